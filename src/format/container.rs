@@ -1,0 +1,191 @@
+//! `.dat` and `.oni` files: a table of instances, and the raw parts that they point into.
+
+use std::{borrow::Cow, ops::Range};
+
+use binrw::{BinRead, binrw};
+
+use super::{
+    FileError, decode,
+    primitive::{Tag, terminated},
+};
+
+pub const PC_RETAIL: u64 = 0x0003_BCDF_33DC_271F;
+const PLAYSTATION: u64 = 0x0003_BA70_A8DB_AE11;
+const DAT_VERSION: Tag = Tag(*b"VR31");
+pub const ONI_VERSION: Tag = Tag(*b"VR32");
+pub const UNNAMED: u32 = 1;
+pub const PLACEHOLDER: u32 = 2;
+/// Every instance starts with its own id and its file's.
+pub const PREFIX: usize = 8;
+const MAX_NAME_BYTES: usize = 256;
+
+#[binrw]
+pub struct Header {
+    pub checksum: u64,
+    pub version: Tag,
+    pub sizes: [u16; 4],
+    #[brw(pad_after = 8)]
+    pub instance_count: u32,
+    pub data: Table,
+    pub names: Table,
+    #[brw(pad_after = 8)]
+    pub raw: Table,
+}
+
+#[binrw]
+#[derive(Default)]
+pub struct Table {
+    pub offset: u32,
+    pub size: u32,
+}
+
+#[binrw]
+pub struct Descriptor {
+    pub tag: Tag,
+    pub data_offset: u32,
+    pub name_offset: u32,
+    pub size: u32,
+    pub flags: u32,
+}
+
+#[derive(BinRead)]
+struct Directory {
+    _header: Header,
+    #[br(count = _header.instance_count)]
+    descriptors: Vec<Descriptor>,
+}
+
+pub struct Instance {
+    pub tag: Tag,
+    /// The full name, tag first.
+    pub name: Option<String>,
+    /// `None` for a placeholder: a name whose data is in some other file.
+    data: Option<Range<usize>>,
+}
+
+impl Instance {
+    pub fn is_placeholder(&self) -> bool {
+        self.data.is_none()
+    }
+}
+
+pub type Bytes = Cow<'static, [u8]>;
+
+enum RawParts {
+    /// A `.oni` holds its own, from this offset.
+    Inside(usize),
+    Beside {
+        raw: Bytes,
+        sep: Option<Bytes>,
+    },
+}
+
+pub struct Container {
+    /// The path as messages show it.
+    pub file: String,
+    pub instances: Vec<Instance>,
+    bytes: Bytes,
+    raw: RawParts,
+}
+
+impl Container {
+    /// `stem` is the file's name without its extension, and `companion` fetches the file of the
+    /// same stem with another extension.
+    pub fn parse(
+        file: String,
+        stem: &str,
+        bytes: Bytes,
+        companion: impl Fn(&str) -> Result<Bytes, FileError>,
+    ) -> Result<Self, FileError> {
+        let fail = |cause: &str| FileError::new(&file, cause);
+        let header: Header =
+            decode(&bytes, 0).map_err(|_| fail("it is too short to be an Oni file"))?;
+        if header.checksum == PLAYSTATION {
+            return Err(fail("PlayStation 2 files are not supported"));
+        }
+        if ![DAT_VERSION, ONI_VERSION].contains(&header.version) {
+            return Err(fail("it is not an Oni file: the header has neither VR31 nor VR32"));
+        }
+        let directory: Directory =
+            decode(&bytes, 0).map_err(|cause| fail(&cause).at("instance table"))?;
+
+        let mut instances = Vec::with_capacity(directory.descriptors.len());
+        for (index, descriptor) in directory.descriptors.iter().enumerate() {
+            let place = || format!("{} #{index}", descriptor.tag);
+            let instance = locate(descriptor, &header, &bytes);
+            instances.push(instance.map_err(|cause| fail(cause).at(place()))?);
+        }
+
+        let raw = if header.version == ONI_VERSION {
+            let subject = instances.first_mut().ok_or_else(|| fail("it holds no instance"))?;
+            subject.name = Some(subject_name(subject.tag, stem));
+            RawParts::Inside(header.raw.offset as usize)
+        } else {
+            let sep = (header.checksum != PC_RETAIL).then(|| companion("sep")).transpose()?;
+            RawParts::Beside { raw: companion("raw")?, sep }
+        };
+        Ok(Self { file, instances, bytes, raw })
+    }
+
+    /// Whether textures and BINA parts are in a `.sep`, as on the Mac and in the demo.
+    pub fn has_sep(&self) -> bool {
+        matches!(self.raw, RawParts::Beside { sep: Some(_), .. })
+    }
+
+    /// An instance's bytes, prefix included; empty for a placeholder.
+    pub fn data(&self, instance: &Instance) -> &[u8] {
+        instance.data.clone().and_then(|range| self.bytes.get(range)).unwrap_or_default()
+    }
+
+    /// `size` bytes of a raw part that belongs to an instance of template `owner`.
+    pub fn raw_part(&self, owner: Tag, offset: u32, size: usize) -> Result<&[u8], String> {
+        let (store, name) = match &self.raw {
+            RawParts::Inside(start) => (self.bytes.get(*start..).unwrap_or_default(), "file"),
+            RawParts::Beside { sep: Some(sep), .. } if owner == "TXMP" || owner == "BINA" => {
+                (&sep[..], ".sep file")
+            }
+            RawParts::Beside { raw, .. } => (&raw[..], ".raw file"),
+        };
+        store.get(offset as usize..).and_then(|rest| rest.get(..size)).ok_or_else(|| {
+            format!("its {size} raw bytes at offset {offset} lie past the end of the {name}")
+        })
+    }
+}
+
+fn locate(
+    descriptor: &Descriptor,
+    header: &Header,
+    bytes: &[u8],
+) -> Result<Instance, &'static str> {
+    let name = if descriptor.flags & UNNAMED == 0 {
+        let start = header.names.offset as usize + descriptor.name_offset as usize;
+        let rest = bytes.get(start..).ok_or("its name lies past the end of the file")?;
+        Some(terminated(&rest[..rest.len().min(MAX_NAME_BYTES)]))
+    } else {
+        None
+    };
+    let placeholder =
+        descriptor.flags & PLACEHOLDER != 0 || descriptor.data_offset == 0 || descriptor.size == 0;
+    let data = if placeholder {
+        None
+    } else {
+        let start = (header.data.offset as usize + descriptor.data_offset as usize)
+            .checked_sub(PREFIX)
+            .filter(|&start| start < bytes.len())
+            .ok_or("its data lies past the end of the file")?;
+        // The last instance's padding is not written.
+        Some(start..bytes.len().min(start + descriptor.size as usize))
+    };
+    Ok(Instance { tag: descriptor.tag, name, data })
+}
+
+/// A `.oni` file's subject is named by the file, so renaming the file renames the instance.
+fn subject_name(tag: Tag, stem: &str) -> String {
+    let name = percent_encoding::percent_decode_str(stem).decode_utf8_lossy();
+    match name.split_at_checked(4) {
+        Some((start, rest)) if start.as_bytes().eq_ignore_ascii_case(&tag.0) => {
+            format!("{tag}{rest}")
+        }
+        _ => format!("{tag}{name}"),
+    }
+}

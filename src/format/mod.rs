@@ -1,0 +1,68 @@
+//! Oni's files as records: bytes in, plain fields out. Links and indices are not followed here.
+//!
+//! Offsets count from the start of an instance, its 8-byte prefix included, as the wiki's do.
+
+pub mod animation;
+pub mod character;
+pub mod collection;
+pub mod container;
+pub mod environment;
+pub mod level;
+pub mod mesh;
+pub mod object;
+pub mod particle;
+pub mod primitive;
+pub mod room;
+pub mod text;
+pub mod texture;
+pub mod weapon;
+
+#[cfg(test)]
+pub mod golden;
+
+use std::fmt;
+
+use binrw::{BinRead, io::Cursor};
+
+/// Something wrong with an input: which file, where in it, and why.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct FileError {
+    pub file: String,
+    pub place: Option<String>,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+    }
+
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        Self { place: Some(place.to_string()), ..self }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{}: {place}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+/// Reads a record that starts `offset` bytes into `bytes`, or says why it cannot.
+pub fn decode<T: for<'a> BinRead<Args<'a> = ()>>(bytes: &[u8], offset: u64) -> Result<T, String> {
+    let mut cursor = Cursor::new(bytes);
+    cursor.set_position(offset);
+    T::read_le(&mut cursor).map_err(|error| match error.root_cause() {
+        _ if error.is_eof() => {
+            format!("it is cut short: its fields need more than the {} bytes there", bytes.len())
+        }
+        binrw::Error::AssertFail { message, .. } => message.clone(),
+        binrw::Error::NoVariantMatch { pos } | binrw::Error::EnumErrors { pos, .. } => {
+            format!("unknown or incomplete entry at offset {pos:#X}")
+        }
+        other => other.to_string(),
+    })
+}

@@ -1,0 +1,40 @@
+//! Text on its way in from users' files and out to a terminal.
+
+use std::path::Path;
+
+use super::FileError;
+
+/// The largest script, console file or XML file that is read.
+const MAX_TEXT_BYTES: u64 = 64 << 20;
+
+/// Reads a whole file, refusing one of more than `limit` bytes before reading it.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let fail = |cause: String| FileError::new(path.display(), cause);
+    let metadata = std::fs::metadata(path).map_err(|error| fail(error.to_string()))?;
+    if !metadata.is_file() {
+        return Err(fail("it is not a file".into()));
+    }
+    if metadata.len() > limit {
+        return Err(fail(format!("it is larger than the limit of {} MB", limit >> 20)));
+    }
+    std::fs::read(path).map_err(|error| fail(error.to_string()))
+}
+
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(decode_text(&read_bytes(path, MAX_TEXT_BYTES)?))
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made `\n`.
+pub fn decode_text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Names come from strangers' files, so control characters must not reach a terminal.
+pub fn printable(text: &str) -> String {
+    let harmless = |c: char| !c.is_control() || c == '\n' || c == '\t';
+    text.chars().map(|c| if harmless(c) { c } else { char::REPLACEMENT_CHARACTER }).collect()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
