@@ -1,0 +1,59 @@
+//! Clipping a quad to an upright square column, as the floor probe does (CH-4).
+
+use glam::Vec3;
+
+/// Each of the four cuts can add a corner, or two if the quad is not convex.
+const MAX_CORNERS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub struct Polygon {
+    corners: [Vec3; MAX_CORNERS],
+    count: usize,
+}
+
+impl Polygon {
+    const EMPTY: Self = Self { corners: [Vec3::ZERO; MAX_CORNERS], count: 0 };
+
+    /// The part of a quad strictly within `half_side` of `centre` along both x and z.
+    pub fn clipped_to_square(quad: &[Vec3; 4], centre: Vec3, half_side: f32) -> Self {
+        let mut polygon = Self::EMPTY;
+        quad.iter().for_each(|&corner| polygon.push(corner));
+        polygon
+            .keep(|p| p.x - (centre.x - half_side))
+            .keep(|p| (centre.x + half_side) - p.x)
+            .keep(|p| p.z - (centre.z - half_side))
+            .keep(|p| (centre.z + half_side) - p.z)
+    }
+
+    pub fn corners(&self) -> &[Vec3] {
+        &self.corners[..self.count]
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let corners = self.corners();
+        corners.last().into_iter().chain(corners).copied().zip(corners.iter().copied())
+    }
+
+    fn push(&mut self, corner: Vec3) {
+        if let Some(slot) = self.corners.get_mut(self.count) {
+            *slot = corner;
+            self.count += 1;
+        }
+    }
+
+    /// The part where `depth` is positive.
+    #[inline]
+    fn keep(&self, depth: impl Fn(Vec3) -> f32) -> Self {
+        let mut kept = Self::EMPTY;
+        for (a, b) in self.edges() {
+            let (depth_a, depth_b) = (depth(a), depth(b));
+            if (depth_a > 0.0) != (depth_b > 0.0) {
+                kept.push(a + (b - a) * (depth_a / (depth_a - depth_b)));
+            }
+            if depth_b > 0.0 {
+                kept.push(b);
+            }
+        }
+        kept
+    }
+}

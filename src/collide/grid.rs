@@ -1,0 +1,237 @@
+//! A uniform grid over boxes. It only proposes candidates, so no tuning here can change a result.
+//!
+//! Each cell lists the boxes that reach into it, and beside each the part of the cell that it
+//! covers, packed into one word. One subtraction compares all six sides of eight boxes at once,
+//! so most are rejected without being fetched. The outermost cells reach to infinity.
+
+use glam::{IVec3, Vec3};
+use wide::i32x8;
+
+use super::Aabb;
+
+/// A cell is cut into `1 << STEP_BITS` steps along each axis.
+const STEP_BITS: i32 = 4;
+const LAST_STEP: i32 = (1 << STEP_BITS) - 1;
+/// The bit above each of the six 4-bit fields, which survives a subtraction if nothing borrows.
+const GUARDS: i32 = 0b10000_10000_10000_10000_10000_10000;
+/// The top three bits of an item say on which axes its box began in an earlier cell.
+const CONTINUED_SHIFT: u32 = 29;
+const ITEM_MASK: u32 = (1 << CONTINUED_SHIFT) - 1;
+const LANES: usize = 8;
+
+const SMALLEST_CELL: f32 = 24.0;
+const CELLS_PER_BOX: usize = 4;
+const ENTRIES_PER_BOX: usize = 12;
+/// So that a level of a few large quads still gets fine cells.
+const SPARE_ENTRIES: usize = 1 << 16;
+
+/// Maps points to steps, and so to cells.
+#[derive(Clone, Copy)]
+struct Lattice {
+    origin: Vec3,
+    steps_per_unit: f32,
+    cells: IVec3,
+    last_step: Vec3,
+}
+
+impl Lattice {
+    fn new(region: Aabb, cell_size: f32) -> Self {
+        let cells = (region.size() / cell_size).as_ivec3() + 1;
+        let last_step = ((cells << STEP_BITS) - 1).as_vec3();
+        let steps_per_unit = (LAST_STEP + 1) as f32 / cell_size;
+        Self { origin: region.min, steps_per_unit, cells, last_step }
+    }
+
+    fn cell_count(&self) -> usize {
+        self.cells.as_usizevec3().element_product()
+    }
+
+    fn position(&self, point: Vec3) -> Vec3 {
+        (point - self.origin) * self.steps_per_unit
+    }
+
+    fn step(&self, position: Vec3) -> IVec3 {
+        position.max(Vec3::ZERO).min(self.last_step).as_ivec3()
+    }
+
+    fn span(&self, bounds: &Aabb) -> Span {
+        let [low, high] = [bounds.min, bounds.max].map(|corner| self.step(self.position(corner)));
+        Span { low, high }
+    }
+
+    fn index(&self, cell: IVec3) -> usize {
+        ((cell.z * self.cells.x + cell.x) * self.cells.y + cell.y) as usize
+    }
+}
+
+/// A box in steps, both ends included.
+#[derive(Clone, Copy)]
+struct Span {
+    low: IVec3,
+    high: IVec3,
+}
+
+impl Span {
+    fn cell_count(&self) -> usize {
+        ((self.high >> STEP_BITS) - (self.low >> STEP_BITS) + 1).element_product().max(0) as usize
+    }
+
+    /// Visits each cell, with the axes on which it is not the span's first.
+    #[inline(always)]
+    fn for_each_cell(&self, mut visit: impl FnMut(IVec3, u32)) {
+        let (first, last) = (self.low >> STEP_BITS, self.high >> STEP_BITS);
+        for z in first.z..last.z + 1 {
+            for x in first.x..last.x + 1 {
+                for y in first.y..last.y + 1 {
+                    let cell = IVec3::new(x, y, z);
+                    visit(cell, cell.cmpgt(first).bitmask() << CONTINUED_SHIFT);
+                }
+            }
+        }
+    }
+
+    /// The low and high sides within one cell, three fields each.
+    #[inline(always)]
+    fn within(&self, cell: IVec3) -> [i32; 2] {
+        [self.low, self.high].map(|side| {
+            let steps = (side - (cell << STEP_BITS)).max(IVec3::ZERO).min(IVec3::splat(LAST_STEP));
+            steps.x | steps.y << 5 | steps.z << 10
+        })
+    }
+}
+
+/// Two sets of three fields in one word. The second is inverted, so that two boxes overlap when
+/// every field of `pack(high, low)` for one is at least that of `pack(low, high)` for the other.
+fn pack(first: i32, second: i32) -> i32 {
+    first | (second ^ 0b01111_01111_01111) << 15
+}
+
+pub struct Grid {
+    lattice: Lattice,
+    /// Where each cell's entries start; one more marks the end.
+    starts: Vec<u32>,
+    coverage: Vec<i32>,
+    items: Vec<u32>,
+}
+
+impl Grid {
+    pub fn new(boxes: &[(u32, Aabb)]) -> Self {
+        let (lattice, spans) = choose_lattice(boxes);
+        let mut starts = vec![0_u32; lattice.cell_count() + 1];
+        for span in &spans {
+            span.for_each_cell(|cell, _| starts[lattice.index(cell)] += 1);
+        }
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Filling each cell from its end leaves `starts` at the starts.
+        let mut coverage = vec![0; total as usize + LANES];
+        let mut items = vec![0; total as usize];
+        for (span, &(item, _)) in spans.iter().zip(boxes).rev() {
+            span.for_each_cell(|cell, continued| {
+                let slot = &mut starts[lattice.index(cell)];
+                *slot -= 1;
+                let [low, high] = span.within(cell);
+                coverage[*slot as usize] = pack(low, high);
+                items[*slot as usize] = item | continued;
+            });
+        }
+        Self { lattice, starts, coverage, items }
+    }
+
+    /// Visits, once each, every item whose box overlaps `bounds`, and some that are merely close.
+    #[inline]
+    pub fn overlapping(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
+        let span = self.lattice.span(bounds);
+        span.for_each_cell(|cell, continued| {
+            self.scan(cell, &span, |item| {
+                // If both began in an earlier cell on some axis, they have met there.
+                if item & continued == 0 {
+                    visit(item & ITEM_MASK);
+                }
+            });
+        });
+    }
+
+    /// Visits the items near a segment, nearer cells first and some more than once. `visit`
+    /// returns the fraction of the segment that is still of interest.
+    #[inline]
+    pub fn along(&self, from: Vec3, span: Vec3, mut visit: impl FnMut(u32) -> f32) {
+        let lattice = &self.lattice;
+        let (start, travel) = (lattice.position(from), span * lattice.steps_per_unit);
+        let mut entry = lattice.step(start);
+        let mut cell = entry >> STEP_BITS;
+        let leaves_at = |cell: IVec3, axis: usize| {
+            let wall = cell[axis] + i32::from(travel[axis] > 0.0);
+            let inner = travel[axis] != 0.0 && wall > 0 && wall < lattice.cells[axis];
+            if inner { ((wall << STEP_BITS) as f32 - start[axis]) / travel[axis] } else { 2.0 }
+        };
+        let mut exits = Vec3::new(leaves_at(cell, 0), leaves_at(cell, 1), leaves_at(cell, 2));
+        let mut wanted = 1.0_f32;
+        loop {
+            let leaves = exits.min_element();
+            let exit = lattice.step(start + travel * leaves.min(1.0));
+            let part = Span { low: entry.min(exit), high: entry.max(exit) };
+            self.scan(cell, &part, |item| wanted = visit(item & ITEM_MASK));
+            if leaves.is_nan() || leaves >= wanted {
+                return;
+            }
+            let axis = exits.min_position();
+            cell[axis] += if travel[axis] > 0.0 { 1 } else { -1 };
+            exits[axis] = leaves_at(cell, axis);
+            entry = exit;
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&self, cell: IVec3, span: &Span, mut visit: impl FnMut(u32)) {
+        let index = self.lattice.index(cell);
+        let (mut next, end) = (self.starts[index] as usize, self.starts[index + 1] as usize);
+        let [low, high] = span.within(cell);
+        let (query, guards) = (i32x8::splat(pack(high, low) | GUARDS), i32x8::splat(GUARDS));
+        while next < end {
+            let Some(&lanes) = self.coverage[next..].first_chunk::<LANES>() else { return };
+            let overlap = ((query - i32x8::from_array(lanes)) & guards).simd_eq(guards);
+            let mut found = overlap.to_bitmask() & ((1 << (end - next).min(LANES)) - 1);
+            while found != 0 {
+                visit(self.items[next + found.trailing_zeros() as usize]);
+                found &= found - 1;
+            }
+            next += LANES;
+        }
+    }
+}
+
+/// The finest lattice whose memory stays in proportion to the number of boxes.
+fn choose_lattice(boxes: &[(u32, Aabb)]) -> (Lattice, Vec<Span>) {
+    let region = crowded_region(boxes);
+    let mut cell_size = SMALLEST_CELL;
+    loop {
+        let lattice = Lattice::new(region, cell_size);
+        if lattice.cell_count() <= boxes.len() * CELLS_PER_BOX + SPARE_ENTRIES {
+            let spans: Vec<Span> = boxes.iter().map(|(_, bounds)| lattice.span(bounds)).collect();
+            let entries: usize = spans.iter().map(Span::cell_count).sum();
+            if entries <= boxes.len() * ENTRIES_PER_BOX + SPARE_ENTRIES {
+                return (lattice, spans);
+            }
+        }
+        cell_size *= 1.25;
+    }
+}
+
+/// Where nearly all the boxes are, so that a few stray ones do not make every cell coarse.
+fn crowded_region(boxes: &[(u32, Aabb)]) -> Aabb {
+    let sample = || boxes.iter().step_by(boxes.len() / 1024 + 1);
+    let mut region = Aabb::at(Vec3::ZERO);
+    for axis in 0..3 {
+        let mut sides: Vec<f32> = sample().flat_map(|(_, b)| [b.min[axis], b.max[axis]]).collect();
+        sides.sort_unstable_by(f32::total_cmp);
+        let stray = sides.len() / 200;
+        if let Some([low, .., high]) = sides.get(stray..sides.len() - stray) {
+            (region.min[axis], region.max[axis]) = (*low, *high);
+        }
+    }
+    region
+}

@@ -1,0 +1,179 @@
+//! One quad of the level, and the two tests against it: a moving sphere and a segment.
+
+use bitflags::bitflags;
+use glam::Vec3;
+
+use super::{Aabb, Sphere, nearest_on_segment};
+
+/// QU-3: how far past its radius a sphere reaches for a quad's box, in units.
+const BOX_MARGIN: f32 = 0.001;
+/// How far outside its box a segment may cross a quad, in units. OniSplit rounds normals, so a
+/// quad's stored plane can miss its own corners.
+pub const PLANE_SLACK: f32 = 0.25;
+
+bitflags! {
+    /// Named as in OniSplit's XML.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct QuadFlags: u32 {
+        const DoorFrame = 1;
+        const Ghost = 2;
+        const StairsUp = 4;
+        const StairsDown = 8;
+        const Stairs = 0x10;
+        const Triangle = 0x40;
+        const Transparent = 0x80;
+        const TwoSided = 0x200;
+        const NoCollision = 0x800;
+        const Invisible = 0x2000;
+        const NoObjectCollision = 0x4000;
+        const NoCharacterCollision = 0x8000;
+        const NoOcclusion = 0x1_0000;
+        const Danger = 0x2_0000;
+        const Horizontal = 0x8_0000;
+        const Vertical = 0x10_0000;
+        const GridIgnore = 0x40_0000;
+        const NoDecals = 0x80_0000;
+        const Furniture = 0x100_0000;
+        const SoundTransparent = 0x800_0000;
+        const Impassable = 0x1000_0000;
+    }
+}
+
+impl QuadFlags {
+    /// QU-1: the quads that a character's walls skip.
+    pub const CHARACTER_MASK: Self = Self::NoCollision.union(Self::NoCharacterCollision);
+    /// QU-1: the quads that the floor probe skips.
+    pub const FLOOR_MASK: Self = Self::CHARACTER_MASK.union(Self::Vertical);
+    /// QU-1: the quads that objects, items and (UN-13) particles skip.
+    pub const OBJECT_MASK: Self = Self::NoCollision.union(Self::NoObjectCollision);
+    /// Markers for the AI, which are never drawn although they lack the Invisible flag.
+    pub const PORTALS: Self =
+        Self::DoorFrame.union(Self::Ghost).union(Self::StairsUp).union(Self::StairsDown);
+    pub const UNDRAWN: Self = Self::PORTALS.union(Self::Invisible);
+
+    /// QU-2.
+    pub fn collides_on_both_sides(self) -> bool {
+        self.intersects(Self::TwoSided.union(Self::Transparent))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    pub normal: Vec3,
+    pub offset: f32,
+}
+
+impl Plane {
+    pub fn distance(&self, point: Vec3) -> f32 {
+        self.normal.dot(point) + self.offset
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Quad {
+    /// As the file stores it, even where that misses the corners.
+    pub plane: Plane,
+    pub bounds: Aabb,
+    pub flags: QuadFlags,
+    /// A triangle repeats its third corner.
+    pub corners: [Vec3; 4],
+}
+
+impl Quad {
+    /// A quad whose plane and box come from its counter-clockwise corners.
+    pub fn from_corners(corners: [Vec3; 4], flags: QuadFlags) -> Self {
+        let [a, b, c, d] = corners;
+        let normal = (c - a).cross(d - b).normalize_or_zero();
+        let plane = Plane { normal, offset: -normal.dot(a) };
+        Self { plane, bounds: Aabb::around(corners), flags, corners }
+    }
+
+    pub fn edges(&self) -> [(Vec3, Vec3); 4] {
+        let [a, b, c, d] = self.corners;
+        [(a, b), (b, c), (c, d), (d, a)]
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        self.corners.iter().sum::<Vec3>() / 4.0
+    }
+
+    /// Whether a point of the plane is within the outline, whichever way the corners wind.
+    pub fn encloses(&self, point: Vec3) -> bool {
+        let side = |(a, b): (Vec3, Vec3)| (b - a).cross(point - a).dot(self.plane.normal);
+        let [a, b, c, d] = self.edges().map(side);
+        let any_left = (a > 0.0) | (b > 0.0) | (c > 0.0) | (d > 0.0);
+        let any_right = (a < 0.0) | (b < 0.0) | (c < 0.0) | (d < 0.0);
+        any_left != any_right
+    }
+
+    /// QU-3: the contact point of a moving sphere. A corner or an edge must be nearer than the
+    /// radius by `edge_margin` (UN-15).
+    pub fn sweep(&self, sphere: Sphere, motion: Vec3, edge_margin: f32) -> Option<Vec3> {
+        let Sphere { centre: start, radius } = sphere;
+        let end = start + motion;
+        let heights = [self.plane.distance(start), self.plane.distance(end)];
+        let clear_of_plane = (heights[0] > radius && heights[1] > radius)
+            || (heights[0] < -radius && heights[1] < -radius);
+        if clear_of_plane
+            || !self.bounds.grown(radius + BOX_MARGIN).overlaps(&Aabb::between(start, end))
+        {
+            return None;
+        }
+        for (centre, height) in [(start, heights[0]), (end, heights[1])] {
+            let projection = centre - self.plane.normal * height;
+            if height.abs() <= radius && self.encloses(projection) {
+                return Some(projection);
+            }
+        }
+        let reach = (radius - edge_margin).max(0.0);
+        self.sweep_outline(start, motion, reach)
+            .or_else(|| self.crossing(start, motion, heights).map(|(_, point)| point))
+    }
+
+    /// QU-3, cases 3 and 4.
+    fn sweep_outline(&self, start: Vec3, motion: Vec3, reach: f32) -> Option<Vec3> {
+        let within = |a: Vec3, b: Vec3| a.distance_squared(b) < reach * reach;
+        let near_path = |point: Vec3| within(point, nearest_on_segment(start, motion, point));
+        if let Some(&corner) = self.corners.iter().find(|&&corner| near_path(corner)) {
+            return Some(corner);
+        }
+        let path = Aabb::between(start, start + motion).grown(reach);
+        let near = |&(a, b): &(Vec3, Vec3)| path.overlaps(&Aabb::between(a, b));
+        self.edges().into_iter().filter(near).find_map(|(a, b)| {
+            for centre in [start, start + motion] {
+                let point = nearest_on_segment(a, b - a, centre);
+                if within(point, centre) {
+                    return Some(point);
+                }
+            }
+            nearest_to_line(a, b - a, start, motion).filter(|&point| near_path(point))
+        })
+    }
+
+    /// QU-4: how far along `span` a point meets the quad, as a fraction. QU-2 decides whether it
+    /// can do so from behind.
+    pub fn cast(&self, from: Vec3, span: Vec3) -> Option<f32> {
+        let heights = [self.plane.distance(from), self.plane.distance(from + span)];
+        if heights[0] < heights[1] && !self.flags.collides_on_both_sides() {
+            return None;
+        }
+        let (fraction, point) = self.crossing(from, span, heights)?;
+        self.bounds.grown(PLANE_SLACK).contains(point).then_some(fraction)
+    }
+
+    fn crossing(&self, from: Vec3, span: Vec3, [start, end]: [f32; 2]) -> Option<(f32, Vec3)> {
+        if (start > 0.0 && end > 0.0) || (start < 0.0 && end < 0.0) || start == end {
+            return None;
+        }
+        let fraction = start / (start - end);
+        let point = from + span * fraction;
+        self.encloses(point).then_some((fraction, point))
+    }
+}
+
+/// The point of an edge nearest to the line of a move, unless they are parallel.
+fn nearest_to_line(corner: Vec3, edge: Vec3, start: Vec3, motion: Vec3) -> Option<Vec3> {
+    let across = edge.cross(motion);
+    let along = (start - corner).cross(motion).dot(across) / across.length_squared();
+    along.is_finite().then(|| corner + edge * along.clamp(0.0, 1.0))
+}
