@@ -1,0 +1,186 @@
+//! All the open containers as one namespace, in which links and names can be followed.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use binrw::BinRead;
+
+use crate::format::{
+    FileError,
+    collection::Bina,
+    container::{Container, Instance, PREFIX},
+    decode,
+    primitive::{Array16, Array32, Element, Link, Tag},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Handle {
+    file: usize,
+    index: usize,
+}
+
+#[derive(Default)]
+pub struct Archive {
+    files: Vec<Container>,
+    by_name: BTreeMap<String, Handle>,
+    level_name: Option<String>,
+}
+
+impl Archive {
+    /// Its names replace those of earlier containers. Returns its first instance.
+    pub fn add(&mut self, container: Container) -> Handle {
+        let file = self.files.len();
+        for (index, instance) in container.instances.iter().enumerate() {
+            if let (Some(name), false) = (&instance.name, instance.is_placeholder()) {
+                self.by_name.insert(name.clone(), Handle { file, index });
+            }
+        }
+        self.files.push(container);
+        Handle { file, index: 0 }
+    }
+
+    /// Settles on the one ONLV added so far; a mod may still replace it under the same name.
+    pub fn choose_level(&mut self, origin: &str) -> Result<(), FileError> {
+        if self.level_name.is_none() {
+            let names: Vec<&str> = self.starting_with("ONLV").map(|entry| entry.name()).collect();
+            self.level_name = Some(match names[..] {
+                [name] => name.to_owned(),
+                [] => return Err(FileError::new(origin, "it holds no level (no ONLV)")),
+                _ => {
+                    let cause = format!("it holds several levels; name one: {}", names.join(", "));
+                    return Err(FileError::new(origin, cause));
+                }
+            });
+        }
+        Ok(())
+    }
+
+    pub fn level(&self) -> Result<Entry<'_>, FileError> {
+        let entry = self.level_name.as_deref().and_then(|name| self.find(name));
+        entry.ok_or_else(|| FileError::new("the level", "it has no ONLV"))
+    }
+
+    pub fn files(&self) -> &[Container] {
+        &self.files
+    }
+
+    pub fn entry(&self, handle: Handle) -> Option<Entry<'_>> {
+        let container = self.files.get(handle.file)?;
+        let instance = container.instances.get(handle.index)?;
+        Some(Entry { archive: self, container, instance, handle })
+    }
+
+    pub fn find(&self, full_name: &str) -> Option<Entry<'_>> {
+        self.entry(*self.by_name.get(full_name)?)
+    }
+
+    /// In name order, so that nothing depends on how the files were packed.
+    pub fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = Entry<'a>> {
+        let names = self.by_name.range(prefix.to_owned()..);
+        names
+            .take_while(move |(name, _)| name.starts_with(prefix))
+            .filter_map(|(_, &h)| self.entry(h))
+    }
+}
+
+/// One instance, able to read itself and to say where it is when something is wrong.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    archive: &'a Archive,
+    pub container: &'a Container,
+    instance: &'a Instance,
+    pub handle: Handle,
+}
+
+pub enum Target<'a> {
+    Null,
+    Absent(&'a str),
+    Found(Entry<'a>),
+}
+
+impl<'a> Entry<'a> {
+    pub fn tag(self) -> Tag {
+        self.instance.tag
+    }
+
+    /// The full name, or nothing if it has none.
+    pub fn name(self) -> &'a str {
+        self.instance.name.as_deref().unwrap_or_default()
+    }
+
+    /// The name as scripts and records give it.
+    pub fn short_name(self) -> &'a str {
+        self.name().get(4..).unwrap_or_default()
+    }
+
+    pub fn bytes(self) -> &'a [u8] {
+        self.container.data(self.instance)
+    }
+
+    pub fn error(self, cause: impl Display) -> FileError {
+        let error = FileError::new(&self.container.file, cause);
+        match self.name() {
+            "" => error.at(format!("{} #{}", self.tag(), self.handle.index)),
+            name => error.at(name),
+        }
+    }
+
+    pub fn read<T: for<'b> BinRead<Args<'b> = ()>>(self) -> Result<T, FileError> {
+        decode(self.bytes(), PREFIX as u64).map_err(|cause| self.error(cause))
+    }
+
+    pub fn array<T: Element>(self) -> Result<Vec<T>, FileError> {
+        Ok(self.read::<Array32<T>>()?.items)
+    }
+
+    pub fn short_array<T: Element>(self) -> Result<Vec<T>, FileError> {
+        Ok(self.read::<Array16<T>>()?.items)
+    }
+
+    pub fn raw(self, offset: u32, size: usize) -> Result<&'a [u8], FileError> {
+        self.container.raw_part(self.tag(), offset, size).map_err(|cause| self.error(cause))
+    }
+
+    /// What a BINA points to.
+    pub fn payload(self) -> Result<&'a [u8], FileError> {
+        let part: Bina = self.read()?;
+        self.raw(part.offset, part.size as usize)
+    }
+
+    /// A link to a named instance goes by the name, so another file can supply or replace it.
+    pub fn resolve(self, link: Link) -> Result<Target<'a>, FileError> {
+        let Some(index) = link.index() else { return Ok(Target::Null) };
+        let local = self.archive.entry(Handle { index, ..self.handle }).ok_or_else(|| {
+            let count = self.container.instances.len();
+            self.error(format!("it links to instance {index}, but the file has {count}"))
+        })?;
+        Ok(match local.name() {
+            "" if local.instance.is_placeholder() => Target::Null,
+            "" => Target::Found(local),
+            name => self.archive.find(name).map_or(Target::Absent(name), Target::Found),
+        })
+    }
+
+    pub fn follow(self, link: Link, tag: &str) -> Result<Target<'a>, FileError> {
+        match self.resolve(link)? {
+            Target::Found(found) if found.tag() != tag => {
+                Err(self.error(format!("its link to a {tag} leads to a {}", found.tag())))
+            }
+            target => Ok(target),
+        }
+    }
+
+    pub fn need(self, link: Link, tag: &str) -> Result<Self, FileError> {
+        match self.follow(link, tag)? {
+            Target::Found(found) => Ok(found),
+            Target::Null => Err(self.error(format!("it has no {tag}"))),
+            Target::Absent(name) => {
+                Err(self.error(format!("it needs {name}, which was not found")))
+            }
+        }
+    }
+
+    /// The elements of a linked array; none if the link is null.
+    pub fn linked<T: Element>(self, link: Link, tag: &str) -> Result<Vec<T>, FileError> {
+        if link.index().is_none() { Ok(Vec::new()) } else { self.need(link, tag)?.array() }
+    }
+}

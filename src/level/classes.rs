@@ -1,0 +1,259 @@
+//! Character, weapon and powerup classes, with stand-ins for those that are named but absent.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec2;
+
+use super::{
+    archive::{Entry, Target},
+    check_numbers,
+    loader::Loader,
+    mesh::Mesh,
+    particle_class::{self, ParticleClass},
+};
+use crate::format::{
+    FileError,
+    character::{Jump, Oncc, Trac, Tram},
+    weapon::{HEAVY, Ongs, Onwc, TWO_HANDED},
+};
+
+/// JU-1, JU-2, JU-4: the figures of the retail `konoko_generic`.
+pub const KONOKO: Jump = Jump {
+    gravity: 0.06,
+    speed: 1.1,
+    terminal_speed: -4.0,
+    boost: 0.03,
+    boost_ticks: 20,
+    harmless_fall: 45.0,
+    lethal_fall: 135.0,
+};
+/// Assumed: the base health of a class that has no ONCC.
+pub const STAND_IN_HEALTH: i32 = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Gait {
+    Crouch,
+    Walk,
+    #[default]
+    Run,
+    Sprint,
+}
+
+#[derive(Clone, Debug)]
+pub struct CharacterClass {
+    pub name: String,
+    pub jump: Jump,
+    pub health: i32,
+    /// Multiplies an AI's turning speed (PF-6).
+    pub turn_factor: f32,
+    /// For each gait, the distance covered in each frame of its cycle; empty without a TRAM.
+    pub strides: [Vec<f32>; 4],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct WeaponClass {
+    pub name: String,
+    pub mesh: Option<Arc<Mesh>>,
+    /// 0 for a pistol, 1 for a two-handed weapon, 2 for a heavy one.
+    pub bulk: usize,
+    /// The particle class that it fires.
+    pub muzzle: Option<usize>,
+    pub ticks_between_shots: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Powerup {
+    Ammo,
+    Cell,
+    Hypo,
+    Shield,
+    Invis,
+    Lsi,
+}
+
+#[derive(Clone)]
+pub struct Classes {
+    /// Never empty.
+    pub characters: Vec<CharacterClass>,
+    pub weapons: Vec<WeaponClass>,
+    pub particles: Vec<ParticleClass>,
+    pub powerup_meshes: [Option<Arc<Mesh>>; 6],
+}
+
+impl Default for Classes {
+    fn default() -> Self {
+        let (weapons, particles, powerup_meshes) = Default::default();
+        Self {
+            characters: vec![CharacterClass::stand_in("konoko_generic")],
+            weapons,
+            particles,
+            powerup_meshes,
+        }
+    }
+}
+
+impl Classes {
+    pub(super) fn load(loader: &mut Loader) -> Result<Self, FileError> {
+        let archive = loader.archive;
+        let mut classes = Self { particles: particle_class::load_all(loader), ..Self::default() };
+        classes.characters.clear();
+        for entry in archive.starting_with("ONCC") {
+            classes.characters.extend(loader.tolerate(CharacterClass::load(entry)));
+        }
+        for entry in archive.starting_with("ONWC") {
+            let weapon = classes.load_weapon(loader, entry);
+            classes.weapons.extend(loader.tolerate(weapon));
+        }
+        if let Some(settings) = archive.starting_with("ONGS").next() {
+            for (slot, name) in
+                classes.powerup_meshes.iter_mut().zip(settings.read::<Ongs>()?.powerup_meshes)
+            {
+                *slot = archive
+                    .find(&format!("M3GM{name}"))
+                    .map(|mesh| loader.mesh(mesh))
+                    .transpose()?;
+            }
+        }
+        Ok(classes)
+    }
+
+    fn load_weapon<'a>(
+        &self,
+        loader: &mut Loader<'a>,
+        entry: Entry<'a>,
+    ) -> Result<WeaponClass, FileError> {
+        let onwc: Onwc = entry.read()?;
+        let mesh = loader.optional(entry, onwc.mesh, "M3GM")?;
+        let shooter = &onwc.first_shooter;
+        Ok(WeaponClass {
+            name: entry.short_name().to_owned(),
+            mesh: mesh.map(|mesh| loader.mesh(mesh)).transpose()?,
+            bulk: if onwc.flags & HEAVY != 0 {
+                2
+            } else {
+                usize::from(onwc.flags & TWO_HANDED != 0)
+            },
+            muzzle: self.particle(&shooter.particle.to_string()).filter(|_| onwc.shooter_count > 0),
+            ticks_between_shots: u32::from(shooter.ticks_between_shots),
+        })
+    }
+
+    pub fn character(&self, name: &str) -> Option<usize> {
+        find(self.characters.iter().map(|class| &class.name), name)
+    }
+
+    pub fn weapon(&self, name: &str) -> Option<usize> {
+        find(self.weapons.iter().map(|class| &class.name), name)
+    }
+
+    pub fn particle(&self, name: &str) -> Option<usize> {
+        find(self.particles.iter().map(|class| &class.name), name)
+    }
+
+    pub(super) fn character_or_stand_in(&mut self, loader: &mut Loader, name: &str) -> usize {
+        self.character(name).unwrap_or_else(|| {
+            loader.note_missing(format!("ONCC{name}"));
+            self.characters.push(CharacterClass::stand_in(name));
+            self.characters.len() - 1
+        })
+    }
+
+    pub(super) fn weapon_or_stand_in(&mut self, loader: &mut Loader, name: &str) -> usize {
+        self.weapon(name).unwrap_or_else(|| {
+            loader.note_missing(format!("ONWC{name}"));
+            self.weapons.push(WeaponClass { name: name.to_owned(), ..WeaponClass::default() });
+            self.weapons.len() - 1
+        })
+    }
+}
+
+/// The exact name if it is there, or else the same in another letter case.
+pub fn find<'a>(
+    mut names: impl Iterator<Item = &'a String> + Clone,
+    wanted: &str,
+) -> Option<usize> {
+    let exact = names.clone().position(|name| name == wanted);
+    exact.or_else(|| names.position(|name| name.eq_ignore_ascii_case(wanted)))
+}
+
+impl CharacterClass {
+    pub fn stand_in(name: &str) -> Self {
+        let name = name.to_owned();
+        Self {
+            name,
+            jump: KONOKO,
+            health: STAND_IN_HEALTH,
+            turn_factor: 1.0,
+            strides: Default::default(),
+        }
+    }
+
+    pub fn load(entry: Entry) -> Result<Self, FileError> {
+        let Oncc { jump, turn_factor, health, animations } = entry.read()?;
+        let figures = [
+            jump.gravity,
+            jump.speed,
+            jump.terminal_speed,
+            jump.boost,
+            jump.harmless_fall,
+            jump.lethal_fall,
+            turn_factor,
+        ];
+        check_numbers("a jump or turn figure", &figures).map_err(|cause| entry.error(cause))?;
+        Ok(Self {
+            name: entry.short_name().to_owned(),
+            jump,
+            health: health.clamp(1, 1 << 24) as i32,
+            turn_factor: if turn_factor > 0.0 { turn_factor } else { 1.0 },
+            strides: strides(entry.follow(animations, "TRAC")?)?,
+        })
+    }
+}
+
+/// UN-7: each gait's root motion, from the nearest collection that has its cycle.
+fn strides(mut collection: Target) -> Result<[Vec<f32>; 4], FileError> {
+    let mut strides = <[Vec<f32>; 4]>::default();
+    let mut visited = BTreeSet::new();
+    let mut taken = BTreeSet::new();
+    while let Target::Found(entry) = collection
+        && visited.insert(entry.handle)
+    {
+        let trac: Trac = entry.read()?;
+        for link in &trac.entries {
+            let Target::Found(animation) = entry.follow(link.0, "TRAM")? else { continue };
+            let tram: Tram = animation.read()?;
+            if let Some(gait) = cycle_of(&tram)
+                && taken.insert((gait as usize, tram.from_state))
+            {
+                let raw = animation.raw(tram.root_motion, usize::from(tram.frames) * 8)?;
+                let numbers: Vec<f32> =
+                    raw.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+                check_numbers("its root motion", &numbers)
+                    .map_err(|cause| animation.error(cause))?;
+                let steps =
+                    numbers.as_chunks().0.iter().map(|&step| Vec2::from_array(step).length());
+                // A crouch that goes nowhere is a pose, not a gait.
+                if steps.clone().sum::<f32>() > 0.01 * f32::from(tram.frames) {
+                    strides[gait as usize].extend(steps);
+                }
+            }
+        }
+        collection = entry.follow(trac.parent, "TRAC")?;
+    }
+    Ok(strides)
+}
+
+/// The gait of an animation that loops, or that goes from one foot to the other.
+fn cycle_of(tram: &Tram) -> Option<Gait> {
+    let loops = tram.from_state == tram.to_state
+        || matches!((tram.from_state, tram.to_state), (2, 3) | (3, 2) | (5, 6) | (6, 5));
+    match (tram.kind, tram.variant) {
+        _ if !loops || tram.root_motion == 0 => None,
+        (2, 0) => Some(Gait::Walk),
+        (3, 0) => Some(Gait::Run),
+        (3, 0x100) => Some(Gait::Sprint),
+        (17, 0) => Some(Gait::Crouch),
+        _ => None,
+    }
+}

@@ -1,0 +1,208 @@
+//! The static geometry: quads to collide with, how they look, and what they belong to.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use fixedbitset::FixedBitSet;
+use glam::{Vec2, Vec3};
+
+use super::{
+    archive::Entry, check_numbers, check_points, loader::Loader, octree::Octree, pick,
+    rooms::Rooms, texture::Texture,
+};
+use crate::{
+    collide::{Aabb, Plane, Quad, QuadFlags, QuadSet},
+    format::{
+        FileError,
+        environment::{Akev, QuadCollision, QuadRecord, QuadTexture},
+        mesh::Pnta,
+        primitive::{HIGH_BIT, Link},
+    },
+};
+
+/// Twice what OniSplit can build (WO-5).
+const MAX_QUADS: usize = 1 << 20;
+/// The top byte of a quad's owner when it is a shut door.
+const DOOR_OWNER: u32 = 3;
+
+pub struct Environment {
+    pub quads: QuadSet,
+    /// In step with `quads`.
+    pub surfaces: Vec<Surface>,
+    pub textures: Vec<Arc<Texture>>,
+    /// QU-1: only the quads that the level's own octree lists collide.
+    pub in_octree: FixedBitSet,
+    /// Around those quads.
+    pub bounds: Aabb,
+    /// The quads of each script id.
+    pub scripted: BTreeMap<i32, Vec<u32>>,
+    /// The quads of each shut door, by its record's object id.
+    pub door_quads: BTreeMap<u32, Vec<u32>>,
+    pub rooms: Rooms,
+}
+
+#[derive(Clone, Default)]
+pub struct Surface {
+    pub uvs: [Vec2; 4],
+    /// Baked light, as 0xAARRGGBB.
+    pub colours: [u32; 4],
+    /// May be out of range, which draws a stand-in.
+    pub texture: u16,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self::from_quads(Vec::new())
+    }
+}
+
+impl Environment {
+    /// Bare geometry, all of it solid and none of it textured.
+    pub fn from_quads(quads: Vec<Quad>) -> Self {
+        let mut in_octree = FixedBitSet::with_capacity(quads.len());
+        in_octree.insert_range(..);
+        Self {
+            surfaces: vec![Surface { colours: [u32::MAX; 4], ..Surface::default() }; quads.len()],
+            bounds: bounds(&quads, &in_octree),
+            quads: QuadSet::new(quads, |_| true),
+            textures: Vec::new(),
+            in_octree,
+            scripted: BTreeMap::new(),
+            door_quads: BTreeMap::new(),
+            rooms: Rooms::default(),
+        }
+    }
+
+    pub(super) fn load<'a>(loader: &mut Loader<'a>, entry: Entry<'a>) -> Result<Self, FileError> {
+        let akev: Akev = entry.read()?;
+        let pools = Pools {
+            points: entry.need(akev.points, "PNTA")?.read()?,
+            planes: Planes(entry.linked(akev.planes, "PLEA")?),
+            uvs: entry.linked(akev.uvs, "TXCA")?,
+        };
+        let agqg = entry.need(akev.quads, "AGQG")?;
+        let records: Vec<QuadRecord> = agqg.array()?;
+        let collision: Vec<QuadCollision> = entry.linked(akev.quad_collision, "AGQC")?;
+        let texture_indices: Vec<QuadTexture> = entry.linked(akev.quad_textures, "AGQR")?;
+        let count = records.len();
+        if count > MAX_QUADS {
+            return Err(agqg.error(format!("it has {count} quads; the limit is {MAX_QUADS}")));
+        }
+        if collision.len().min(texture_indices.len()) < count {
+            return Err(
+                entry.error(format!("its AGQC or AGQR has fewer entries than its {count} quads"))
+            );
+        }
+        let (octree, in_octree) = Octree::load(entry.need(akev.octree, "AKOT")?, count)?;
+
+        let (mut quads, mut surfaces) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut door_quads = BTreeMap::<u32, Vec<u32>>::new();
+        for (index, record) in records.iter().enumerate() {
+            let fail = |cause: String| agqg.error(format!("quad {index}: {cause}"));
+            let mut quad = pools.quad(record, &collision[index], in_octree[index]).map_err(fail)?;
+            if record.owner >> 24 == DOOR_OWNER {
+                // UN-11: OniSplit flags them NoCollision, yet a locked door must block.
+                quad.flags.remove(QuadFlags::NoCollision);
+                door_quads.entry(record.owner & 0xFF_FFFF).or_default().push(index as u32);
+            }
+            quads.push(quad);
+            surfaces.push(pools.surface(record, texture_indices[index].0).map_err(fail)?);
+        }
+
+        let mut scripted = BTreeMap::<i32, Vec<u32>>::new();
+        let ids: Vec<i32> = entry.linked(akev.script_ids, "IDXA")?;
+        for (quad, id) in entry.linked::<u32>(akev.scripted_quads, "IDXA")?.into_iter().zip(ids) {
+            pick(&quads, quad, "scripted quad").map_err(|cause| entry.error(cause))?;
+            scripted.entry(id).or_default().push(quad);
+        }
+
+        let txma = entry.need(akev.textures, "TXMA")?;
+        let textures = txma.array::<Link>()?.into_iter().map(|link| loader.texture(txma, link));
+        Ok(Self {
+            textures: textures.collect::<Result<_, _>>()?,
+            rooms: Rooms::load(entry, &akev, &pools.planes, &quads, octree)?,
+            bounds: bounds(&quads, &in_octree),
+            quads: QuadSet::new(quads, |index| in_octree[index]),
+            surfaces,
+            in_octree,
+            scripted,
+            door_quads,
+        })
+    }
+
+    pub fn texture_name(&self, quad: u32) -> &str {
+        let texture = self.textures.get(usize::from(self.surfaces[quad as usize].texture));
+        texture.map_or("", |texture| &texture.name)
+    }
+
+    pub fn script_id(&self, quad: u32) -> Option<i32> {
+        self.scripted.iter().find(|(_, quads)| quads.contains(&quad)).map(|(&id, _)| id)
+    }
+}
+
+fn bounds(quads: &[Quad], listed: &FixedBitSet) -> Aabb {
+    listed
+        .ones()
+        .map(|index| quads[index].bounds)
+        .reduce(Aabb::union)
+        .unwrap_or(Aabb::at(Vec3::ZERO))
+}
+
+pub struct Planes(pub Vec<[f32; 4]>);
+
+impl Planes {
+    /// Bit 31 of a reference negates the plane.
+    pub fn get(&self, reference: u32) -> Result<Plane, String> {
+        let stored = pick(&self.0, reference & !HIGH_BIT, "plane")?;
+        check_numbers("its plane", stored)?;
+        let sign = if reference & HIGH_BIT == 0 { 1.0 } else { -1.0 };
+        // Adding zero turns −0 into 0, so that both spellings of a plane give the same bits.
+        let [x, y, z, offset] = stored.map(|number| number * sign + 0.0);
+        let normal = Vec3::new(x, y, z);
+        if normal.length_squared() > 1.1 {
+            return Err(format!("its plane's normal is {} long instead of 1", normal.length()));
+        }
+        Ok(Plane { normal, offset })
+    }
+}
+
+/// The arrays that quads index into.
+struct Pools {
+    points: Pnta,
+    planes: Planes,
+    uvs: Vec<[f32; 2]>,
+}
+
+impl Pools {
+    fn quad(
+        &self,
+        record: &QuadRecord,
+        collision: &QuadCollision,
+        collides: bool,
+    ) -> Result<Quad, String> {
+        let mut corners = [Vec3::ZERO; 4];
+        for (corner, &index) in corners.iter_mut().zip(&record.points) {
+            *corner = pick(&self.points.points, index, "point")?.0;
+        }
+        check_points("a corner", corners)?;
+        let flags = QuadFlags::from_bits_retain(record.flags);
+        let bounds = Aabb { min: collision.bounds.min.0, max: collision.bounds.max.0 };
+        let stored =
+            check_points("its box", [bounds.min, bounds.max]).and(self.planes.get(collision.plane));
+        match stored {
+            Ok(plane) => {
+                Ok(Quad { plane, bounds: Aabb::between(bounds.min, bounds.max), flags, corners })
+            }
+            // Retail levels keep degenerate quads, but out of the octree.
+            Err(_) if !collides => Ok(Quad::from_corners(corners, flags)),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    fn surface(&self, record: &QuadRecord, texture: u16) -> Result<Surface, String> {
+        let mut uvs = [Vec2::ZERO; 4];
+        for (uv, &index) in uvs.iter_mut().zip(&record.uvs) {
+            *uv = (*pick(&self.uvs, index, "texture coordinate")?).into();
+        }
+        Ok(Surface { uvs, colours: record.colours, texture })
+    }
+}

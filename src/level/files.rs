@@ -1,0 +1,161 @@
+//! Which files make up a level: its own, level 0 beside it, and the mods laid over both.
+
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
+
+use walkdir::WalkDir;
+
+use super::archive::Archive;
+use crate::format::{
+    FileError,
+    container::Container,
+    text::{has_extension, read_bytes},
+};
+
+/// The largest `.dat`, `.raw`, `.sep` or `.oni` that is read.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_FOLDER_DEPTH: usize = 12;
+
+/// A level as the user named it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    /// `None` is the built-in lab.
+    pub level: Option<PathBuf>,
+    /// Later ones win.
+    pub mods: Vec<PathBuf>,
+}
+
+impl Source {
+    pub fn new(level: &Path) -> Self {
+        let is_lab = level.as_os_str().eq_ignore_ascii_case("lab");
+        Self { level: (!is_lab).then(|| level.to_owned()), mods: Vec::new() }
+    }
+
+    /// The folder that holds the level's `.dat`, or its folder of `.oni` files.
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        let level = self.level.as_deref()?;
+        let holder = folder_of(level);
+        Some(if has_extension(level, "oni") { folder_of(&holder) } else { holder })
+    }
+}
+
+pub fn gather(source: &Source) -> Result<Archive, FileError> {
+    let mut archive = Archive::default();
+    match &source.level {
+        None => {
+            macro_rules! built_in {
+                ($stem:literal) => {{
+                    let dat = include_bytes!(concat!("../../data/lab/", $stem, ".dat"));
+                    let raw = include_bytes!(concat!("../../data/lab/", $stem, ".raw"));
+                    let file = concat!("built-in ", $stem, ".dat").to_owned();
+                    Container::parse(file, $stem, Cow::Borrowed(dat), |_| Ok(Cow::Borrowed(raw)))?
+                }};
+            }
+            archive.add(built_in!("level1_Final"));
+            archive.choose_level("lab")?;
+            archive.add(built_in!("level0_Final"));
+        }
+        Some(path) => {
+            let folder = if path.is_dir() { path.clone() } else { folder_of(path) };
+            if has_extension(path, "oni") {
+                archive.add(open(path)?);
+                archive.choose_level(&path.display().to_string())?;
+                add_all(&mut archive, &folder)?;
+            }
+            add_all(&mut archive, path)?;
+            archive.choose_level(&path.display().to_string())?;
+            // As in the game, level 0's copy of a name beats the level's own.
+            if let Some(level_zero) = level_zero(&folder, has_extension(path, "dat")) {
+                add_all(&mut archive, &level_zero)?;
+            }
+        }
+    }
+    for path in &source.mods {
+        add_all(&mut archive, path)?;
+    }
+    Ok(archive)
+}
+
+fn level_zero(folder: &Path, packed: bool) -> Option<PathBuf> {
+    let parent = (!packed).then(|| folder_of(folder));
+    let mut places = std::iter::once(folder).chain(parent.as_deref());
+    places
+        .find_map(|place| child(place, "level0_Final.dat").or_else(|| child(place, "level0_Final")))
+}
+
+/// Adds a file, or every `.oni` under a folder. A folder without any may hold one packed level.
+fn add_all(archive: &mut Archive, path: &Path) -> Result<(), FileError> {
+    let mut files = files_under(path, "oni")?;
+    if files.is_empty() {
+        files = packed_levels(path).into_iter().map(|(_, file)| file).collect();
+    }
+    for file in files {
+        archive.add(open(&file)?);
+    }
+    Ok(())
+}
+
+/// The `levelN_Final.dat` files of a folder, by number.
+pub fn packed_levels(folder: &Path) -> Vec<(u32, PathBuf)> {
+    let number = |file: &Path| {
+        let name = file.file_name()?.to_str()?.to_ascii_lowercase();
+        name.strip_prefix("level")?.strip_suffix("_final.dat")?.parse().ok()
+    };
+    let mut levels: Vec<_> =
+        children(folder).filter_map(|file| Some((number(&file)?, file))).collect();
+    levels.sort();
+    levels
+}
+
+/// `path` itself if it is a file, otherwise the files under it with this extension, in name order.
+pub fn files_under(path: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let skipped = |name: &std::ffi::OsStr| {
+        // macOS leaves `._name` resource forks in archives.
+        name.as_encoded_bytes().starts_with(b".")
+            || ["noimport", "_noimport"].iter().any(|word| name.eq_ignore_ascii_case(word))
+    };
+    let walk = WalkDir::new(path).max_depth(MAX_FOLDER_DEPTH).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !skipped(entry.file_name())) {
+        let file = entry.map_err(|error| FileError::new(path.display(), error))?.into_path();
+        if has_extension(&file, extension) && file.is_file() {
+            files.push(file);
+        }
+    }
+    Ok(files)
+}
+
+pub fn open(path: &Path) -> Result<Container, FileError> {
+    let bytes = read_bytes(path, MAX_FILE_BYTES)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    Container::parse(path.display().to_string(), &stem, bytes.into(), |extension| {
+        let name = format!("{stem}.{extension}");
+        let absent = || FileError::new(path.display(), format!("it needs {name} beside it"));
+        let companion = child(&folder_of(path), &name).ok_or_else(absent)?;
+        Ok(read_bytes(&companion, MAX_FILE_BYTES)?.into())
+    })
+}
+
+/// The entry of `folder` with this name in any letter case.
+pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
+    children(folder)
+        .filter(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name)))
+        .min()
+}
+
+pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+pub fn folder_of(path: &Path) -> PathBuf {
+    match (path.file_name(), path.parent()) {
+        (Some(_), Some(parent)) if parent.as_os_str().is_empty() => PathBuf::from("."),
+        (Some(_), Some(parent)) => parent.to_owned(),
+        _ => path.join(".."),
+    }
+}

@@ -1,0 +1,145 @@
+//! Finds a level's files, follows their links and validates them once, giving a [`Level`] that
+//! nothing later has to distrust.
+
+pub mod animation;
+pub mod archive;
+pub mod cast;
+pub mod classes;
+pub mod environment;
+pub mod files;
+mod loader;
+pub mod machinery;
+pub mod mesh;
+pub mod objects;
+pub mod octree;
+pub mod particle_class;
+pub mod rooms;
+pub mod texture;
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use glam::Vec3;
+
+pub use self::files::Source;
+use self::{
+    animation::Animation,
+    archive::Archive,
+    cast::{Flag, Patrol, PlacedPowerup, PlacedWeapon, Spawn},
+    classes::Classes,
+    environment::Environment,
+    loader::Loader,
+    machinery::{Door, PlacedParticle, Volume},
+    objects::ObjectEntry,
+};
+use crate::{
+    collide::QuadSet,
+    format::{FileError, level::Onlv},
+};
+
+/// WO-1: the world spans this many units each way from the origin.
+pub const WORLD_LIMIT: f32 = 4096.0;
+/// The largest size of any number in a file or a command. Retail levels park unused points at
+/// half of it.
+pub const NUMBER_LIMIT: f32 = 4_194_304.0;
+
+#[derive(Clone, Default)]
+pub struct Level {
+    /// Also the name of its folder of scripts.
+    pub name: String,
+    pub environment: Arc<Environment>,
+    pub objects: Vec<ObjectEntry>,
+    /// By name, without the tag.
+    pub animations: BTreeMap<String, Arc<Animation>>,
+    pub flags: Vec<Flag>,
+    /// CHAR records, then AISA entries.
+    pub spawns: Vec<Spawn>,
+    pub patrols: Vec<Patrol>,
+    pub weapons: Vec<PlacedWeapon>,
+    pub powerups: Vec<PlacedPowerup>,
+    pub doors: Vec<Door>,
+    /// For each link between rooms, the door that stands in it.
+    pub link_doors: Vec<Option<usize>>,
+    pub volumes: Vec<Volume>,
+    pub particles: Vec<PlacedParticle>,
+    pub classes: Classes,
+    /// Instances that are named but absent, and have stand-ins.
+    pub missing: Vec<String>,
+    /// Whatever else the user should hear about the files.
+    pub warnings: Vec<String>,
+    pub archive: Arc<Archive>,
+}
+
+impl Level {
+    pub fn open(source: &Source) -> Result<Self, FileError> {
+        Self::from_archive(Arc::new(files::gather(source)?))
+    }
+
+    pub fn from_archive(archive: Arc<Archive>) -> Result<Self, FileError> {
+        let root = archive.level()?;
+        let onlv: Onlv = root.read()?;
+        let mut loader = Loader::new(&archive);
+        loader.optional(root, onlv.sky, "ONSK")?;
+
+        let mut level = Self { name: onlv.name.to_string(), ..Self::default() };
+        level.classes = Classes::load(&mut loader)?;
+        level.animations = animation::load_all(&mut loader);
+        level.objects = objects::load(&mut loader, root, onlv.objects)?;
+        cast::load(&mut loader, &mut level, root, onlv.character_setups)?;
+        machinery::load(&mut loader, &mut level, root, onlv.particles)?;
+        let environment = Environment::load(&mut loader, root.need(onlv.environment, "AKEV")?)?;
+        level.link_doors = machinery::doors_in_links(&level.doors, &environment.rooms);
+        level.environment = Arc::new(environment);
+        (level.missing, level.warnings) = loader.finish();
+        Ok(Self { archive, ..level })
+    }
+
+    pub fn quads(&self) -> &QuadSet {
+        &self.environment.quads
+    }
+
+    pub fn flag(&self, id: i32) -> Option<&Flag> {
+        self.flags.iter().find(|flag| flag.id == id)
+    }
+
+    pub fn animation(&self, name: &str) -> Option<&Arc<Animation>> {
+        let name = name.strip_prefix("OBAN").unwrap_or(name);
+        let any_case = || self.animations.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        self.animations.get(name).or_else(|| Some(any_case()?.1))
+    }
+
+    pub fn input_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.archive.files().iter().map(|container| PathBuf::from(&container.file))
+    }
+
+    /// The one line that tells of every stand-in.
+    pub fn missing_summary(&self) -> Option<String> {
+        const SHOWN: usize = 6;
+        let mut names = self.missing[..self.missing.len().min(SHOWN)].join(", ");
+        if self.missing.len() > SHOWN {
+            names += &format!(" and {} more (see `onisim info`)", self.missing.len() - SHOWN);
+        }
+        (!names.is_empty()).then(|| format!("not found, so stand-ins are used: {names}"))
+    }
+}
+
+/// Refuses NaN, infinities and numbers large enough to overflow later arithmetic.
+pub fn check_numbers(what: &str, numbers: &[f32]) -> Result<(), String> {
+    match numbers.iter().find(|number| number.is_nan() || number.abs() > NUMBER_LIMIT) {
+        Some(bad) => {
+            Err(format!("{what} holds {bad:e}, which is not a number within ±{NUMBER_LIMIT}"))
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn check_points(what: &str, points: impl IntoIterator<Item = Vec3>) -> Result<(), String> {
+    points.into_iter().try_for_each(|point| check_numbers(what, &point.to_array()))
+}
+
+/// Looks up an index that came from a file.
+fn pick<'a, T>(items: &'a [T], index: u32, what: &str) -> Result<&'a T, String> {
+    let count = items.len();
+    items
+        .get(index as usize)
+        .ok_or_else(|| format!("it names {what} {index}, but there are {count}"))
+}

@@ -1,0 +1,230 @@
+//! The OBOA entries in use, and the sphere and box that the game derives from each.
+
+use std::sync::Arc;
+
+use glam::{Affine3, Quat, Vec3};
+
+use super::{
+    animation::{Animation, unit_rotation},
+    archive::Entry,
+    check_numbers,
+    loader::Loader,
+    mesh::Mesh,
+};
+use crate::{
+    collide::Aabb,
+    format::{
+        FileError,
+        object::{EnvpEntry, ObjectFlags, OboaEntry},
+        primitive::Link,
+    },
+};
+
+/// OB-13.
+pub const NO_SCRIPT_ID: u16 = 65535;
+/// OB-4, in units.
+pub const SMALLEST_RADIUS: f32 = 1.0;
+
+/// BO-1.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, strum::FromRepr, strum::Display, strum::EnumString,
+)]
+#[strum(ascii_case_insensitive)]
+#[repr(u32)]
+pub enum PhysicsType {
+    #[default]
+    None,
+    Static,
+    Linear,
+    Animated,
+    Newton,
+}
+
+impl PhysicsType {
+    pub fn moves_by_velocity(self) -> bool {
+        matches!(self, Self::Linear | Self::Newton)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ObjectEntry {
+    pub name: String,
+    pub script_id: Option<u16>,
+    pub physics_type: PhysicsType,
+    pub flags: ObjectFlags,
+    /// Its door's id, plus 0x1000 for a second leaf; 0 if it is no door.
+    pub door: u32,
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: f32,
+    /// Places doors and local animations. It need not agree with the three fields above.
+    pub transform: Affine3,
+    pub meshes: Vec<Arc<Mesh>>,
+    pub animation: Option<Arc<Animation>>,
+    pub particles: Vec<EnvpEntry>,
+}
+
+impl Default for ObjectEntry {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            script_id: None,
+            physics_type: PhysicsType::None,
+            flags: ObjectFlags::InUse,
+            door: 0,
+            position: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            scale: 1.0,
+            transform: Affine3::IDENTITY,
+            meshes: Vec::new(),
+            animation: None,
+            particles: Vec::new(),
+        }
+    }
+}
+
+impl ObjectEntry {
+    pub fn is_door(&self) -> bool {
+        self.door != 0
+    }
+
+    /// OB-2: an OBAN makes any entry type 3.
+    pub fn is_pushable(&self) -> bool {
+        self.physics_type.moves_by_velocity() && self.animation.is_none() && !self.is_door()
+    }
+
+    pub fn has_box(&self) -> bool {
+        self.flags.contains(ObjectFlags::FaceCollision)
+    }
+
+    /// OB-1: a box overrides NoCollision.
+    pub fn collides(&self) -> bool {
+        self.has_box() || !self.flags.contains(ObjectFlags::NoCollision)
+    }
+
+    /// OB-2.
+    pub fn placement(&self) -> Affine3 {
+        let rotation = unit_rotation(self.rotation);
+        Affine3::from_scale_rotation_translation(Vec3::splat(self.scale), rotation, self.position)
+    }
+
+    pub fn vertices(&self) -> impl Iterator<Item = Vec3> + Clone {
+        self.meshes.iter().flat_map(|mesh| mesh.vertices())
+    }
+
+    pub fn radius(&self) -> f32 {
+        faulty_radius(self.vertices(), self.position)
+    }
+
+    /// What OB-4 gives at the origin, where its fault does not show.
+    pub fn largest_coordinate(&self) -> f32 {
+        faulty_radius(self.vertices(), Vec3::ZERO)
+    }
+
+    /// The box of what is drawn, in mesh space.
+    pub fn mesh_bounds(&self) -> Aabb {
+        let boxes = self.meshes.iter().map(|mesh| mesh.stored_bounds());
+        boxes.reduce(Aabb::union).unwrap_or(Aabb::at(Vec3::ZERO))
+    }
+
+    /// OB-5, in mesh space.
+    pub fn collision_box(&self) -> Aabb {
+        let mut bounds = self.mesh_bounds();
+        for mesh in &self.meshes {
+            if let ([normal], Some(first)) = (&mesh.data.face_normals[..], mesh.vertices().next()) {
+                bounds.min.x = -normal.0.dot(first);
+            }
+        }
+        bounds
+    }
+
+    /// How messages name it.
+    pub fn label(&self) -> String {
+        match self.script_id {
+            Some(id) => format!("object {id} ({})", self.name),
+            None => format!("object {}", self.name),
+        }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        check_numbers("its position", &self.position.to_array())?;
+        check_numbers("its rotation", &self.rotation.to_array())?;
+        check_numbers("its scale", &[self.scale])?;
+        check_numbers("its matrix", &self.transform.to_cols_array())?;
+        self.particles
+            .iter()
+            .try_for_each(|p| check_numbers("a particle", &p.transform.0.to_cols_array()))
+    }
+}
+
+/// OB-4, fault included: the test mixes mesh space with world space, so away from the origin it
+/// nearly always passes and the last coordinate wins.
+pub fn faulty_radius(vertices: impl Iterator<Item = Vec3>, position: Vec3) -> f32 {
+    let mut radius = -1e9_f32;
+    for vertex in vertices {
+        for axis in 0..3 {
+            if (vertex[axis] - position[axis]).abs() > radius {
+                radius = vertex[axis].abs();
+            }
+        }
+    }
+    radius.max(SMALLEST_RADIUS)
+}
+
+/// OniSplit writes "none" as either 65535 or −1.
+pub fn script_id(stored: u32) -> Option<u16> {
+    Some(stored as u16).filter(|&id| id != NO_SCRIPT_ID)
+}
+
+pub(super) fn load<'a>(
+    loader: &mut Loader<'a>,
+    level: Entry<'a>,
+    link: Link,
+) -> Result<Vec<ObjectEntry>, FileError> {
+    let Some(oboa) = loader.optional(level, link, "OBOA")? else { return Ok(Vec::new()) };
+    let mut objects = Vec::new();
+    for (slot, record) in oboa.short_array::<OboaEntry>()?.iter().enumerate() {
+        if !record.flags.contains(ObjectFlags::InUse) {
+            continue;
+        }
+        let fail = |cause: String| oboa.error(format!("entry {slot} ({}): {cause}", record.name));
+        let mut meshes = Vec::new();
+        if let Some(list) = loader.optional(oboa, record.meshes, "M3GA")? {
+            for link in list.array::<Link>()? {
+                if let Some(mesh) = loader.optional(list, link, "M3GM")? {
+                    meshes.push(loader.mesh(mesh)?);
+                }
+            }
+        }
+        let animation = loader.optional(oboa, record.animation, "OBAN")?;
+        let particles = loader.optional(oboa, record.particles, "ENVP")?;
+        let object = ObjectEntry {
+            name: record.name.to_string(),
+            script_id: script_id(record.script_id),
+            physics_type: PhysicsType::from_repr(record.physics_type).ok_or_else(|| {
+                fail(format!("its physics type is {}, not 0 to 4", record.physics_type))
+            })?,
+            flags: record.flags,
+            door: record.door,
+            position: record.position.0,
+            rotation: record.rotation.0,
+            scale: record.scale,
+            transform: record.transform.0,
+            meshes,
+            animation: animation.map(Animation::load).transpose()?.map(Arc::new),
+            particles: particles.map(Entry::short_array).transpose()?.unwrap_or_default(),
+        };
+        object.check().map_err(fail)?;
+        objects.push(object);
+    }
+    Ok(objects)
+}
+
+/// Reads the entries outside the loading of a level.
+pub fn read(
+    archive: &super::Archive,
+    level: Entry,
+    link: Link,
+) -> Result<Vec<ObjectEntry>, FileError> {
+    load(&mut Loader::new(archive), level, link)
+}
