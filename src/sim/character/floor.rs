@@ -1,0 +1,189 @@
+//! The 3 by 3 floor probe (CH-4), and what follows from its answer (CH-5, JU-4).
+
+use glam::Vec3;
+
+use super::{Footing, locomotion::GROUND_DROP};
+use crate::{
+    collide::{Aabb, QuadFlags, Sphere, Touch, clip::Polygon},
+    level::Level,
+    sim::{Cause, Event, Party, World, contact::Workspace, fixes, motion::Hit},
+};
+
+/// CH-4: half the side of the square round the feet, in units.
+pub const PROBE_HALF_SIDE: f32 = 1.5;
+/// CH-4: a floor must be less than this many units above the feet.
+pub const STEP_LIMIT: f32 = 6.0;
+/// CH-4: a floor's normal must point up by more than this.
+pub const FLOOR_NORMAL_Y: f32 = 0.5;
+const GATHER_RADIUS: f32 = 7.1;
+const GATHER_HEIGHT: f32 = 10.0;
+/// CH-5: this many failed probes in a row start a fall.
+pub const GRACE_TICKS: u32 = 12;
+
+/// One question put to the floor.
+#[derive(Clone, Copy)]
+pub struct Probe {
+    /// Before the drop.
+    pub feet: Vec3,
+    pub drop: f32,
+    pub tuck: f32,
+    /// Nothing at or above this height is offered.
+    pub limit: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Floor {
+    pub height: f32,
+    pub what: Party,
+}
+
+impl Probe {
+    /// As a character standing at `feet` would ask it.
+    pub fn standing(feet: Vec3) -> Self {
+        Self { feet, drop: GROUND_DROP, tuck: 0.0, limit: feet.y + STEP_LIMIT }
+    }
+
+    /// Step 5: the highest offer from the part of an outline that is inside the square.
+    pub fn offer(&self, corners: &[Vec3; 4]) -> Option<f32> {
+        let clipped = Polygon::clipped_to_square(corners, self.feet, PROBE_HALF_SIDE);
+        let offers = clipped
+            .edges()
+            .filter(|(a, b)| a.y.min(b.y) < self.limit)
+            .map(|(a, b)| a.y.max(b.y).min(self.limit));
+        offers.reduce(f32::max).filter(|_| clipped.corners().len() >= 3)
+    }
+
+    /// Step 6.
+    pub fn is_held_by(&self, floor: &Floor) -> bool {
+        floor.height >= self.feet.y - self.drop + self.tuck
+    }
+}
+
+impl Floor {
+    pub fn higher(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        match (a, b) {
+            (Some(a), Some(b)) if b.height > a.height => Some(b),
+            _ => a.or(b),
+        }
+    }
+}
+
+impl World {
+    /// The quad that would hold a character standing here, if any.
+    pub fn floor_under(&mut self, level: &Level, feet: Vec3) -> Option<Floor> {
+        let (probe, mut work) = (Probe::standing(feet), std::mem::take(&mut *self.scratch));
+        let floor = self.highest_quad(level, &probe, &mut work);
+        *self.scratch = work;
+        floor.filter(|floor| probe.is_held_by(floor))
+    }
+
+    /// Steps 3 to 5. It sees only quads, which is why nobody can stand on an object (OB-9).
+    pub(in crate::sim) fn highest_quad(
+        &self,
+        level: &Level,
+        probe: &Probe,
+        work: &mut Workspace,
+    ) -> Option<Floor> {
+        let start = probe.feet + Vec3::Y * (probe.tuck + GATHER_HEIGHT);
+        let sphere = Sphere { centre: start, radius: GATHER_RADIUS };
+        let motion = Vec3::NEG_Y * (probe.tuck + GATHER_HEIGHT + probe.drop);
+        self.gather_quads(level, &sphere.bounds().swept(motion), QuadFlags::FLOOR_MASK, work);
+        self.sweep_gathered(level, sphere, motion, work);
+
+        let square = Aabb::at(probe.feet).grown(PROBE_HALF_SIDE);
+        let mut best: Option<(f32, std::cmp::Reverse<u32>)> = None;
+        for &(index, _) in &work.touched {
+            let quad = &level.quads()[index];
+            let turned = quad.flags.collides_on_both_sides() && quad.plane.distance(start) < 0.0;
+            let upward = if turned { -quad.plane.normal.y } else { quad.plane.normal.y };
+            let outline = Aabb::around(quad.corners.map(|corner| corner.with_y(probe.feet.y)));
+            if upward > FLOOR_NORMAL_Y && outline.overlaps(&square) {
+                let offer =
+                    probe.offer(&quad.corners).map(|height| (height, std::cmp::Reverse(index)));
+                best = if offer > best { offer } else { best };
+            }
+        }
+        best.map(|(height, index)| Floor { height, what: Party::Quad(index.0) })
+    }
+
+    /// BO-2, step 5, for a character.
+    pub(in crate::sim) fn finish_character_move(
+        &mut self,
+        level: &Level,
+        index: usize,
+        hit: Option<Hit>,
+        work: &mut Workspace,
+    ) {
+        let character = &mut self.characters[index];
+        if let Some(hit) = hit {
+            character.brain.note_hit(hit.other, hit.touch.normal);
+        }
+        let drop = std::mem::take(&mut character.drop);
+        character.body.velocity = Vec3::ZERO;
+        if drop == 0.0 || !character.body.collides {
+            return;
+        }
+        let (feet, tuck) = (character.body.position, character.tuck(&self.tuning));
+        // UN-6: without a posed body, the pelvis is halfway up.
+        let below_pelvis = feet.y + tuck + (character.height(&self.tuning) / 2.0 - tuck) / 2.0;
+        let limit = (feet.y.max(character.ground_height) + STEP_LIMIT).max(below_pelvis);
+        let probe = Probe { feet, drop, tuck, limit };
+
+        let floor = self.highest_quad(level, &probe, work);
+        let floor = Floor::higher(floor, fixes::extra_floor(self, level, index, &probe, work));
+        match floor.filter(|floor| probe.is_held_by(floor)) {
+            Some(floor) => self.stand_on(level, index, floor),
+            None => self.sink(index, drop),
+        }
+    }
+
+    fn stand_on(&mut self, level: &Level, index: usize, floor: Floor) {
+        let character = &mut self.characters[index];
+        let was_in_air = !character.on_ground();
+        (character.body.position.y, character.ground_height) = (floor.height, floor.height);
+        (character.footing, character.escaping) = (Footing::Ground(Some(floor.what)), false);
+        if was_in_air {
+            // JU-4.
+            let jump = &level.classes.characters[character.class].jump;
+            let fall = character.fall_start - floor.height;
+            let share = if fall > jump.lethal_fall {
+                f32::INFINITY
+            } else {
+                ((fall - jump.harmless_fall) / (jump.lethal_fall - jump.harmless_fall)).max(0.0)
+            };
+            let damage = (share * character.max_health as f32).round() as i32;
+            let lost = damage.min(character.health);
+            let touch = Touch { point: character.body.position, normal: Vec3::Y };
+            self.events.push(Event::Landed {
+                character: index,
+                on: floor.what,
+                touch,
+                fall,
+                damage: lost,
+            });
+            self.hurt(level, index, damage, Vec3::ZERO, Cause::Fall);
+        }
+    }
+
+    /// CH-5. The drop ignores walls, which is how characters get wedged (CH-10).
+    fn sink(&mut self, index: usize, drop: f32) {
+        let character = &mut self.characters[index];
+        let at = character.body.position;
+        character.body.position.y -= drop;
+        character.ground_height = character.body.position.y;
+        character.footing = match character.footing {
+            Footing::Ground(was) => {
+                character.fall_start = at.y;
+                self.events.push(Event::LostFloor { character: index, was, at });
+                Footing::Slipping(1)
+            }
+            Footing::Slipping(failures) if failures + 1 < GRACE_TICKS => {
+                Footing::Slipping(failures + 1)
+            }
+            Footing::Slipping(_) => {
+                Footing::Air { velocity: character.ground_velocity.with_y(-GROUND_DROP), ticks: 0 }
+            }
+            air @ Footing::Air { .. } => air,
+        };
+    }
+}

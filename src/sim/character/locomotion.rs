@@ -1,0 +1,207 @@
+//! The move that a character wants this tick: walking, jumping, falling and knockback (CH-2, JU).
+
+use glam::Vec3;
+
+use super::{Character, Footing, Posture};
+use crate::{
+    collide::QuadFlags,
+    format::character::Jump,
+    level::{Level, classes::CharacterClass},
+    sim::{Cause, Event, Keys, World, facing_of, fixes, tuning::Tuning},
+};
+
+/// CH-2: a grounded character drops by at least this many units a tick.
+pub const GROUND_DROP: f32 = 0.5;
+/// CH-2: the widest gap to the floor that it closes at once, in units.
+const GAP_REACH: f32 = 4.0;
+/// CH-7: the share of the knockback that is spent each tick.
+const KNOCKBACK_SPENT: f32 = 0.07;
+const KNOCKBACK_KEPT: f32 = 0.93;
+/// CH-7, in units.
+const KNOCKBACK_SPENT_UNDER: f32 = 0.1;
+/// JU-5.
+const LETHAL_AIR_TICKS: u32 = 300;
+/// Assumed: how long a fallen character lies before a key can raise it, and before an AI rises.
+const TICKS_DOWN: u32 = 30;
+const AI_TICKS_DOWN: u32 = 120;
+
+impl World {
+    /// WO-6, step 3.
+    pub(in crate::sim) fn plan_character_motion(&mut self, level: &Level) {
+        for index in 0..self.characters.len() {
+            let character = &mut self.characters[index];
+            if !character.present || character.body.left_world {
+                continue;
+            }
+            character.position = character.body.position;
+            character.update_posture();
+            if character.carried.is_some() {
+                character.follow_animation();
+            } else if character.is_active() {
+                self.plan_move(level, index);
+            } else {
+                self.glide(level, index);
+            }
+            let shape = fixes::fallen::shape(self, index);
+            let character = &mut self.characters[index];
+            character.body.shape = shape.unwrap_or_else(|| character.upright_shape(&self.tuning));
+            character.body.collides = self.tuning.switches.characters_collide
+                && !character.no_collision
+                && character.carried.is_none()
+                && !(character.escaping && character.drop == 0.0);
+        }
+    }
+
+    fn plan_move(&mut self, level: &Level, index: usize) {
+        let character = &mut self.characters[index];
+        let class = &level.classes.characters[character.class];
+        let floats = character.no_collision || !self.tuning.switches.characters_collide;
+        let mut local = character.ground_step(class, &self.tuning);
+        if floats {
+            character.footing = Footing::Ground(None);
+        } else if let Footing::Air { velocity, ticks } = &mut character.footing {
+            let boosted = character.controls.keys.contains(Keys::Jump) && !character.escaping;
+            fall(velocity, ticks, &class.jump, boosted, self.tuning.extra_boosts);
+            local = *velocity;
+            if *ticks == LETHAL_AIR_TICKS + 1 {
+                self.kill(level, index, Cause::AirTime);
+            }
+        } else if character.controls.pressed.contains(Keys::Jump) && !character.is_lying() {
+            let usual = take_off(local, character.controls.keys, &class.jump);
+            local = fixes::unwedge::escape(self, level, index).unwrap_or(usual);
+            let character = &mut self.characters[index];
+            character.footing = Footing::Air { velocity: local, ticks: 1 };
+            character.fall_start = character.body.position.y;
+            self.events.push(Event::Jumped { character: index });
+        } else {
+            local.y = -self.gap_to_floor(level, self.characters[index].body.position);
+        }
+
+        let character = &mut self.characters[index];
+        let motion = character.to_world(local) + character.spend_knockback();
+        character.drop = (-motion.y).max(0.0);
+        character.body.velocity = motion.with_y(motion.y.max(0.0));
+    }
+
+    fn gap_to_floor(&self, level: &Level, feet: Vec3) -> f32 {
+        let below = |depth: f32| feet - Vec3::Y * depth;
+        let floor =
+            self.cast(level, below(GROUND_DROP), below(GAP_REACH), QuadFlags::CHARACTER_MASK);
+        floor.map_or(GROUND_DROP, |hit| feet.y - hit.point.y)
+    }
+
+    /// UN-10: an inactive AI follows its route on the room's floor, through anything.
+    fn glide(&mut self, level: &Level, index: usize) {
+        let character = &mut self.characters[index];
+        let step = character.ground_step(&level.classes.characters[character.class], &self.tuning);
+        character.body.previous_position = character.body.position;
+        if step != Vec3::ZERO && self.tuning.inactive_ais_move {
+            let mut to = character.body.position + character.to_world(step);
+            if let Some(room) = character.brain.room() {
+                to.y = level.environment.rooms.all[room].floor_height(glam::Vec2::new(to.x, to.z));
+            }
+            character.body.position = to;
+        }
+    }
+}
+
+impl Character {
+    pub fn to_world(&self, local: Vec3) -> Vec3 {
+        let forward = self.forward();
+        Vec3::Y.cross(forward) * local.x + Vec3::Y * local.y + forward * local.z
+    }
+
+    /// UN-7: this frame's root motion, relative to the facing.
+    fn ground_step(&mut self, class: &CharacterClass, tuning: &Tuning) -> Vec3 {
+        if !self.on_ground() {
+            return Vec3::ZERO;
+        }
+        let direction = wish(self.controls.keys).normalize_or_zero();
+        if direction == Vec3::ZERO || self.is_lying() {
+            (self.stride, self.ground_velocity) = (0, Vec3::ZERO);
+        } else {
+            let gait = self.controls.gait() as usize;
+            let speed = match &class.strides[gait][..] {
+                [] => tuning.speeds[gait],
+                frames => frames[self.stride as usize % frames.len()],
+            };
+            (self.stride, self.ground_velocity) = (self.stride + 1, direction * speed);
+        }
+        self.ground_velocity
+    }
+
+    /// CH-7.
+    fn spend_knockback(&mut self) -> Vec3 {
+        if !self.on_ground() || self.knockback.length() < KNOCKBACK_SPENT_UNDER {
+            self.knockback = Vec3::ZERO;
+        }
+        let spent = self.knockback * KNOCKBACK_SPENT;
+        self.knockback *= KNOCKBACK_KEPT;
+        spent
+    }
+
+    fn update_posture(&mut self) {
+        let keys = self.controls.keys;
+        if let Posture::Lying { face_down, ticks } = self.posture {
+            let rises = if self.brain.steers {
+                ticks >= AI_TICKS_DOWN
+            } else {
+                ticks >= TICKS_DOWN && keys.intersects(Keys::DIRECTIONS | Keys::Jump | Keys::Crouch)
+            };
+            if !(rises && self.is_alive() && self.on_ground()) {
+                self.posture = Posture::Lying { face_down, ticks: ticks.saturating_add(1) };
+                return;
+            }
+        }
+        self.posture =
+            if keys.contains(Keys::Crouch) { Posture::Crouched } else { Posture::Standing };
+    }
+
+    /// CH-8.
+    fn follow_animation(&mut self) {
+        let Some((playback, turns)) = &mut self.carried else { return };
+        playback.advance();
+        let pose = playback.animation.pose(playback.frame);
+        if *turns {
+            self.facing = facing_of(pose.matrix3.z_axis);
+        }
+        if !playback.playing {
+            self.carried = None;
+        }
+        let from = self.body.position;
+        self.teleport(pose.translation);
+        self.drop = 0.0;
+        if self.is_active() {
+            // The body still makes the move in its turn, so that it is drawn smoothly.
+            (self.body.position, self.position, self.body.velocity) =
+                (from, from, pose.translation - from);
+        }
+    }
+}
+
+/// The held directions, with +X to the left and +Z ahead.
+fn wish(keys: Keys) -> Vec3 {
+    Vec3::new(
+        keys.axis(Keys::StepLeft, Keys::StepRight),
+        0.0,
+        keys.axis(Keys::Forward, Keys::Backward),
+    )
+}
+
+/// JU-1.
+fn take_off(ground_velocity: Vec3, keys: Keys, jump: &Jump) -> Vec3 {
+    let along = ground_velocity.abs().max(Vec3::splat(jump.speed / 2.0));
+    (wish(keys) * along).with_y(jump.speed)
+}
+
+/// JU-2. Gravity follows each move; it is applied here, just before the next, so that a key held
+/// only for the take-off adds no boost (NU-8).
+fn fall(velocity: &mut Vec3, ticks: &mut u32, jump: &Jump, boosted: bool, extra_boosts: i32) {
+    if *ticks > 0 {
+        velocity.y = (velocity.y - jump.gravity).max(jump.terminal_speed);
+        if boosted && i64::from(*ticks) < i64::from(jump.boost_ticks) + i64::from(extra_boosts) {
+            velocity.y += jump.boost;
+        }
+    }
+    *ticks = ticks.saturating_add(1);
+}

@@ -1,0 +1,323 @@
+//! Characters: what one is, and how it comes into the world and leaves it.
+
+mod activation;
+mod blocking;
+pub mod controls;
+mod damage;
+pub mod floor;
+mod locomotion;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use self::activation::ACTIVE_LIMIT;
+use self::controls::Controls;
+use super::{
+    Body, BodyId, Event, Hook, Limit, Party, Slot, World,
+    ai::{Brain, Job},
+    fill_slot, heading,
+    playback::Playback,
+    tuning::Tuning,
+    volume::VOLUMES_PER_CHARACTER,
+};
+use crate::{
+    collide::SphereTree,
+    level::{
+        Level,
+        cast::{CharacterHook, Spawn, Team},
+    },
+};
+
+/// WO-3.
+pub const CHARACTER_LIMIT: usize = 128;
+/// CH-1, in units.
+pub const PLAYER_LEAF_RADIUS: f32 = 4.0;
+pub const AI_LEAF_RADIUS: f32 = 3.0;
+const HEIGHT_RANGE: [f32; 2] = [16.0, 72.0];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Footing {
+    /// What the last probe found; nothing if there has been none since it was put here.
+    Ground(Option<Party>),
+    /// CH-5: still walking, although this many probes in a row have failed.
+    Slipping(u32),
+    /// The velocity is relative to the facing (JU-3).
+    Air { velocity: Vec3, ticks: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Posture {
+    Standing,
+    Crouched,
+    Lying { face_down: bool, ticks: u32 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Character {
+    pub present: bool,
+    pub name: Arc<str>,
+    pub script_id: Option<i32>,
+    /// The record that it came from.
+    pub spawn: Option<usize>,
+    pub class: usize,
+    pub team: Team,
+    pub is_ai: bool,
+
+    /// Its position is the feet.
+    pub body: Body,
+    /// WO-6: the body's position one move late, as doors, volumes and scripts see it.
+    pub position: Vec3,
+    /// In degrees.
+    pub facing: f32,
+    pub pitch: f32,
+    pub footing: Footing,
+    pub posture: Posture,
+    /// CH-7.
+    pub knockback: Vec3,
+    /// CH-2: the downward part of this tick's move, which only the floor probe sees.
+    pub drop: f32,
+    /// Relative to the facing.
+    pub ground_velocity: Vec3,
+    /// The ticks for which it has been moving, which pick the frame of its gait.
+    pub stride: u32,
+    pub ground_height: f32,
+    pub fall_start: f32,
+
+    pub health: i32,
+    pub max_health: i32,
+    pub weapon: Option<usize>,
+    pub holstered: bool,
+    pub next_shot: u32,
+    pub powerups: [u8; 6],
+
+    pub invincible: bool,
+    pub unkillable: bool,
+    pub unstoppable: bool,
+    /// CH-8.
+    pub no_collision: bool,
+    /// CH-8: carried by `chr_envanim`, and whether that turns it too.
+    pub carried: Option<(Playback, bool)>,
+    /// The `unwedge` fix: in a jump that walls cannot stop.
+    pub escaping: bool,
+    pub locked_active: bool,
+    /// CH-9.
+    pub unseen_ticks: u32,
+
+    pub controls: Controls,
+    pub brain: Brain,
+    /// TV-2.
+    pub volumes: [Option<usize>; VOLUMES_PER_CHARACTER],
+}
+
+impl Character {
+    fn new(level: &Level, spawn: &Spawn, record: Option<usize>) -> Self {
+        let health =
+            level.classes.characters[spawn.class].health.saturating_add(spawn.extra_health).max(1);
+        Self {
+            present: true,
+            name: spawn.name.as_str().into(),
+            script_id: if spawn.is_player { Some(0) } else { spawn.script_id },
+            spawn: record,
+            class: spawn.class,
+            team: spawn.team,
+            is_ai: !spawn.is_player,
+            body: Body { has_gravity: false, ..Body::new(spawn.position, 0.0) },
+            position: spawn.position,
+            facing: spawn.facing,
+            pitch: 0.0,
+            footing: Footing::Ground(None),
+            posture: Posture::Standing,
+            knockback: Vec3::ZERO,
+            drop: 0.0,
+            ground_velocity: Vec3::ZERO,
+            stride: 0,
+            ground_height: spawn.position.y,
+            fall_start: spawn.position.y,
+            health,
+            max_health: health,
+            weapon: spawn.weapon,
+            holstered: false,
+            next_shot: 0,
+            powerups: spawn.powerups,
+            invincible: false,
+            unkillable: spawn.unkillable,
+            unstoppable: false,
+            no_collision: false,
+            carried: None,
+            escaping: false,
+            locked_active: false,
+            unseen_ticks: 0,
+            controls: Controls::default(),
+            brain: Brain::new(!spawn.is_player, spawn.patrol.map_or(Job::Idle, Job::patrol)),
+            volumes: [None; VOLUMES_PER_CHARACTER],
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.present && self.health > 0
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.body.slot == Slot::Held
+    }
+
+    pub fn on_ground(&self) -> bool {
+        !matches!(self.footing, Footing::Air { .. })
+    }
+
+    pub fn is_lying(&self) -> bool {
+        matches!(self.posture, Posture::Lying { .. })
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        heading(self.facing)
+    }
+
+    /// Where it aims: its facing, tilted by its pitch.
+    pub fn aim(&self) -> Vec3 {
+        let (sin, cos) = libm::sincosf(self.pitch.to_radians());
+        self.forward() * cos + Vec3::Y * sin
+    }
+
+    pub fn leaf_radius(&self) -> f32 {
+        if self.is_ai { AI_LEAF_RADIUS } else { PLAYER_LEAF_RADIUS }
+    }
+
+    pub fn height(&self, tuning: &Tuning) -> f32 {
+        let height = if self.posture == Posture::Standing {
+            tuning.standing_height
+        } else {
+            tuning.low_height
+        };
+        allowed_height(height)
+    }
+
+    /// CH-4, step 1.
+    pub fn tuck(&self, tuning: &Tuning) -> f32 {
+        if self.on_ground() { 0.0 } else { tuning.tuck }
+    }
+
+    /// CH-1: always upright, even when the character is lying down.
+    pub fn upright_shape(&self, tuning: &Tuning) -> SphereTree {
+        SphereTree::column(
+            Vec3::Y * self.tuck(tuning),
+            Vec3::Y,
+            self.height(tuning),
+            self.leaf_radius(),
+        )
+    }
+
+    /// Puts it somewhere, at rest, as if on the ground.
+    pub fn teleport(&mut self, to: Vec3) {
+        (self.body.position, self.body.previous_position, self.position) = (to, to, to);
+        (self.ground_height, self.fall_start) = (to.y, to.y);
+        (self.body.velocity, self.knockback) = (Vec3::ZERO, Vec3::ZERO);
+        (self.body.left_world, self.escaping) = (false, false);
+        self.footing = Footing::Ground(None);
+    }
+
+    /// Health keeps its share of the maximum.
+    pub fn change_class(&mut self, level: &Level, class: usize) {
+        let share = self.health as f32 / self.max_health as f32;
+        (self.class, self.max_health) = (class, level.classes.characters[class].health);
+        self.health = (share * self.max_health as f32).ceil() as i32;
+    }
+}
+
+/// CH-1.
+pub fn allowed_height(height: f32) -> f32 {
+    height.clamp(HEIGHT_RANGE[0], HEIGHT_RANGE[1])
+}
+
+impl World {
+    /// The characters that exist, with their slots.
+    pub fn cast_of_characters(&self) -> impl Iterator<Item = (usize, &Character)> + Clone {
+        self.characters.iter().enumerate().filter(|(_, character)| character.present)
+    }
+
+    /// A level without a player's record gets one at its first flag.
+    pub(super) fn spawn_player(&mut self, level: &Level) {
+        if let Some(record) = level.spawns.iter().position(|spawn| spawn.is_player) {
+            self.spawn(level, record, true);
+        } else {
+            let position = level.flags.first().map_or(Vec3::ZERO, |flag| flag.position);
+            let spawn =
+                Spawn { name: "char_0".into(), is_player: true, position, ..Spawn::default() };
+            self.add_character(level, &spawn, None);
+        }
+    }
+
+    pub fn spawn_starting_ais(&mut self, level: &Level) {
+        for record in
+            (0..level.spawns.len()).filter(|&record| level.spawns[record].present_at_start)
+        {
+            if !level.spawns[record].is_player {
+                self.spawn(level, record, false);
+            }
+        }
+    }
+
+    /// A record spawns once, unless it allows repeats or is forced.
+    pub fn spawn(&mut self, level: &Level, record: usize, force: bool) -> Option<usize> {
+        let spawn = &level.spawns[record];
+        if self.spawned.contains(record) && !force && !spawn.repeats {
+            return None;
+        }
+        self.spawned.grow_and_insert(record);
+        let index = self.add_character(level, spawn, Some(record))?;
+        self.call_hook(level, index, CharacterHook::Spawn);
+        Some(index)
+    }
+
+    /// An AI starts inactive, and gets its body when it is first seen (CH-9).
+    pub fn add_character(
+        &mut self,
+        level: &Level,
+        spawn: &Spawn,
+        record: Option<usize>,
+    ) -> Option<usize> {
+        if self.cast_of_characters().count() == CHARACTER_LIMIT {
+            self.events.push(Event::Refused { limit: Limit::Characters, who: None });
+            return None;
+        }
+        let mut character = Character::new(level, spawn, record);
+        if character.weapon.is_some() && !self.has_room_for_weapon() {
+            character.weapon = None;
+        }
+        character.body.shape = character.upright_shape(&self.tuning);
+        let index = fill_slot(&mut self.characters, character, |slot| !slot.present);
+        if spawn.is_player {
+            self.claim_body(BodyId::Character(index));
+        } else if self.tuning.switches.all_active {
+            self.activate(level, index);
+        }
+        Some(index)
+    }
+
+    /// The character in focus cannot be deleted, since the camera needs it.
+    pub fn delete_character(&mut self, index: usize) -> bool {
+        if index != self.focus {
+            self.release_body(BodyId::Character(index));
+            self.characters[index].present = false;
+        }
+        index != self.focus
+    }
+
+    pub fn reset_ais(&mut self, level: &Level) {
+        self.focus =
+            self.characters.iter().position(|c| c.present && !c.is_ai).unwrap_or(self.focus);
+        for index in 0..self.characters.len() {
+            self.delete_character(index);
+        }
+        self.spawned.clear();
+        self.spawn_starting_ais(level);
+    }
+
+    pub(super) fn call_hook(&mut self, level: &Level, character: usize, hook: CharacterHook) {
+        let record = self.characters[character].spawn.and_then(|record| level.spawns.get(record));
+        if record.is_some_and(|spawn| !spawn.scripts[hook as usize].is_empty()) {
+            self.events.push(Event::Call { hook: Hook::Character(hook), character });
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! What a moving body touches, and in which order it meets those things (BO-3).
+
+use glam::Vec3;
+
+use super::{BodyId, Party, World, fixes, item::ItemKind, neighbours::Neighbours};
+use crate::{
+    collide::{Aabb, QuadFlags, Sphere, SphereTree, Touch},
+    level::Level,
+};
+
+/// QU-4.
+pub const QUAD_LIMIT: usize = 255;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    pub other: Party,
+    pub touch: Touch,
+    /// From the body's position.
+    distance: f32,
+    /// Quads by index, then bodies by age.
+    seniority: u64,
+}
+
+#[derive(Default)]
+pub struct Workspace {
+    pub neighbours: Neighbours,
+    /// The quads and bodies that the current mover might touch.
+    pub quads: Vec<u32>,
+    bodies: Vec<usize>,
+    pub touched: Vec<(u32, Vec3)>,
+    pub contacts: Vec<Contact>,
+    /// Set when a query met more quads than the game's list holds.
+    pub overflowed: bool,
+}
+
+impl World {
+    /// Lists the solid quads that may overlap `bounds` in `work.quads`.
+    pub(super) fn gather_quads(
+        &self,
+        level: &Level,
+        bounds: &Aabb,
+        mask: QuadFlags,
+        work: &mut Workspace,
+    ) {
+        work.quads.clear();
+        level.quads().near(bounds, |index, quad| {
+            if self.is_solid(index, quad, mask) {
+                work.quads.push(index);
+            }
+        });
+    }
+
+    /// QU-3, QU-4: lists in `work.touched` which of the gathered quads a moving sphere touches.
+    pub(super) fn sweep_gathered(
+        &self,
+        level: &Level,
+        sphere: Sphere,
+        motion: Vec3,
+        work: &mut Workspace,
+    ) {
+        let touch = |&quad: &u32| {
+            Some((quad, level.quads()[quad].sweep(sphere, motion, self.tuning.edge_margin)?))
+        };
+        work.touched.clear();
+        work.touched.extend(work.quads.iter().filter_map(touch));
+        if work.touched.len() > QUAD_LIMIT {
+            let distance = |point: Vec3| point.distance_squared(sphere.centre);
+            work.touched.sort_unstable_by(|a, b| {
+                distance(a.1).total_cmp(&distance(b.1)).then(a.0.cmp(&b.0))
+            });
+            work.touched.truncate(QUAD_LIMIT);
+            work.overflowed = true;
+        }
+    }
+
+    /// Selects what `mover` could touch in any move of up to `distance`.
+    pub(super) fn gather(&self, level: &Level, mover: BodyId, distance: f32, work: &mut Workspace) {
+        let body = self.body(mover);
+        let reach = Sphere { centre: body.centre(), radius: body.radius() + distance };
+        let mask = match mover {
+            BodyId::Character(_) => QuadFlags::CHARACTER_MASK,
+            _ => QuadFlags::OBJECT_MASK,
+        };
+        self.gather_quads(level, &reach.bounds(), mask, work);
+        work.bodies.clear();
+        let near = work.neighbours.near(reach.centre, reach.radius);
+        work.bodies.extend(near.filter(|&place| self.collides_with(mover, self.roster[place])));
+    }
+
+    /// CH-3, IT-5: which bodies stop `mover`.
+    pub(super) fn collides_with(&self, mover: BodyId, other: BodyId) -> bool {
+        let is_weapon = |item: usize| matches!(self.items[item].kind, ItemKind::Weapon(_));
+        let kinds_collide = match (mover, other) {
+            (BodyId::Character(_), BodyId::Character(_)) => false,
+            (BodyId::Character(character), BodyId::Item(item)) => {
+                let kicks =
+                    self.characters[character].is_ai || self.tuning.switches.player_kicks_weapons;
+                kicks && is_weapon(item) && self.items[item].has_landed
+            }
+            (BodyId::Item(item), BodyId::Character(_)) => is_weapon(item),
+            _ => mover != other,
+        };
+        kinds_collide && self.body(other).collides
+    }
+
+    /// BO-3: fills `work.contacts`, unordered, from what was gathered.
+    pub(super) fn find_contacts(
+        &self,
+        level: &Level,
+        mover: BodyId,
+        motion: Vec3,
+        work: &mut Workspace,
+    ) {
+        let body = self.body(mover);
+        let tree = body.tree();
+        self.sweep_gathered(level, tree.root, motion, work);
+        work.contacts.clear();
+        let opposes = |touch: &Touch| {
+            motion.dot(touch.normal) <= 0.0
+                && (touch.point - tree.root.centre).dot(touch.normal) <= 0.0
+        };
+        let mut add = |other, touch: Touch, seniority| {
+            work.contacts.push(Contact {
+                other,
+                touch,
+                distance: touch.point.distance(body.position),
+                seniority,
+            });
+        };
+
+        for &(index, point) in &work.touched {
+            let quad = &level.quads()[index];
+            let sides = if quad.flags.collides_on_both_sides() { 2 } else { 1 };
+            for &side in &[quad.plane.normal, -quad.plane.normal][..sides] {
+                let touch =
+                    Touch { point, normal: fixes::slopes::contact_normal(self, mover, side) };
+                if opposes(&touch)
+                    && tree.confirms(|part| {
+                        quad.sweep(part, motion, self.tuning.edge_margin).is_some()
+                    })
+                {
+                    add(Party::Quad(index), touch, u64::from(index));
+                }
+            }
+        }
+        for &place in &work.bodies {
+            let other = self.roster[place];
+            self.touch_body(mover, &tree, motion, other, |touch| {
+                if opposes(&touch) {
+                    add(Party::Body(other), touch, (1 << 32) + place as u64);
+                }
+            });
+        }
+    }
+
+    /// BO-4, BO-5.
+    fn touch_body(
+        &self,
+        mover: BodyId,
+        tree: &SphereTree,
+        motion: Vec3,
+        other: BodyId,
+        mut found: impl FnMut(Touch),
+    ) {
+        let theirs = self.body(other).tree();
+        if let BodyId::Object(index) = other {
+            let object = &self.objects[index];
+            if let BodyId::Character(character) = mover {
+                if fixes::standing::is_underfoot(self, character, object) {
+                    return;
+                }
+                if self.fixes.has(fixes::Fix::SolidObjects) {
+                    return fixes::solid::touch(tree, motion, object)
+                        .into_iter()
+                        .for_each(|(touch, _)| found(touch));
+                }
+            }
+            if object.has_box {
+                // OB-6: where the spheres do not overlap, the box is hollow.
+                if tree.root.overlaps(&theirs.root) {
+                    object.collision_box().touches(tree, motion).for_each(found);
+                }
+                return;
+            }
+        }
+        tree.meet(motion, &theirs).into_iter().for_each(found);
+    }
+}
+
+/// BO-3, UN-5: takes the nearest contact. Of those tied, it is the one that `motion` enters least.
+pub fn take_next(contacts: &mut Vec<Contact>, motion: Vec3, tie: f32) -> Option<Contact> {
+    let nearest = contacts.iter().map(|contact| contact.distance).reduce(f32::min)?;
+    let rank = |contact: &Contact| (-motion.dot(contact.touch.normal), contact.seniority);
+    let tied = contacts
+        .iter()
+        .enumerate()
+        .filter(|(_, contact)| contact.distance <= nearest + tie.max(0.0));
+    let (index, _) =
+        tied.reduce(|best, next| if rank(next.1) < rank(best.1) { next } else { best })?;
+    Some(contacts.remove(index))
+}

@@ -1,0 +1,117 @@
+//! What a tick has to tell. Events are plain values; other layers put them into words.
+
+use glam::Vec3;
+
+use super::{BodyId, ai::RouteFailure};
+use crate::{collide::Touch, level::cast::CharacterHook};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Party {
+    Quad(u32),
+    Body(BodyId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// BO-2: a body slid along `other`, and was then stopped dead if there is a `second`.
+    Hit {
+        body: BodyId,
+        other: Party,
+        touch: Touch,
+        second: Option<Party>,
+    },
+    Pushed {
+        body: BodyId,
+        by: BodyId,
+    },
+    /// CH-6.
+    Blocked {
+        character: usize,
+        by: usize,
+        touch: Touch,
+    },
+    /// CH-5: the floor probe's first failure.
+    LostFloor {
+        character: usize,
+        was: Option<Party>,
+        at: Vec3,
+    },
+    Jumped {
+        character: usize,
+    },
+    Landed {
+        character: usize,
+        on: Party,
+        touch: Touch,
+        fall: f32,
+        damage: i32,
+    },
+    Died {
+        character: usize,
+        cause: Cause,
+    },
+    /// UN-17.
+    LeftWorld {
+        body: BodyId,
+    },
+    /// UN-5. `who` is `None` for what was never created.
+    Refused {
+        limit: Limit,
+        who: Option<BodyId>,
+    },
+    ParticleHit {
+        class: usize,
+        other: Party,
+        touch: Touch,
+    },
+    /// The first particle of a burst or a placement, so that skipped actions can be named.
+    ParticleMade {
+        class: usize,
+    },
+    RouteFailed {
+        character: usize,
+        failure: RouteFailure,
+    },
+    Arrived {
+        character: usize,
+    },
+    /// Level data asks for a script function.
+    Call {
+        hook: Hook,
+        character: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Fall,
+    AirTime,
+    Wounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limit {
+    Bodies,
+    ActiveCharacters,
+    Characters,
+    Weapons,
+    Particles,
+    QuadsInQuery,
+    VolumesEntered,
+    QueuedCalls,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hook {
+    /// `script` is 0 for entry, 1 for inside and 2 for exit.
+    Volume {
+        volume: usize,
+        script: usize,
+    },
+    Door {
+        door: usize,
+        event: usize,
+    },
+    Character(CharacterHook),
+    Patrol(i16),
+}

@@ -1,0 +1,49 @@
+//! Every body's outermost sphere in SIMD lanes, to find which bodies are near a mover.
+
+use glam::Vec3;
+use wide::f32x8;
+
+use super::BODY_LIMIT;
+use crate::collide::Sphere;
+
+const LANES: usize = 8;
+/// Covers rounding, so that this never rejects what the exact test would accept.
+const MARGIN: f32 = 0.05;
+
+#[derive(Default)]
+pub struct Neighbours {
+    /// x, y, z and radius.
+    blocks: [[[f32; LANES]; 4]; BODY_LIMIT / LANES],
+    count: usize,
+}
+
+impl Neighbours {
+    pub fn reset(&mut self, count: usize) {
+        self.count = count;
+    }
+
+    pub fn set(&mut self, place: usize, sphere: Sphere) {
+        let block = &mut self.blocks[place / LANES];
+        for (lanes, value) in block.iter_mut().zip(sphere.centre.extend(sphere.radius).to_array()) {
+            lanes[place % LANES] = value;
+        }
+    }
+
+    /// The places in the roster of the bodies within `reach` of `centre`, oldest first.
+    pub fn near(&self, centre: Vec3, reach: f32) -> impl Iterator<Item = usize> + use<> {
+        let mut found = 0_u128;
+        for (index, block) in self.blocks[..self.count.div_ceil(LANES)].iter().enumerate() {
+            let [x, y, z, radius] = block.map(f32x8::from_array);
+            let (x, y, z, limit) =
+                (x - centre.x, y - centre.y, z - centre.z, radius + (reach + MARGIN));
+            let near = (x * x + y * y + z * z).simd_le(limit * limit);
+            found |= u128::from(near.to_bitmask()) << (index * LANES);
+        }
+        let count = self.count;
+        std::iter::from_fn(move || {
+            let place = found.trailing_zeros() as usize;
+            found &= found.wrapping_sub(1);
+            (place < count).then_some(place)
+        })
+    }
+}

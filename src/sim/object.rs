@@ -1,0 +1,159 @@
+//! OBOA objects in the world (OB).
+
+use std::sync::Arc;
+
+use glam::{Affine3, Mat3, Quat, Vec3};
+
+use super::{
+    Body, BodyId, World,
+    fixes::{self, Fixes},
+    playback::Playback,
+};
+use crate::{
+    collide::{Aabb, Obb},
+    format::object::ObjectFlags,
+    level::{
+        Level,
+        animation::{Animation, unit_rotation},
+        objects::ObjectEntry,
+    },
+};
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub created: bool,
+    pub hidden: bool,
+    /// OB-3: one sphere, on the entry's position.
+    pub body: Body,
+    pub matrix: Affine3,
+    /// The matrix before the last tick.
+    pub previous_matrix: Affine3,
+    pub has_box: bool,
+    pub playback: Option<Playback>,
+    /// Where something outside the simulation wants it next, as an OBAN would.
+    next_pose: Option<Affine3>,
+    local_box: Aabb,
+    mesh_bounds: Aabb,
+}
+
+impl Object {
+    pub fn new(entry: &ObjectEntry, fixes: Fixes) -> Self {
+        let matrix = entry.placement();
+        Self {
+            created: false,
+            hidden: false,
+            body: Body {
+                moves_by_velocity: entry.is_pushable(),
+                has_gravity: !entry.flags.contains(ObjectFlags::NoGravity),
+                collides: entry.collides(),
+                ..Body::new(entry.position, fixes::radius::of(entry, fixes))
+            },
+            matrix,
+            previous_matrix: matrix,
+            has_box: entry.has_box(),
+            playback: entry.animation.clone().map(Playback::stopped),
+            next_pose: None,
+            local_box: entry.collision_box(),
+            mesh_bounds: entry.mesh_bounds(),
+        }
+    }
+
+    /// OB-5; it counts only if `has_box`.
+    pub fn collision_box(&self) -> Obb {
+        Obb::new(&self.local_box, &self.matrix)
+    }
+
+    /// The box around what is drawn.
+    pub fn mesh_box(&self) -> Obb {
+        Obb::new(&self.mesh_bounds, &self.matrix)
+    }
+
+    pub fn rotation(&self) -> Quat {
+        let [x, y, z] = self.mesh_box().axes;
+        unit_rotation(Quat::from_mat3(&Mat3::from_cols(x, y, z)))
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.created && !self.hidden
+    }
+
+    /// From now on it is type 3, and takes this pose when its turn to move comes.
+    pub fn drive(&mut self, pose: Affine3) {
+        (self.body.moves_by_velocity, self.body.velocity) = (false, Vec3::ZERO);
+        self.next_pose = Some(pose);
+    }
+}
+
+impl World {
+    /// Does nothing if it exists already.
+    pub fn create_object(&mut self, level: &Level, index: usize) {
+        if self.objects[index].created {
+            return;
+        }
+        let entry = &level.objects[index];
+        let mut object = Object { created: true, ..Object::new(entry, self.fixes) };
+        if self.tuning.scale_affects_radius {
+            object.body.shape.root.radius *= entry.scale.abs();
+        }
+        self.objects[index] = object;
+        self.claim_body(BodyId::Object(index));
+        if self.tuning.animations_always_start {
+            self.start_animation(index);
+        }
+        for (placed, particle) in level.particles.iter().enumerate() {
+            if particle.carrier == Some(index) && particle.created_at_start {
+                self.create_placed_particle(level, placed);
+            }
+        }
+    }
+
+    pub fn kill_object(&mut self, index: usize) {
+        self.release_body(BodyId::Object(index));
+        self.objects[index].created = false;
+        self.let_go_of_particles(index);
+    }
+
+    /// OB-12: showing honours NoCollision even where a box had overridden it.
+    pub fn show_object(&mut self, level: &Level, index: usize, shown: bool) {
+        let object = &mut self.objects[index];
+        object.hidden = !shown;
+        object.body.collides =
+            shown && !level.objects[index].flags.contains(ObjectFlags::NoCollision);
+        if !shown {
+            self.let_go_of_particles(index);
+        }
+    }
+
+    /// OB-2: with an OBAN it is type 3.
+    pub fn set_animation(&mut self, index: usize, animation: Arc<Animation>) {
+        let object = &mut self.objects[index];
+        object.playback = Some(Playback::stopped(animation));
+        (object.body.moves_by_velocity, object.body.velocity) = (false, Vec3::ZERO);
+    }
+
+    pub fn start_animation(&mut self, index: usize) {
+        if self.objects[index].playback.is_some() {
+            let chance = self.random();
+            self.objects[index].playback.iter_mut().for_each(|playback| playback.start(chance));
+        }
+    }
+
+    /// BO-2, step 1. The object is simply put in its new place, so it pushes nothing (OB-10).
+    pub(super) fn animate_object(&mut self, level: &Level, index: usize) {
+        if self.objects[index].playback.as_ref().is_some_and(Playback::wants_to_start) {
+            self.start_animation(index);
+        }
+        let object = &mut self.objects[index];
+        object.previous_matrix = object.matrix;
+        let played = object.playback.as_mut().filter(|playback| playback.playing).map(|playback| {
+            playback.advance();
+            playback.animation.world_pose(playback.frame, &level.objects[index].transform)
+        });
+        if let Some(pose) = object.next_pose.take().or(played) {
+            object.matrix = pose;
+            if self.tuning.sphere_follows_animation {
+                object.body.position = pose.translation;
+            }
+        }
+    }
+}

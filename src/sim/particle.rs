@@ -1,0 +1,399 @@
+//! Particles (PA). They are not bodies, and their time is in seconds.
+
+use glam::Vec3;
+
+use super::{
+    BodyId, Cause, Event, Limit, Party, TICKS_PER_SECOND, World, body::SPEED_LIMIT, probe::Strike,
+};
+use crate::{
+    collide::{QuadFlags, Sphere},
+    level::{
+        Level,
+        particle_class::{Action, Amount, Trigger},
+    },
+};
+
+/// Ours, not the game's: it stops emitters that emit emitters from filling the memory.
+pub const PARTICLE_LIMIT: usize = 2048;
+const SECONDS_PER_TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+/// How far from a wall a particle that hit it is left, in units, so that it can bounce away.
+const WALL_GAP: f32 = 0.01;
+/// Emitters after the first few never run by themselves.
+const EMITTERS: usize = 8;
+/// Events can send events; this many may be handled for one particle at a time.
+const EVENT_BUDGET: u32 = 16;
+
+#[derive(Clone, Debug)]
+pub struct Particle {
+    pub class: usize,
+    pub position: Vec3,
+    pub previous_position: Vec3,
+    /// In units per second.
+    pub velocity: Vec3,
+    pub direction: Vec3,
+    /// `None` is endless.
+    pub ticks_left: Option<u32>,
+    pub stuck: bool,
+    pub alive: bool,
+    /// Its index among the level's placed particles.
+    pub placed: Option<usize>,
+    /// The object that it rides on.
+    pub carrier: Option<usize>,
+    pub temporary: bool,
+    /// The character that fired it, whom it never hits.
+    owner: Option<usize>,
+    has_bounced: bool,
+    /// For each emitter that is on, the seconds until it emits.
+    emitters: [Option<f32>; EMITTERS],
+}
+
+/// Where a new particle starts.
+#[derive(Clone, Copy)]
+pub struct Launch {
+    pub position: Vec3,
+    pub direction: Vec3,
+    pub velocity: Vec3,
+    pub owner: Option<usize>,
+}
+
+impl World {
+    pub fn spawn_particle(&mut self, level: &Level, class: usize, launch: Launch) -> Option<usize> {
+        if self.particles.len() >= PARTICLE_LIMIT {
+            if !matches!(self.events.last(), Some(Event::Refused { limit: Limit::Particles, .. })) {
+                self.events.push(Event::Refused { limit: Limit::Particles, who: None });
+            }
+            return None;
+        }
+        let kind = &level.classes.particles[class];
+        let lifetime = self.draw(kind.lifetime);
+        self.particles.push(Particle {
+            class,
+            position: launch.position,
+            previous_position: launch.position,
+            velocity: launch.velocity,
+            direction: launch.direction,
+            ticks_left: (lifetime > 0.0).then(|| ticks(lifetime)),
+            stuck: false,
+            alive: true,
+            placed: None,
+            carrier: None,
+            temporary: self.tuning.switches.particles_are_temporary,
+            owner: launch.owner,
+            has_bounced: false,
+            emitters: std::array::from_fn(|i| {
+                kind.emitters.get(i).filter(|e| e.starts_on).map(|_| 0.0)
+            }),
+        });
+        if !kind.skipped.is_empty() {
+            self.events.push(Event::ParticleMade { class });
+        }
+        // Its Create event waits for its first update, so that spawning never recurses.
+        self.unborn += 1;
+        Some(self.particles.len() - 1)
+    }
+
+    /// Does nothing if it exists already.
+    pub fn create_placed_particle(&mut self, level: &Level, placed: usize) {
+        if self.particles.iter().any(|particle| particle.alive && particle.placed == Some(placed)) {
+            return;
+        }
+        let record = &level.particles[placed];
+        let launch = self.placement(level, placed, record.carrier);
+        if let Some(index) = self.spawn_particle(level, record.class, launch) {
+            (self.particles[index].placed, self.particles[index].carrier) =
+                (Some(placed), record.carrier);
+        }
+    }
+
+    /// Assumed: a particle points along the Z axis of its matrix.
+    fn placement(&self, level: &Level, placed: usize, carrier: Option<usize>) -> Launch {
+        let local = level.particles[placed].placement;
+        let matrix = carrier.map_or(local, |object| self.objects[object].matrix * local);
+        let direction = matrix.matrix3.z_axis.normalize_or(Vec3::Z);
+        Launch { position: matrix.translation, direction, velocity: Vec3::ZERO, owner: None }
+    }
+
+    pub(super) fn let_go_of_particles(&mut self, object: usize) {
+        self.particles
+            .iter_mut()
+            .filter(|p| p.carrier == Some(object))
+            .for_each(|p| p.carrier = None);
+    }
+
+    /// The fire key: one burst from each emitter of the weapon's particle, or else that particle.
+    pub(super) fn fire(&mut self, level: &Level, index: usize) {
+        let character = &mut self.characters[index];
+        let Some(weapon) = character.weapon.map(|class| &level.classes.weapons[class]) else {
+            return;
+        };
+        let Some(muzzle) = weapon.muzzle.filter(|_| self.tick >= character.next_shot) else {
+            return;
+        };
+        (character.next_shot, character.holstered) =
+            (self.tick + weapon.ticks_between_shots.max(1), false);
+        let position = character.body.position + Vec3::Y * (character.height(&self.tuning) * 0.75);
+        let launch = Launch {
+            position,
+            direction: character.aim(),
+            velocity: Vec3::ZERO,
+            owner: Some(index),
+        };
+        match level.classes.particles[muzzle].emitters.len() {
+            0 => _ = self.spawn_particle(level, muzzle, launch),
+            count => (0..count).for_each(|emitter| self.emit(level, muzzle, emitter, launch)),
+        }
+    }
+
+    /// WO-6, step 6. Particles made during it first move on the next tick.
+    pub(super) fn update_particles(&mut self, level: &Level) {
+        let count = self.particles.len();
+        for index in count - std::mem::take(&mut self.unborn)..count {
+            self.send(level, index, Trigger::Create);
+        }
+        for index in 0..count {
+            if self.particles[index].alive {
+                self.update_particle(level, index);
+            }
+        }
+        self.sweep_particles();
+    }
+
+    /// Forgets the dead ones.
+    pub fn sweep_particles(&mut self) {
+        let newest = &self.particles[self.particles.len() - self.unborn..];
+        self.unborn = newest.iter().filter(|particle| particle.alive).count();
+        self.particles.retain(|particle| particle.alive);
+    }
+
+    fn update_particle(&mut self, level: &Level, index: usize) {
+        let particle = &mut self.particles[index];
+        particle.previous_position = particle.position;
+        let class = &level.classes.particles[particle.class];
+        if let (Some(placed), carrier @ Some(_)) = (particle.placed, particle.carrier) {
+            let Launch { position, direction, .. } = self.placement(level, placed, carrier);
+            (self.particles[index].position, self.particles[index].direction) =
+                (position, direction);
+        }
+        // The move comes first, since a collision cancels this step's gravity (PA-6).
+        let moves =
+            class.on(Trigger::Update).contains(&Action::MoveLine) && !self.particles[index].stuck;
+        let strike = if moves { self.move_particle(level, index) } else { None };
+        let mut budget = EVENT_BUDGET;
+        if let Some(Strike { other, touch, .. }) = strike {
+            self.events.push(Event::ParticleHit {
+                class: self.particles[index].class,
+                other,
+                touch,
+            });
+            // PA-5: any body fires HitCharacter.
+            let trigger = if matches!(other, Party::Quad(_)) {
+                Trigger::HitWall
+            } else {
+                Trigger::HitCharacter
+            };
+            self.handle(level, index, trigger, strike, &mut budget);
+        }
+        self.handle(level, index, Trigger::Update, strike, &mut budget);
+        self.run_emitters(level, index);
+
+        if let Some(left) = &mut self.particles[index].ticks_left {
+            *left = left.saturating_sub(1);
+            if *left == 0 {
+                self.handle(level, index, Trigger::Lifetime, None, &mut budget);
+                if self.particles[index].ticks_left == Some(0) {
+                    self.act(level, index, Action::Die, None, &mut budget);
+                }
+            }
+        }
+    }
+
+    /// PA-2 to PA-5.
+    fn move_particle(&mut self, level: &Level, index: usize) -> Option<Strike> {
+        let particle = &self.particles[index];
+        let class = &level.classes.particles[particle.class];
+        let (from, span) = (particle.position, particle.velocity * SECONDS_PER_TICK);
+        if span == Vec3::ZERO {
+            return None;
+        }
+        let wall = class
+            .hits_walls
+            .then(|| self.cast(level, from, from + span, QuadFlags::OBJECT_MASK))
+            .flatten();
+        let targets = if class.hits_bodies { &self.roster[..] } else { &[] };
+        let bodies = targets
+            .iter()
+            .filter(|&&id| {
+                self.body(id).collides && Some(id) != particle.owner.map(BodyId::Character)
+            })
+            .filter_map(|&id| {
+                self.strike_body(id, Sphere { centre: from, radius: class.radius }, span, false)
+            })
+            .filter(|strike| !particle.has_bounced || strike.touch.normal.dot(span) < 0.0);
+        let strike = wall
+            .map(Strike::from)
+            .into_iter()
+            .chain(bodies)
+            .min_by(|a, b| a.fraction.total_cmp(&b.fraction));
+
+        let particle = &mut self.particles[index];
+        particle.direction = span.normalize_or(particle.direction);
+        particle.position = match strike {
+            None => from + span,
+            Some(Strike { other: Party::Quad(_), touch, .. }) => {
+                touch.point + touch.normal * WALL_GAP
+            }
+            Some(strike) => from + span * strike.fraction,
+        };
+        strike
+    }
+
+    /// Sends an event from outside. Assumed: Start and Stop also switch its emitters.
+    pub fn send(&mut self, level: &Level, index: usize, trigger: Trigger) {
+        let particle = &mut self.particles[index];
+        let count = level.classes.particles[particle.class].emitters.len();
+        for timer in particle.emitters.iter_mut().take(count) {
+            match trigger {
+                Trigger::Start => *timer = timer.or(Some(0.0)),
+                Trigger::Stop => *timer = None,
+                _ => {}
+            }
+        }
+        self.handle(level, index, trigger, None, &mut { EVENT_BUDGET });
+    }
+
+    fn handle(
+        &mut self,
+        level: &Level,
+        index: usize,
+        trigger: Trigger,
+        strike: Option<Strike>,
+        budget: &mut u32,
+    ) {
+        if *budget == 0 || (!self.particles[index].alive && trigger != Trigger::Die) {
+            return;
+        }
+        *budget -= 1;
+        for &action in level.classes.particles[self.particles[index].class].on(trigger) {
+            self.act(level, index, action, strike, budget);
+        }
+    }
+
+    /// UN-13.
+    fn act(
+        &mut self,
+        level: &Level,
+        index: usize,
+        action: Action,
+        strike: Option<Strike>,
+        budget: &mut u32,
+    ) {
+        let Particle { class, position, mut velocity, direction, owner, stuck, .. } =
+            self.particles[index];
+        let in_flight = strike.is_none() && !stuck;
+        match action {
+            Action::MoveLine => {}
+            Action::Die => {
+                if std::mem::take(&mut self.particles[index].alive) {
+                    self.handle(level, index, Trigger::Die, strike, budget);
+                }
+                return;
+            }
+            Action::Send(trigger) => return self.handle(level, index, trigger, strike, budget),
+            Action::SetLifetime(seconds) => {
+                self.particles[index].ticks_left = Some(ticks(self.draw(seconds)))
+            }
+            Action::Emit { emitter, count } => {
+                for _ in 0..(self.draw(count).round() as usize)
+                    .min(PARTICLE_LIMIT - self.particles.len())
+                {
+                    self.emit(
+                        level,
+                        class,
+                        emitter,
+                        Launch { position, direction, velocity, owner },
+                    );
+                }
+            }
+            Action::Hurt { damage, knockback } => {
+                if let Some(Party::Body(BodyId::Character(victim))) =
+                    strike.map(|strike| strike.other)
+                {
+                    let (damage, knockback) = (self.draw(damage), self.draw(knockback));
+                    self.knock_back(victim, direction.with_y(0.0) * knockback);
+                    self.hurt(level, victim, damage.round() as i32, direction, Cause::Wounds);
+                }
+            }
+            Action::Blast { damage, knockback, radius } => {
+                let [damage, knockback, radius] =
+                    [damage, knockback, radius].map(|amount| self.draw(amount));
+                self.blast(level, position, radius, knockback, damage);
+            }
+            Action::Gravity(fraction) if in_flight => {
+                velocity.y -= self.draw(fraction) * self.tuning.particle_gravity * SECONDS_PER_TICK;
+            }
+            Action::Resistance { rate, least_speed }
+                if in_flight && velocity.length() > self.draw(least_speed) =>
+            {
+                velocity *= (1.0 - self.draw(rate) * SECONDS_PER_TICK).max(0.0);
+            }
+            Action::Gravity(_) | Action::Resistance { .. } => {}
+            Action::SetSpeed(speed) => velocity = direction * self.draw(speed),
+            Action::Stick => (self.particles[index].stuck, velocity) = (true, Vec3::ZERO),
+            Action::Bounce { direct, glancing } => {
+                if let Some(Strike { touch, .. }) = strike {
+                    let into = velocity.project_onto_normalized(touch.normal);
+                    velocity = (velocity - into) * self.draw(glancing) - into * self.draw(direct);
+                    self.particles[index].has_bounced = true;
+                }
+            }
+            Action::StopIfSlow(speed) => {
+                if velocity.length() < self.draw(speed) {
+                    (self.particles[index].stuck, velocity) = (true, Vec3::ZERO);
+                }
+            }
+        }
+        self.particles[index].velocity =
+            velocity.clamp_length_max(SPEED_LIMIT * TICKS_PER_SECOND as f32);
+    }
+
+    fn run_emitters(&mut self, level: &Level, index: usize) {
+        let Particle { class, position, direction, velocity, owner, alive, .. } =
+            self.particles[index];
+        for (slot, emitter) in
+            level.classes.particles[class].emitters.iter().enumerate().take(EMITTERS)
+        {
+            let Some(mut wait) = self.particles[index].emitters[slot].filter(|_| alive) else {
+                continue;
+            };
+            let mut running = true;
+            // Half a tick of slack keeps rounding from making an emission late.
+            while running && wait < SECONDS_PER_TICK / 2.0 {
+                self.emit(level, class, slot, Launch { position, direction, velocity, owner });
+                running = emitter.interval.is_some();
+                wait += self.draw(emitter.interval.unwrap_or_default()).max(SECONDS_PER_TICK / 4.0);
+            }
+            self.particles[index].emitters[slot] = running.then_some(wait - SECONDS_PER_TICK);
+        }
+    }
+
+    /// One emission, from a point and straight ahead.
+    fn emit(&mut self, level: &Level, parent: usize, emitter: usize, from: Launch) {
+        let Some(emitter) = level.classes.particles[parent].emitters.get(emitter) else { return };
+        let Some(class) = emitter.class else { return };
+        for _ in 0..emitter.copies {
+            if emitter.probability >= 1.0 || self.random() < emitter.probability {
+                let inherited = if emitter.inherits_velocity { from.velocity } else { Vec3::ZERO };
+                let velocity = from.direction * self.draw(emitter.speed) + inherited;
+                self.spawn_particle(level, class, Launch { velocity, ..from });
+            }
+        }
+    }
+
+    fn draw(&mut self, Amount(low, high): Amount) -> f32 {
+        if low == high { low } else { low + (high - low) * self.random() }
+    }
+}
+
+fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).round().max(1.0) as u32
+}

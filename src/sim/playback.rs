@@ -1,0 +1,46 @@
+//! Playing an OBAN, one frame a tick (AN-1).
+
+use std::sync::Arc;
+
+use crate::{format::animation::AnimationFlags, level::animation::Animation};
+
+#[derive(Clone, Debug)]
+pub struct Playback {
+    pub animation: Arc<Animation>,
+    pub frame: i32,
+    pub backwards: bool,
+    pub playing: bool,
+}
+
+impl Playback {
+    pub fn stopped(animation: Arc<Animation>) -> Self {
+        Self { animation, frame: 0, backwards: false, playing: false }
+    }
+
+    /// `chance`, from 0 to 1, picks the frame of an animation that starts at random.
+    pub fn start(&mut self, chance: f32) {
+        let random = self.animation.has(AnimationFlags::RandomStartFrame);
+        self.frame = if random { (chance * self.animation.frames() as f32) as i32 } else { 0 };
+        (self.backwards, self.playing) = (false, true);
+    }
+
+    pub fn wants_to_start(&self) -> bool {
+        !self.playing && self.animation.has(AnimationFlags::Autostart)
+    }
+
+    pub fn advance(&mut self) {
+        let last = self.animation.frames() - 1;
+        self.frame += if self.backwards { -1 } else { 1 };
+        if self.frame <= 0 {
+            (self.frame, self.backwards) = (0, false);
+        } else if self.frame > last {
+            if self.animation.has(AnimationFlags::BackToBackLoop) {
+                (self.frame, self.backwards) = (last, true);
+            } else if self.animation.has(AnimationFlags::NormalLoop) {
+                self.frame = 0;
+            } else {
+                (self.frame, self.playing) = (last, false);
+            }
+        }
+    }
+}

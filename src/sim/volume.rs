@@ -1,0 +1,116 @@
+//! Trigger volumes (TV).
+
+use glam::Vec3;
+
+use super::{BodyId, Event, Hook, Limit, World, character::Character};
+use crate::level::{Level, machinery::Volume};
+
+/// TV-2.
+pub const VOLUMES_PER_CHARACTER: usize = 4;
+const QUEUE_LIMIT: usize = 128;
+
+/// The three scripts, in the order of their names and flags.
+pub const ENTRY: usize = 0;
+pub const INSIDE: usize = 1;
+pub const EXIT: usize = 2;
+/// TV-2: shifted left by the script's number.
+const FIRES_ONCE: u8 = 1;
+pub const SCRIPT_OFF: u8 = 8;
+pub const VOLUME_OFF: u8 = 0x40;
+const PLAYER_ONLY: u8 = 0x80;
+
+#[derive(Clone, Debug)]
+pub struct VolumeState {
+    pub flags: u8,
+    /// Function names; empty for none.
+    pub scripts: [std::sync::Arc<str>; 3],
+}
+
+impl VolumeState {
+    pub fn new(volume: &Volume) -> Self {
+        Self {
+            flags: volume.flags,
+            scripts: volume.scripts.each_ref().map(|name| name.as_str().into()),
+        }
+    }
+}
+
+impl World {
+    /// TV-1: the character is only an upright segment here.
+    pub fn is_inside(&self, volume: &Volume, character: &Character) -> bool {
+        let top = character.position + Vec3::Y * character.height(&self.tuning);
+        let local = |point: Vec3| {
+            volume.placement.matrix3.transpose() * (point - volume.placement.translation)
+        };
+        volume.bounds.meets_segment(local(character.position), local(top))
+    }
+
+    /// WO-6, step 2.
+    pub(super) fn update_volumes(&mut self, level: &Level) {
+        let mut queued = 0;
+        for (index, volume) in level.volumes.iter().enumerate() {
+            let flags = self.volumes[index].flags;
+            for who in 0..self.characters.len() {
+                let character = &self.characters[who];
+                let slot = character.volumes.iter().position(|&entered| entered == Some(index));
+                if flags & VOLUME_OFF != 0 {
+                    // Switching a volume off makes characters forget it, without an exit.
+                    slot.into_iter().for_each(|slot| self.characters[who].volumes[slot] = None);
+                    continue;
+                }
+                if !character.is_active() {
+                    continue;
+                }
+                let counts = volume.teams >> character.team as u8 & 1 != 0
+                    && (flags & PLAYER_ONLY == 0 || who == self.focus);
+                let scripts: &[usize] = match (slot, counts && self.is_inside(volume, character)) {
+                    (None, false) => &[],
+                    (Some(_), true) => &[INSIDE],
+                    (Some(slot), false) => {
+                        self.characters[who].volumes[slot] = None;
+                        &[EXIT]
+                    }
+                    (None, true) => self.enter(who, index),
+                };
+                for &script in scripts {
+                    for fired in std::iter::once(index).chain(volume.parent) {
+                        self.fire_volume(fired, script, who, &mut queued);
+                    }
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, who: usize, volume: usize) -> &'static [usize] {
+        match self.characters[who].volumes.iter_mut().find(|slot| slot.is_none()) {
+            Some(slot) => {
+                *slot = Some(volume);
+                &[ENTRY, INSIDE]
+            }
+            None => {
+                self.events.push(Event::Refused {
+                    limit: Limit::VolumesEntered,
+                    who: Some(BodyId::Character(who)),
+                });
+                &[]
+            }
+        }
+    }
+
+    fn fire_volume(&mut self, volume: usize, script: usize, character: usize, queued: &mut usize) {
+        let state = &mut self.volumes[volume];
+        if state.flags & (VOLUME_OFF | SCRIPT_OFF << script) != 0
+            || state.scripts[script].is_empty()
+        {
+            return;
+        }
+        if *queued == QUEUE_LIMIT {
+            return self.events.push(Event::Refused { limit: Limit::QueuedCalls, who: None });
+        }
+        *queued += 1;
+        if state.flags & FIRES_ONCE << script != 0 {
+            state.flags |= SCRIPT_OFF << script;
+        }
+        self.events.push(Event::Call { hook: Hook::Volume { volume, script }, character });
+    }
+}
