@@ -1,0 +1,139 @@
+//! Compiled scripts.
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use super::{Diagnostic, Source, Type, Value, parser};
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Push(Value),
+    Pop,
+    Local(usize),
+    SetLocal(usize),
+    /// A global's value if there is one of this name, or else the word as text.
+    Word(Arc<str>),
+    SetGlobal(Arc<str>),
+    Call {
+        name: Arc<str>,
+        arguments: usize,
+    },
+    /// Starts a thread on a function that only makes the call.
+    Fork {
+        call: Arc<Function>,
+        arguments: usize,
+    },
+    /// The same, with the delay, the count and the interval on top of the arguments.
+    Schedule {
+        call: Arc<Function>,
+        arguments: usize,
+    },
+    Not,
+    Binary(Operator),
+    Jump(usize),
+    JumpUnless(usize),
+    Return,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    Greater,
+    AtMost,
+    AtLeast,
+    Add,
+    Subtract,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    pub span: Range<usize>,
+    /// Where to go on if it fails: the end of its statement.
+    pub recovery: usize,
+}
+
+/// A script function, a file's global declarations, or one statement of a console line.
+#[derive(Debug)]
+pub struct Function {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+    pub returns: Type,
+    pub parameters: usize,
+    /// The parameters come first.
+    pub locals: Vec<Type>,
+    pub code: Vec<Instruction>,
+    pub uses: Vec<Use>,
+}
+
+/// A call or an assignment as written, for those who read scripts without running them.
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub kind: UseKind,
+    pub name: Arc<str>,
+    pub span: Range<usize>,
+    /// `None` for one that must be worked out. A bare word is text.
+    pub arguments: Vec<Option<Value>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UseKind {
+    Call,
+    Assignment,
+}
+
+impl Function {
+    pub fn new(source: Arc<Source>) -> Self {
+        let (span, parameters, locals, code, uses) = Default::default();
+        Self { source, span, returns: Type::Void, parameters, locals, code, uses }
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default().trim()
+    }
+
+    /// The call that a console statement consists of, if it is no more than that.
+    pub fn only_call(&self) -> Option<&Use> {
+        self.uses
+            .last()
+            .filter(|used| used.kind == UseKind::Call && used.span.start == self.span.start)
+    }
+
+    pub fn problem(&self, span: Range<usize>, message: String) -> Diagnostic {
+        Diagnostic { source: self.source.clone(), span, message }
+    }
+}
+
+/// All of a level's script files, which form one namespace.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub functions: BTreeMap<Arc<str>, Arc<Function>>,
+    pub globals: BTreeMap<Arc<str>, Type>,
+    /// For each file, the code that gives its globals their first values.
+    pub initialisers: Vec<Arc<Function>>,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl Program {
+    /// Where two files define a name, the later one wins. As in the game, a syntax error
+    /// abandons the rest of its file.
+    pub fn compile(sources: impl IntoIterator<Item = Arc<Source>>) -> Self {
+        let mut program = Self::default();
+        for source in sources {
+            parser::parse_file(source, &mut program);
+        }
+        program
+    }
+
+    pub fn uses(&self) -> impl Iterator<Item = (&Function, &Use)> {
+        let functions = self.initialisers.iter().chain(self.functions.values());
+        functions.flat_map(|function| function.uses.iter().map(move |used| (&**function, used)))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.functions.keys().chain(self.globals.keys()).map(|name| &**name)
+    }
+}

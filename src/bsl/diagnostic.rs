@@ -1,0 +1,94 @@
+//! Errors that point into a script or a console line.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::Origin;
+
+#[derive(Debug)]
+pub struct Source {
+    /// A file's name; empty for a line that was typed.
+    pub name: String,
+    /// With `\n` for every line end.
+    pub text: String,
+    pub first_line: usize,
+    pub origin: Origin,
+}
+
+impl Source {
+    pub fn script(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self {
+            name: name.into(),
+            text: text.into(),
+            first_line: 1,
+            origin: Origin::Script,
+        })
+    }
+
+    /// One line of a console file, or a typed line if `file` is empty.
+    pub fn console(file: &str, line: usize, text: &str) -> Arc<Self> {
+        Arc::new(Self {
+            name: file.to_owned(),
+            text: text.to_owned(),
+            first_line: line,
+            origin: Origin::Console,
+        })
+    }
+
+    /// `file:line` of a byte offset.
+    pub fn place(&self, offset: usize) -> String {
+        let line =
+            self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("{}:{line}", self.name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+    pub message: String,
+}
+
+/// The message, the file and line, and the line itself with a caret.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Source { name, text, first_line, .. } = &*self.source;
+        if name.is_empty() {
+            return write!(f, "error: {}", self.message);
+        }
+        let snippet = Snippet::source(text).line_start(*first_line).path(name);
+        let snippet = snippet.annotation(AnnotationKind::Primary.span(self.span.clone()));
+        f.write_str(
+            &Renderer::plain()
+                .render(&[Level::ERROR.primary_title(&self.message).element(snippet)]),
+        )
+    }
+}
+
+/// "There is no such `what`", with the nearest of the `known` names if one is close.
+pub fn unknown_name(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> String {
+    let lower = name.to_lowercase();
+    let allowed = (name.len() / 4).clamp(1, 4);
+    let nearest = known
+        .into_iter()
+        .filter(|other| other.as_ref().len().abs_diff(name.len()) <= allowed)
+        .map(|other| {
+            (
+                strsim::osa_distance(&lower, &other.as_ref().to_lowercase()),
+                other.as_ref().to_owned(),
+            )
+        })
+        .min();
+    let hint = match nearest {
+        Some((0, other)) => format!("; letter case matters: did you mean `{other}`?"),
+        Some((distance, other)) if distance <= allowed => format!("; did you mean `{other}`?"),
+        _ => String::new(),
+    };
+    format!("unknown {what} `{name}`{hint}")
+}

@@ -1,0 +1,285 @@
+//! Runs one thread until it ends or waits.
+
+use std::{cmp::Ordering, sync::Arc};
+
+use super::{
+    Host, Origin, Reply, Scripts, Type, Value,
+    code::{Op, Operator},
+    threads::{Frame, Timer, WORK_LIMIT},
+    unknown_name,
+};
+
+/// How deep functions may call each other.
+const DEPTH_LIMIT: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pause {
+    Ended,
+    Sleep(u32),
+    Blocked,
+}
+
+enum Flow {
+    Next,
+    Enter(Frame),
+    Leave(Value),
+    Pause(Pause),
+}
+
+impl Scripts {
+    /// A statement that fails is reported and skipped. Only a runaway ends its thread.
+    pub(super) fn interpret(&mut self, frames: &mut Vec<Frame>, host: &mut impl Host) -> Pause {
+        loop {
+            let depth = frames.len();
+            let Some(frame) = frames.last_mut() else { return Pause::Ended };
+            let function = frame.function.clone();
+            let Some(instruction) = function.code.get(frame.next) else {
+                leave(frames, function.returns.zero());
+                continue;
+            };
+            let report = |host: &mut dyn Host, message| {
+                host.report(function.problem(instruction.span.clone(), message))
+            };
+            if self.work_left == 0 {
+                report(
+                    host,
+                    format!(
+                        "stopped: scripts reached the limit of {WORK_LIMIT} steps in one tick; a loop needs a `sleep`"
+                    ),
+                );
+                return Pause::Ended;
+            }
+            self.work_left -= 1;
+            frame.next += 1;
+            match self.execute(&instruction.op, frame, host) {
+                Ok(Flow::Next) => {}
+                Ok(Flow::Enter(_)) if depth == DEPTH_LIMIT => {
+                    report(
+                        host,
+                        format!(
+                            "stopped: calls reached the limit of {DEPTH_LIMIT} deep; is this recursion endless?"
+                        ),
+                    );
+                    return Pause::Ended;
+                }
+                Ok(Flow::Enter(callee)) => frames.push(callee),
+                Ok(Flow::Leave(value)) => leave(frames, value),
+                Ok(Flow::Pause(pause)) => return pause,
+                Err(message) => {
+                    report(host, message);
+                    frame.next = instruction.recovery;
+                    frame.stack.clear();
+                }
+            }
+        }
+    }
+
+    fn execute(
+        &mut self,
+        op: &Op,
+        frame: &mut Frame,
+        host: &mut impl Host,
+    ) -> Result<Flow, String> {
+        let origin = frame.function.source.origin;
+        match op {
+            Op::Push(value) => frame.stack.push(value.clone()),
+            Op::Pop => {
+                // The console shows what a function gives.
+                let value = frame.pop();
+                if origin == Origin::Console && value != Value::Void {
+                    host.print(value.with_type());
+                }
+            }
+            Op::Local(slot) => frame.stack.push(frame.locals[*slot].clone()),
+            Op::SetLocal(slot) => {
+                frame.locals[*slot] =
+                    self.convert(frame.pop(), frame.function.locals[*slot], host)?
+            }
+            Op::Word(word) => frame
+                .stack
+                .push(self.variable(word, host).unwrap_or_else(|| Value::Text(word.clone()))),
+            Op::SetGlobal(name) => self.assign(name, frame.pop(), origin, host)?,
+            Op::Call { name, arguments } => return self.call(name, *arguments, frame, host),
+            Op::Fork { call, arguments } => {
+                _ = self.spawn(Frame::with_stack(call, frame.pop_many(*arguments)), self.now)?
+            }
+            Op::Schedule { call, arguments } => {
+                let (interval, count, delay) =
+                    (ticks(&frame.pop())?.max(1), frame.pop().number()?, ticks(&frame.pop())?);
+                let call = Frame::with_stack(call, frame.pop_many(*arguments));
+                let calls_left = (count >= 1.0).then(|| count as u32 - 1);
+                let first = self.now.saturating_add(delay);
+                self.spawn(call.clone(), first)?;
+                if calls_left != Some(0) {
+                    self.timers.push(Timer {
+                        call,
+                        due: first.saturating_add(interval),
+                        calls_left,
+                        interval,
+                    });
+                }
+            }
+            Op::Not => {
+                let value = self.convert(frame.pop(), Type::Bool, host)?;
+                frame.stack.push(Value::Bool(value == Value::Bool(false)));
+            }
+            Op::Binary(operator) => {
+                let (right, left) = (frame.pop(), frame.pop());
+                let result = apply(*operator, &left, &right);
+                frame
+                    .stack
+                    .push(result.map_err(|cause| self.explain(cause, [&left, &right], host))?);
+            }
+            Op::Jump(target) => frame.next = *target,
+            Op::JumpUnless(target) => {
+                if self.convert(frame.pop(), Type::Bool, host)? == Value::Bool(false) {
+                    frame.next = *target;
+                }
+            }
+            Op::Return => {
+                let returns = frame.function.returns;
+                return Ok(Flow::Leave(match frame.pop() {
+                    Value::Void => returns.zero(),
+                    value => self.convert(value, returns, host)?,
+                }));
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn variable(&self, name: &str, host: &mut impl Host) -> Option<Value> {
+        self.globals.get(name).cloned().or_else(|| host.get(name))
+    }
+
+    fn assign(
+        &mut self,
+        name: &Arc<str>,
+        value: Value,
+        origin: Origin,
+        host: &mut impl Host,
+    ) -> Result<(), String> {
+        match self.program.globals.get(name) {
+            Some(&kind) => _ = self.globals.insert(name.clone(), self.convert(value, kind, host)?),
+            None => host
+                .set(name, value, origin)
+                .unwrap_or_else(|| Err(self.unknown("variable", name, host)))?,
+        }
+        Ok(())
+    }
+
+    fn call(
+        &mut self,
+        name: &str,
+        count: usize,
+        frame: &mut Frame,
+        host: &mut impl Host,
+    ) -> Result<Flow, String> {
+        let arguments = frame.pop_many(count);
+        if let Some(function) = self.program.functions.get(name) {
+            return Frame::new(function, &arguments).map(Flow::Enter);
+        }
+        if name == "sleep" {
+            let [duration] = &arguments[..] else {
+                return Err("`sleep` takes one number of ticks".into());
+            };
+            frame.stack.push(Value::Void);
+            return Ok(match ticks(duration)? {
+                0 => Flow::Next,
+                ticks => Flow::Pause(Pause::Sleep(ticks)),
+            });
+        }
+        match host.call(name, &arguments, frame.function.source.origin).transpose()? {
+            Some(Reply::Value(value)) => frame.stack.push(value),
+            Some(Reply::Wait) => {
+                frame.stack.extend(arguments);
+                frame.next -= 1;
+                return Ok(Flow::Pause(Pause::Blocked));
+            }
+            None => match self.variable(name, host) {
+                Some(value) if count == 0 => frame.stack.push(value),
+                Some(_) => {
+                    return Err(format!(
+                        "`{name}` is a variable; write `{name} = {}`",
+                        arguments[0]
+                    ));
+                }
+                None => return Err(self.unknown("name", name, host)),
+            },
+        }
+        Ok(Flow::Next)
+    }
+
+    fn convert(&self, value: Value, to: Type, host: &impl Host) -> Result<Value, String> {
+        value.convert(to).map_err(|cause| self.explain(cause, [&value], host))
+    }
+
+    /// A word that is no variable becomes text, so a misspelt variable first shows as text where a
+    /// number is wanted.
+    fn explain<const N: usize>(
+        &self,
+        cause: String,
+        values: [&Value; N],
+        host: &impl Host,
+    ) -> String {
+        match values.into_iter().find(|value| value.kind() == Type::String) {
+            Some(word) => format!(
+                "a number is needed here: {}",
+                self.unknown("variable", &word.to_string(), host)
+            ),
+            None => cause,
+        }
+    }
+
+    fn unknown(&self, what: &str, name: &str, host: &impl Host) -> String {
+        unknown_name(
+            what,
+            name,
+            self.program.names().chain(host.names()).chain(["sleep", "fork", "schedule", "return"]),
+        )
+    }
+}
+
+impl Frame {
+    fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or_default()
+    }
+
+    fn pop_many(&mut self, count: usize) -> Vec<Value> {
+        self.stack.split_off(self.stack.len().saturating_sub(count))
+    }
+}
+
+fn leave(frames: &mut Vec<Frame>, result: Value) {
+    frames.pop();
+    if let Some(caller) = frames.last_mut() {
+        caller.stack.push(result);
+    }
+}
+
+fn apply(operator: Operator, left: &Value, right: &Value) -> Result<Value, String> {
+    let ordered =
+        |test: fn(Ordering) -> bool| Ok(Value::Bool(left.compare(right)?.is_some_and(test)));
+    match operator {
+        Operator::Or => Ok(Value::Bool(left.is_true()? | right.is_true()?)),
+        Operator::And => Ok(Value::Bool(left.is_true()? & right.is_true()?)),
+        Operator::Equal => ordered(Ordering::is_eq),
+        Operator::NotEqual => ordered(Ordering::is_ne),
+        Operator::Less => ordered(Ordering::is_lt),
+        Operator::Greater => ordered(Ordering::is_gt),
+        Operator::AtMost => ordered(Ordering::is_le),
+        Operator::AtLeast => ordered(Ordering::is_ge),
+        Operator::Add => left.add(right, false),
+        Operator::Subtract => left.add(right, true),
+    }
+}
+
+/// A duration, which may be written `f60`.
+pub fn ticks(value: &Value) -> Result<u32, String> {
+    let number = match value {
+        Value::Text(text) => {
+            text.strip_prefix('f').and_then(Value::literal).as_ref().unwrap_or(value).number()
+        }
+        _ => value.number(),
+    }?;
+    if number >= 0.0 { Ok(number as u32) } else { Err(format!("{value} is not a number of ticks")) }
+}
