@@ -1,0 +1,243 @@
+//! Commands that spawn AIs and send them about.
+
+use super::{Table, characters::switch, flag};
+use crate::{
+    bsl::unknown_name,
+    game::{
+        Game,
+        describe::point,
+        message::Tone,
+        table::{Arguments, Outcome, action},
+    },
+    level::{
+        cast::Spawn,
+        classes::{Gait, find},
+    },
+    sim::{Cause, ai::Job, facing_of},
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "ai2_spawn",
+        "NAME [force]",
+        "Create a character from its CHAR record.",
+        |game, args| {
+            let (name, names) = (args.text(0)?, game.level.spawns.iter().map(|spawn| &spawn.name));
+            let record = find(names.clone(), &name)
+                .ok_or_else(|| unknown_name("character record", &name, names))?;
+            if game.level.spawns[record].is_player
+                || game.world.spawn(&game.level, record, args.mentions(1, "force")).is_none()
+            {
+                game.say(
+                    Tone::Note,
+                    format!(
+                        "`{name}` is not spawned: a record spawns once, unless `force` is given"
+                    ),
+                );
+            }
+            Ok(())
+        },
+    ),
+    action("ai2_spawnall", "", "Spawn every CHAR record.", |game, _| {
+        for (record, spawn) in game.level.spawns.iter().enumerate() {
+            if !spawn.is_player && spawn.script_id.is_none() {
+                game.world.spawn(&game.level, record, false);
+            }
+        }
+        Ok(())
+    }),
+    action("ai2_chump", "", "Spawn a follower called `chump`.", |game, _| {
+        let (leader, player) = (game.world.focus, game.world.player());
+        let spawn = Spawn {
+            name: "chump".into(),
+            class: player.class,
+            team: player.team,
+            position: player.body.position,
+            facing: player.facing,
+            ..Spawn::default()
+        };
+        if let Some(index) = game.world.add_character(&game.level, &spawn, None) {
+            game.world.characters[index].brain.assign(Job::Follow { leader, is_chump: true });
+        }
+        Ok(())
+    }),
+    action("ai2_reset", "[PLAYER_TOO]", "Put the AIs back as at the start.", |game, args| {
+        let player_too = args.optional(0, Arguments::bool)?.unwrap_or(false);
+        game.world.reset_ais(&game.level);
+        if player_too {
+            game.respawn();
+        }
+        Ok(())
+    }),
+    action("ai2_kill", "[WHO...]", "Kill these AIs, or all of them.", |game, args| {
+        let named = args.0.iter().map(|who| game.who(who)).collect::<Outcome<Vec<_>>>()?;
+        let victims = if named.is_empty() { ais(game) } else { named };
+        victims.into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds));
+        Ok(())
+    }),
+    action("chr_kill_all_ai", "", "Kill all AIs.", |game, _| {
+        ais(game).into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds));
+        Ok(())
+    }),
+    action(
+        "ai2_movetoflag",
+        "WHO FLAG [setfacing]",
+        "Find a route to a flag and follow it.",
+        |game, args| {
+            let flag = flag(&game.level, args.int(1)?)?;
+            let job = Job::GoTo {
+                goal: flag.position,
+                radius: 0.0,
+                facing: args.mentions(2, "setfacing").then_some(flag.facing),
+            };
+            assign(game, args, job)
+        },
+    ),
+    action("ai2_dopath", "WHO PATH", "Walk a patrol path, by name.", |game, args| {
+        let (name, names) = (args.text(1)?, game.level.patrols.iter().map(|patrol| &patrol.name));
+        let path =
+            find(names.clone(), &name).ok_or_else(|| unknown_name("patrol path", &name, names))?;
+        assign(game, args, Job::patrol(path))
+    }),
+    action(
+        "ai2_comehere",
+        "[WHO]",
+        "Go to the player; without WHO, every AI does.",
+        |game, args| assign(game, args, Job::approach(game.world.player().position)),
+    ),
+    action("ai2_followme", "[WHO]", "Keep following the player.", |game, args| {
+        assign(game, args, Job::Follow { leader: game.world.focus, is_chump: false })
+    }),
+    action("ai2_idle", "WHO", "Stand still.", |game, args| assign(game, args, Job::Idle)),
+    action(
+        "ai2_setjobstate",
+        "WHO",
+        "Make what it is doing its job. Without combat, nothing draws it away anyway.",
+        |game, args| game.character(args).map(drop),
+    ),
+    action(
+        "ai2_setmovementmode",
+        "WHO [MODE]",
+        "Its gait: `creep`, `walk` or `run`, with or without `_noaim`.",
+        |game, args| {
+            let modes =
+                ["creep", "crouch", "walk", "walk_noaim", "run", "run_noaim", "by_alert_level"];
+            let gait = match args.has(1).then(|| args.choice(1, &modes)).transpose()? {
+                Some(0 | 1) => Gait::Crouch,
+                Some(2 | 3) => Gait::Walk,
+                _ => Gait::Run,
+            };
+            game.character(args).map(|character| character.brain.gait = gait)
+        },
+    ),
+    action("ai2_lookatme", "[WHO]", "Turn to the player.", |game, args| {
+        chosen(game, args)?.into_iter().for_each(|index| look(game, index, game.world.focus));
+        Ok(())
+    }),
+    action("ai2_lookatchar", "WHO WHO", "The first turns to the second.", |game, args| {
+        look(game, game.who(args.value(0)?)?, game.who(args.value(1)?)?);
+        Ok(())
+    }),
+    action(
+        "ai2_passive",
+        "WHO ON",
+        "It stops patrolling and following, but still takes orders.",
+        passive,
+    ),
+    action("chr_freeze", "WHO ON", "The same as `ai2_passive`.", passive),
+    action("chr_neutral", "WHO ON", "The same as `ai2_passive`.", passive),
+    action("ai2_allpassive", "ON", "The same for every AI.", |game, args| {
+        let on = args.bool(0)?;
+        ais(game).into_iter().for_each(|index| game.world.characters[index].brain.passive = on);
+        Ok(())
+    }),
+    action(
+        "ai2_takecontrol",
+        "ON",
+        "Whether the AI's movement, rather than your keys, steers the player.",
+        |game, args| {
+            game.world.characters[game.world.focus].brain.steers = args.bool(0)?;
+            Ok(())
+        },
+    ),
+    action("chr_lock_active", "WHO", "Keep it active, seen or not.", |game, args| {
+        game.character(args)?.locked_active = true;
+        activate(game, args)
+    }),
+    action("chr_unlock_active", "WHO", "Release that lock.", |game, args| {
+        game.character(args).map(|character| character.locked_active = false)
+    }),
+    action("ai2_active", "WHO", "Make it active now.", activate),
+    action("ai2_inactive", "WHO", "Make it inactive now.", |game, args| {
+        game.who(args.value(0)?).map(|index| game.world.deactivate(index))
+    }),
+    action("ai2_report", "[WHO]", "Print what an AI is doing.", report),
+    action("ai2_report_verbose", "[WHO]", "The same.", report),
+    action("ai2_printbnvindex", "", "Print the room that the player is in.", |game, _| {
+        game.print(game.room_summary());
+        Ok(())
+    }),
+    action(
+        "ai2_findconnections",
+        "[DISTANCE]",
+        "List the links out of the player's room.",
+        |game, _| {
+            let level = game.level.clone();
+            let rooms = &level.environment.rooms;
+            let room = rooms.at(game.world.player().position).ok_or("the player is in no room")?;
+            for link in &rooms.links[rooms.all[room].links.clone()] {
+                game.print(format!(
+                    "room {room} to room {} through quad {} at {}",
+                    link.to,
+                    link.quad,
+                    point(link.middle())
+                ));
+            }
+            Ok(())
+        },
+    ),
+];
+
+fn ais(game: &Game) -> Vec<usize> {
+    game.world
+        .cast_of_characters()
+        .filter(|&(index, character)| character.is_ai && index != game.world.focus)
+        .map(|(index, _)| index)
+        .collect()
+}
+
+/// The one named, or else all.
+fn chosen(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
+    args.0.first().map_or_else(|| Ok(ais(game)), |who| Ok(vec![game.who(who)?]))
+}
+
+fn assign(game: &mut Game, args: Arguments, job: Job) -> Outcome {
+    for index in chosen(game, args)? {
+        let character = &mut game.world.characters[index];
+        character.brain.assign(job);
+        if !character.brain.steers {
+            game.say(Tone::Note, "the player follows orders only after `ai2_takecontrol 1`");
+        }
+    }
+    Ok(())
+}
+
+fn passive(game: &mut Game, args: Arguments) -> Outcome {
+    switch(game, args, |character| &mut character.brain.passive)
+}
+
+fn activate(game: &mut Game, args: Arguments) -> Outcome {
+    game.who(args.value(0)?).map(|index| game.world.activate(&game.level, index))
+}
+
+fn look(game: &mut Game, index: usize, at: usize) {
+    let characters = &mut game.world.characters;
+    characters[index].facing = facing_of(characters[at].position - characters[index].position);
+}
+
+fn report(game: &mut Game, args: Arguments) -> Outcome {
+    for index in chosen(game, args)? {
+        game.print(format!("{}; {}", game.character_summary(index), game.job_summary(index)));
+    }
+    Ok(())
+}

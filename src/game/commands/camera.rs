@@ -1,0 +1,100 @@
+//! Commands for the camera. A `_block` form waits for the previous move, not for its own.
+
+use super::{Table, animation};
+use crate::{
+    game::{
+        Game,
+        camera::{Camera, Moment, Shot},
+        table::{Arguments, Outcome, action, query, when},
+    },
+    sim::playback::Playback,
+};
+
+pub const COMMANDS: Table = &[
+    action("cm_anim", "move|look|both OBAN", "Fly the camera along an OBAN.", fly),
+    query(
+        "cm_anim_block",
+        "move|look|both OBAN",
+        "Wait until the camera is free, then do that.",
+        |game, args| when(!game.shot.is_busy(), || fly(game, args)),
+    ),
+    action("cm_interpolate", "OBAN TICKS", "Ease to an OBAN's first frame.", ease),
+    query(
+        "cm_interpolate_block",
+        "OBAN TICKS",
+        "Wait until the camera is free, then do that.",
+        |game, args| when(!game.shot.is_busy(), || ease(game, args)),
+    ),
+    action("cm_orbit", "DEGREES_PER_TICK [STOP_DEGREES]", "Circle the player.", orbit),
+    query(
+        "cm_orbit_block",
+        "DEGREES_PER_TICK [STOP_DEGREES]",
+        "Wait until the camera is free, then do that.",
+        |game, args| when(!game.shot.is_busy(), || orbit(game, args)),
+    ),
+    query("cm_wait", "", "Wait until the camera is free.", |game, _| {
+        when(!game.shot.is_busy(), || Ok(()))
+    }),
+    action("cm_detach", "", "Leave the camera where it is.", |game, _| {
+        cut(game, Shot::Fixed(game.camera(Moment::NOW)))
+    }),
+    action("cm_reset", "[MAXSPEED MAXFOCALACCEL]", "Back to the follow camera.", |game, _| {
+        cut(game, Shot::Follow)
+    }),
+    action(
+        "cm_jello",
+        "ON",
+        "Whether walls between the camera and the player are see-through.",
+        |game, args| args.bool(0).map(|on| game.view.see_through = on),
+    ),
+    action("gs_fov_set", "DEGREES", "Set the field of view.", |game, args| {
+        args.float(0).map(|degrees| game.view.field_of_view = degrees.clamp(1.0, 170.0))
+    }),
+    action(
+        "sim_camera",
+        "X Y Z TX TY TZ",
+        "Put the camera at a point, looking at another, until `cm_reset`.",
+        |game, args| {
+            let (eye, target) = (args.vector(0)?, args.vector(3)?);
+            if eye == target {
+                return Err("the two points are the same".into());
+            }
+            cut(game, Shot::Fixed(Camera::looking_at(eye, target)))
+        },
+    ),
+];
+
+fn cut(game: &mut Game, shot: Shot) -> Outcome {
+    game.shot = shot;
+    Ok(())
+}
+
+fn fly(game: &mut Game, args: Arguments) -> Outcome {
+    let mut playback = Playback::stopped(animation(&game.level, &args.text(1)?)?);
+    playback.start(0.0);
+    cut(game, Shot::Flying(playback))
+}
+
+fn ease(game: &mut Game, args: Arguments) -> Outcome {
+    let to = Camera::from_pose(animation(&game.level, &args.text(0)?)?.pose(0));
+    cut(
+        game,
+        Shot::Easing {
+            from: game.camera(Moment::NOW),
+            to,
+            elapsed: 0,
+            ticks: args.int(1)?.max(1) as u32,
+        },
+    )
+}
+
+fn orbit(game: &mut Game, args: Arguments) -> Outcome {
+    cut(
+        game,
+        Shot::Orbit {
+            angle: 0.0,
+            per_tick: args.float(0)?,
+            stop: args.optional(1, Arguments::float)?,
+        },
+    )
+}

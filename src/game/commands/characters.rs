@@ -1,0 +1,258 @@
+//! Commands that make, place, hurt and drive characters.
+
+use glam::Vec3;
+
+use super::{Table, animation, flag};
+use crate::{
+    bsl::{Reply, Value, unknown_name},
+    game::{
+        Game,
+        camera::Moment,
+        describe::point,
+        table::{Arguments, Outcome, action, query, when},
+    },
+    level::cast::Team,
+    sim::{Cause, Keys, character::Character, playback::Playback},
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "chr_teleport",
+        "WHO FLAG",
+        "Move to a flag. The facing does not change.",
+        |game, args| {
+            let to = flag(&game.level, args.int(1)?)?.position;
+            game.character(args).map(|character| character.teleport(to))
+        },
+    ),
+    action("chr_facetoflag", "WHO FLAG", "Copy a flag's own facing.", |game, args| {
+        let facing = flag(&game.level, args.int(1)?)?.facing;
+        game.character(args).map(|character| character.facing = facing)
+    }),
+    action(
+        "chr_location",
+        "INDEX [X Y Z]",
+        "Move to a point; without one, print where it is.",
+        |game, args| {
+            let index = game.indexed(args.value(0)?)?;
+            match args.optional(1, Arguments::vector)? {
+                Some(to) => game.world.characters[index].teleport(to),
+                None => print_place(game, index),
+            }
+            Ok(())
+        },
+    ),
+    action("chr_location_settocamera", "INDEX", "Move to the game's camera.", |game, args| {
+        let (index, eye) = (game.indexed(args.value(0)?)?, game.camera(Moment::NOW).eye);
+        game.world.characters[index].teleport(eye);
+        Ok(())
+    }),
+    action("goto", "X Y Z", "Move the player.", |game, args| {
+        game.world.characters[game.world.focus].teleport(args.vector(0)?);
+        Ok(())
+    }),
+    action(
+        "where",
+        "[WHO]",
+        "Print a position. As in the game, it is one move late.",
+        |game, args| {
+            let index = args.0.first().map_or(Ok(game.world.focus), |who| game.who(who))?;
+            print_place(game, index);
+            Ok(())
+        },
+    ),
+    action("chr_who", "", "List all characters with their indices.", |game, _| {
+        list(game, f32::INFINITY)
+    }),
+    action("who", "", "List those within 200 units.", |game, _| list(game, 200.0)),
+    action(
+        "chr_holdkey",
+        "WHO ACTION TICKS",
+        "Hold an input, such as `forward`, `jump`, `crouch`, `walk` or `fire1`.",
+        |game, args| {
+            let (name, ticks) = (args.text(1)?, args.count(2)?);
+            let key = Keys::action(&name)
+                .ok_or_else(|| unknown_name("action", &name, Keys::all().action_names()))?;
+            game.character(args).map(|character| character.controls.hold(key, ticks))
+        },
+    ),
+    action(
+        "chr_nocollision",
+        "WHO ON",
+        "Switch off walls, floors, gravity and other bodies for it.",
+        |game, args| switch(game, args, |character| &mut character.no_collision),
+    ),
+    action(
+        "chr_focus",
+        "INDEX",
+        "Follow another character; `ai2_takecontrol 0` then gives you its keys.",
+        |game, args| {
+            game.world.focus = game.indexed(args.value(0)?)?;
+            game.world.activate(&game.level, game.world.focus);
+            Ok(())
+        },
+    ),
+    query("chr_is_player", "WHO", "True for the player.", |game, args| {
+        Ok(Reply::Value(Value::Bool(game.who(args.value(0)?)? == game.world.focus)))
+    }),
+    action(
+        "chr_create",
+        "SCRIPT_ID [start]",
+        "Create a character from an AISA entry.",
+        |game, args| {
+            let id = args.int(0)?;
+            let record = game.level.spawns.iter().position(|spawn| spawn.script_id == Some(id));
+            game.world.spawn(
+                &game.level,
+                record.ok_or_else(|| format!("the AISA has no script id {id}"))?,
+                true,
+            );
+            Ok(())
+        },
+    ),
+    action("chr_delete", "WHO", "Remove a character.", |game, args| {
+        let index = game.who(args.value(0)?)?;
+        if game.world.delete_character(index) {
+            Ok(())
+        } else {
+            Err("the player cannot be deleted".into())
+        }
+    }),
+    action(
+        "chr_set_class",
+        "INDEX CLASS",
+        "Change its ONCC, by name or number, and with it its speed, jump and health.",
+        |game, args| set_class(game, game.indexed(args.value(0)?)?, args.value(1)?),
+    ),
+    action("chr_main_class", "CLASS", "The same for the player.", |game, args| {
+        set_class(game, game.world.focus, args.value(0)?)
+    }),
+    action(
+        "chr_changeteam",
+        "WHO TEAM",
+        "Change its team, by which trigger volumes filter.",
+        |game, args| {
+            let name = args.text(1)?;
+            let teams = (0..).map_while(Team::from_repr).map(|team| team.to_string());
+            let team = name.parse().map_err(|_| unknown_name("team", &name, teams))?;
+            game.character(args).map(|character| character.team = team)
+        },
+    ),
+    action("chr_set_health", "WHO POINTS", "Set its health.", |game, args| {
+        set_health(game, game.who(args.value(0)?)?, args.int(1)?)
+    }),
+    action("chr_health", "INDEX [POINTS]", "Set its health, or print it.", |game, args| {
+        let index = game.indexed(args.value(0)?)?;
+        if args.has(1) {
+            return set_health(game, index, args.int(1)?);
+        }
+        game.print(game.world.characters[index].health.to_string());
+        Ok(())
+    }),
+    action("chr_full_health", "WHO", "Restore its health.", |game, args| {
+        let index = game.who(args.value(0)?)?;
+        set_health(game, index, game.world.characters[index].max_health)
+    }),
+    query(
+        "chr_wait_health",
+        "WHO POINTS",
+        "Wait until its health is down to this.",
+        |game, args| when(game.character(args)?.health <= args.int(1)?, || Ok(())),
+    ),
+    action("chr_invincible", "WHO ON", "It takes no damage.", |game, args| {
+        switch(game, args, |character| &mut character.invincible)
+    }),
+    action("chr_unkillable", "WHO ON", "It takes damage but does not die of it.", |game, args| {
+        switch(game, args, |character| &mut character.unkillable)
+    }),
+    action("chr_unstoppable", "WHO ON", "It is not knocked about.", |game, args| {
+        switch(game, args, |character| &mut character.unstoppable)
+    }),
+    action(
+        "fall_front",
+        "",
+        "Knock the player down forward. A movement key gets it up.",
+        |game, _| fall(game, true),
+    ),
+    action("fall_back", "", "Knock the player down backward.", |game, _| fall(game, false)),
+    action("chr_envanim", "WHO OBAN [norotation]", "Carry it along an OBAN, through walls.", carry),
+    query(
+        "chr_envanim_block",
+        "WHO OBAN [norotation]",
+        "Wait for an earlier one to end, then do the same.",
+        |game, args| when(game.character(args)?.carried.is_none(), || carry(game, args)),
+    ),
+    action("chr_envanim_stop", "WHO", "End that early.", |game, args| {
+        game.character(args).map(|character| character.carried = None)
+    }),
+];
+
+pub fn switch(game: &mut Game, args: Arguments, field: fn(&mut Character) -> &mut bool) -> Outcome {
+    *field(game.character(args)?) = args.bool(1)?;
+    Ok(())
+}
+
+fn print_place(game: &mut Game, index: usize) {
+    let character = &game.world.characters[index];
+    game.print(format!(
+        "{} is at {}, facing {:.0}",
+        character.name,
+        point(character.position),
+        character.facing.rem_euclid(360.0)
+    ));
+}
+
+fn list(game: &mut Game, reach: f32) -> Outcome {
+    let player = game.world.player().position;
+    let near = game
+        .world
+        .cast_of_characters()
+        .filter(|(_, character)| character.position.distance(player) <= reach);
+    let lines: Vec<String> = near.map(|(index, _)| game.character_summary(index)).collect();
+    lines.into_iter().for_each(|line| game.print(line));
+    Ok(())
+}
+
+fn fall(game: &mut Game, face_down: bool) -> Outcome {
+    game.world.knock_down(game.world.focus, face_down);
+    Ok(())
+}
+
+fn set_class(game: &mut Game, index: usize, class: &Value) -> Outcome {
+    let classes = &game.level.classes;
+    let found = match class {
+        Value::Int(number) => {
+            usize::try_from(*number).ok().filter(|&number| number < classes.characters.len())
+        }
+        _ => classes.character(&class.to_string()),
+    };
+    let class = found.ok_or_else(|| {
+        unknown_name(
+            "class",
+            &class.to_string(),
+            classes.characters.iter().map(|class| &class.name),
+        )
+    })?;
+    game.world.characters[index].change_class(&game.level, class);
+    Ok(())
+}
+
+/// The dead stay dead.
+fn set_health(game: &mut Game, index: usize, health: i32) -> Outcome {
+    if health <= 0 {
+        game.world.kill(&game.level, index, Cause::Wounds);
+    } else if game.world.characters[index].is_alive() {
+        game.world.characters[index].health = health;
+    }
+    Ok(())
+}
+
+fn carry(game: &mut Game, args: Arguments) -> Outcome {
+    let mut playback = Playback::stopped(animation(&game.level, &args.text(1)?)?);
+    playback.start(0.0);
+    let start: Vec3 = playback.animation.pose(0).translation;
+    let character = game.character(args)?;
+    character.teleport(start);
+    character.carried = Some((playback, !args.mentions(2, "norotation")));
+    Ok(())
+}

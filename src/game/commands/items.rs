@@ -1,0 +1,147 @@
+//! Commands for weapons and powerups.
+
+use glam::Vec3;
+use strum::VariantArray;
+
+use super::{Table, flag};
+use crate::{
+    bsl::{Reply, Value, unknown_name},
+    game::{
+        Game,
+        table::{Arguments, Outcome, action, query},
+    },
+    level::classes::Powerup,
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "weapon_spawn",
+        "CLASS [FLAG]",
+        "Create a loose weapon at a flag, or at the player.",
+        |game, args| {
+            let (class, (position, facing)) =
+                (weapon_class(game, args.value(0)?)?, place(game, args)?);
+            game.world.place_weapon(&game.level, class, position, facing);
+            Ok(())
+        },
+    ),
+    action("weapon_reset", "", "Put the loose weapons back as at the start.", |game, _| {
+        game.world.place_weapons(&game.level);
+        Ok(())
+    }),
+    action(
+        "powerup_spawn",
+        "KIND [FLAG]",
+        "Place a powerup: `ammo`, `cell`, `hypo`, `shield`, `invis` or `lsi`.",
+        |game, args| {
+            let (kind, (position, _)) = (powerup(args, 0)?, place(game, args)?);
+            game.world.place_powerup(&game.level, kind, position);
+            Ok(())
+        },
+    ),
+    action("powerup_reset", "", "Put the powerups back as at the start.", |game, _| {
+        game.world.place_powerups(&game.level);
+        Ok(())
+    }),
+    action("chr_giveweapon", "WHO CLASS", "Hand over a new weapon.", |game, args| {
+        arm(game, game.who(args.value(0)?)?, args.value(1)?)
+    }),
+    action(
+        "chr_weapon",
+        "INDEX CLASS",
+        "The same, by index; the class may be a number.",
+        |game, args| arm(game, game.indexed(args.value(0)?)?, args.value(1)?),
+    ),
+    action(
+        "chr_disarm",
+        "[INDEX]",
+        "Take the weapon from one character, or from all.",
+        |game, args| {
+            let only = args.0.first().map(|index| game.indexed(index)).transpose()?;
+            let characters = game.world.characters.iter_mut().enumerate();
+            characters
+                .filter(|&(index, _)| only.is_none_or(|only| only == index))
+                .for_each(|(_, character)| character.weapon = None);
+            Ok(())
+        },
+    ),
+    action(
+        "chr_forceholster",
+        "WHO HOLSTER [FORCE_DRAW]",
+        "Put its weapon away, or take it out.",
+        |game, args| super::characters::switch(game, args, |character| &mut character.holstered),
+    ),
+    action(
+        "chr_givepowerup",
+        "WHO KIND [AMOUNT]",
+        "Add to what it carries, and drops when it dies.",
+        |game, args| give(game, game.who(args.value(0)?)?, args.rest(1)),
+    ),
+    action(
+        "give_powerup",
+        "KIND [AMOUNT INDEX]",
+        "The same, for the player or by index.",
+        |game, args| {
+            give(
+                game,
+                args.0.get(2).map_or(Ok(game.world.focus), |index| game.indexed(index))?,
+                args,
+            )
+        },
+    ),
+    action("chr_inv_reset", "WHO", "Empty its inventory.", |game, args| {
+        game.character(args)
+            .map(|character| (character.weapon, character.powerups) = Default::default())
+    }),
+    query("chr_has_lsi", "WHO", "True if it carries the mission item.", |game, args| {
+        Ok(Reply::Value(Value::Bool(game.character(args)?.powerups[Powerup::Lsi as usize] > 0)))
+    }),
+];
+
+fn place(game: &Game, args: Arguments) -> Outcome<(Vec3, f32)> {
+    let player = game.world.player();
+    match args.optional(1, Arguments::int)? {
+        Some(id) => flag(&game.level, id).map(|flag| (flag.position, flag.facing)),
+        None => Ok((player.position, player.facing)),
+    }
+}
+
+fn weapon_class(game: &Game, class: &Value) -> Outcome<usize> {
+    let classes = &game.level.classes;
+    let found = match class {
+        Value::Int(number) => {
+            usize::try_from(*number).ok().filter(|&number| number < classes.weapons.len())
+        }
+        _ => classes.weapon(&class.to_string()),
+    };
+    found.ok_or_else(|| {
+        unknown_name(
+            "weapon class",
+            &class.to_string(),
+            classes.weapons.iter().map(|class| &class.name),
+        )
+    })
+}
+
+fn powerup(args: Arguments, index: usize) -> Outcome<Powerup> {
+    let name = args.text(index)?;
+    name.parse().map_err(|_| {
+        unknown_name("powerup", &name, Powerup::VARIANTS.iter().map(Powerup::to_string))
+    })
+}
+
+fn arm(game: &mut Game, index: usize, class: &Value) -> Outcome {
+    let class = weapon_class(game, class)?;
+    if game.world.characters[index].weapon.is_some() || game.world.has_room_for_weapon() {
+        game.world.characters[index].weapon = Some(class);
+    }
+    Ok(())
+}
+
+/// `args` are the kind and the amount.
+fn give(game: &mut Game, index: usize, args: Arguments) -> Outcome {
+    let amount = args.optional(1, Arguments::int)?.filter(|&amount| amount >= 0).unwrap_or(1);
+    let count = &mut game.world.characters[index].powerups[powerup(args, 0)? as usize];
+    *count = count.saturating_add(amount.min(255) as u8);
+    Ok(())
+}

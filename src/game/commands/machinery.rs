@@ -1,0 +1,177 @@
+//! Commands for doors and trigger volumes.
+
+use super::Table;
+use crate::{
+    bsl::{Reply, Value, unknown_name},
+    game::{
+        Game,
+        table::{Arguments, Outcome, action, query},
+    },
+    level::classes::find,
+    sim::{
+        Cause,
+        door::{ALL_DOORS, DoorState},
+        volume::{ENTRY, EXIT, SCRIPT_OFF, VOLUME_OFF, VolumeState},
+    },
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "door_open",
+        "ID",
+        "Open the first door with this id, even if it is locked.",
+        |game, args| {
+            doors(game, args).map(|doors| {
+                doors
+                    .into_iter()
+                    .take(1)
+                    .for_each(|door| game.world.open_door(&game.level, door, game.world.focus))
+            })
+        },
+    ),
+    action("door_close", "ID", "Close it.", |game, args| {
+        doors(game, args).map(|doors| {
+            doors.into_iter().take(1).for_each(|door| game.world.close_door(&game.level, door))
+        })
+    }),
+    action("door_lock", "ID", "Lock every door with this id; 65535 is all.", |game, args| {
+        change(game, args, |door| door.locked = true)
+    }),
+    action("door_unlock", "ID", "Undo that.", |game, args| {
+        change(game, args, |door| door.locked = false)
+    }),
+    action("door_jam", "ID", "Freeze it open or shut.", |game, args| {
+        change(game, args, |door| door.jammed = true)
+    }),
+    action("door_unjam", "ID", "Undo that.", |game, args| {
+        change(game, args, |door| door.jammed = false)
+    }),
+    action("door_printall", "", "Print every door.", |game, _| print_doors(game, f32::INFINITY)),
+    action("door_printnearby", "", "Print those within 100 units.", |game, _| {
+        print_doors(game, 100.0)
+    }),
+    action(
+        "reset_mechanics",
+        "",
+        "Put doors and trigger volumes back as at the start.",
+        |game, _| {
+            game.world.reset_doors(&game.level);
+            game.world.volumes = game.level.volumes.iter().map(VolumeState::new).collect();
+            Ok(())
+        },
+    ),
+    action(
+        "trigvolume_enable",
+        "NAME ON [WHICH]",
+        "Switch a volume, or its `entry`, `inside` or `exit` script, or `all` three.",
+        |game, args| {
+            let (volume, on) = (named(game, args)?, args.bool(1)?);
+            let bits = if args.has(2) {
+                scripts(args, 2)?.map(|script| SCRIPT_OFF << script).sum()
+            } else {
+                VOLUME_OFF
+            };
+            let flags = &mut game.world.volumes[volume].flags;
+            *flags = if on { *flags & !bits } else { *flags | bits };
+            Ok(())
+        },
+    ),
+    action(
+        "trigvolume_setscript",
+        "NAME FUNCTION WHICH",
+        "Point one of its scripts at another function.",
+        |game, args| {
+            let (volume, function) = (named(game, args)?, args.text(1)?);
+            scripts(args, 2)?.for_each(|script| {
+                game.world.volumes[volume].scripts[script] = function.as_str().into()
+            });
+            Ok(())
+        },
+    ),
+    action(
+        "trigvolume_trigger",
+        "NAME [WHICH WHO]",
+        "Fire one of its scripts by hand.",
+        |game, args| {
+            let volume = named(game, args)?;
+            let who = args.0.get(2).map_or(Ok(game.world.focus), |who| game.who(who))?;
+            for script in args.optional(1, scripts)?.unwrap_or(ENTRY..=ENTRY) {
+                game.queue_call(game.world.volumes[volume].scripts[script].clone(), who);
+            }
+            Ok(())
+        },
+    ),
+    action("trigvolume_reset", "NAME", "Restore its flags and scripts.", |game, args| {
+        named(game, args).map(|volume| {
+            game.world.volumes[volume] = VolumeState::new(&game.level.volumes[volume])
+        })
+    }),
+    query("trigvolume_count", "ID", "The number of living characters inside.", |game, args| {
+        let living = inside(game, args)?
+            .into_iter()
+            .filter(|&index| game.world.characters[index].is_alive());
+        Ok(Reply::Value(Value::Int(living.count() as i32)))
+    }),
+    action("trigvolume_kill", "ID", "Kill everyone inside.", |game, args| {
+        inside(game, args).map(|all| {
+            all.into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds))
+        })
+    }),
+    action("trigvolume_corpse", "ID", "Remove the dead inside.", |game, args| {
+        for index in inside(game, args)? {
+            if !game.world.characters[index].is_alive() {
+                game.world.delete_character(index);
+            }
+        }
+        Ok(())
+    }),
+];
+
+fn doors(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
+    let id = args.int(0)?;
+    let all = id == i32::from(ALL_DOORS);
+    let found: Vec<usize> = (0..game.level.doors.len())
+        .filter(|&door| all || i32::from(game.level.doors[door].id) == id)
+        .collect();
+    if found.is_empty() && !all { Err(format!("the level has no door {id}")) } else { Ok(found) }
+}
+
+fn change(game: &mut Game, args: Arguments, change: fn(&mut DoorState)) -> Outcome {
+    doors(game, args)
+        .map(|doors| doors.into_iter().for_each(|door| change(&mut game.world.doors[door])))
+}
+
+fn print_doors(game: &mut Game, reach: f32) -> Outcome {
+    for door in 0..game.level.doors.len() {
+        let position = game.level.doors[door].placement.translation;
+        if position.distance(game.world.player().position) <= reach {
+            game.print(format!(
+                "{} at {}",
+                game.door_summary(door),
+                crate::game::describe::point(position)
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn named(game: &Game, args: Arguments) -> Outcome<usize> {
+    let (name, names) = (args.text(0)?, game.level.volumes.iter().map(|volume| &volume.name));
+    find(names.clone(), &name).ok_or_else(|| unknown_name("trigger volume", &name, names))
+}
+
+fn scripts(args: Arguments, index: usize) -> Outcome<std::ops::RangeInclusive<usize>> {
+    let which = args.choice(index, &["entry", "inside", "exit", "all"])?;
+    Ok(if which > EXIT { ENTRY..=EXIT } else { which..=which })
+}
+
+fn inside(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
+    let id = args.int(0)?;
+    let volumes = || game.level.volumes.iter().filter(move |volume| volume.id == id);
+    volumes().next().ok_or_else(|| format!("the level has no trigger volume {id}"))?;
+    let inside = game
+        .world
+        .cast_of_characters()
+        .filter(|(_, character)| volumes().any(|volume| game.world.is_inside(volume, character)));
+    Ok(inside.map(|(index, _)| index).collect())
+}

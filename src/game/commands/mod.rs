@@ -1,0 +1,149 @@
+//! The commands that act on a [`Game`]: Oni's own, under their own names, and our probes.
+
+mod ai;
+mod camera;
+mod characters;
+mod items;
+mod machinery;
+mod objects;
+mod particles;
+mod probes;
+mod script;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use super::{
+    Game,
+    table::{Arguments, Command, Outcome},
+};
+use crate::{
+    bsl::{Value, unknown_name},
+    level::{Level, animation::Animation, cast::Flag},
+    sim::{BodyId, character::Character},
+};
+
+type Table = &'static [Command<Game>];
+
+pub const GROUPS: [(&str, Table); 9] = [
+    ("Objects and the level", objects::COMMANDS),
+    ("Characters", characters::COMMANDS),
+    ("AIs", ai::COMMANDS),
+    ("Weapons and powerups", items::COMMANDS),
+    ("Doors and trigger volumes", machinery::COMMANDS),
+    ("Particles", particles::COMMANDS),
+    ("The camera", camera::COMMANDS),
+    ("Printing, input and cutscenes", script::COMMANDS),
+    ("Probes", probes::COMMANDS),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Command<Game>> {
+    GROUPS.into_iter().flat_map(|(_, commands)| commands)
+}
+
+pub fn find(name: &str) -> Option<&'static Command<Game>> {
+    static BY_NAME: LazyLock<BTreeMap<&str, &Command<Game>>> =
+        LazyLock::new(|| all().map(|command| (command.name, command)).collect());
+    BY_NAME.get(name).copied()
+}
+
+impl Game {
+    /// WHO: a character's name or script id. Of several with one name, a living one comes first.
+    pub fn who(&self, who: &Value) -> Outcome<usize> {
+        let matches = |character: &Character| match who {
+            Value::Text(name) => {
+                character.name.eq_ignore_ascii_case(name)
+                    || character.script_id.is_some_and(|id| id.to_string() == **name)
+            }
+            _ => character.script_id.map(f64::from) == who.number().ok(),
+        };
+        let everyone = self.world.cast_of_characters();
+        let found = everyone
+            .clone()
+            .filter(|(_, character)| matches(character))
+            .min_by_key(|(_, character)| !character.is_alive());
+        found.map(|(index, _)| index).ok_or_else(|| match who {
+            Value::Text(name) if self.level.spawns.iter().any(|spawn| spawn.name == **name) => {
+                format!("`{name}` is not in the world; `ai2_spawn` brings it in")
+            }
+            Value::Text(name) => {
+                unknown_name("character", name, everyone.map(|(_, character)| &character.name))
+            }
+            _ => format!(
+                "no character has script id {who}; the player's is 0, and others go by name"
+            ),
+        })
+    }
+
+    /// The character that the first argument names.
+    fn character(&mut self, arguments: Arguments) -> Outcome<&mut Character> {
+        let index = self.who(arguments.value(0)?)?;
+        Ok(&mut self.world.characters[index])
+    }
+
+    /// A character by its slot, or by name.
+    fn indexed(&self, index: &Value) -> Outcome<usize> {
+        let Ok(slot) = index.number() else { return self.who(index) };
+        let found = self.world.cast_of_characters().find(|&(index, _)| index as f64 == slot);
+        found
+            .map(|(index, _)| index)
+            .ok_or_else(|| format!("no character has index {index}; `chr_who` lists them"))
+    }
+
+    /// An object's script id, a character's name or script id, or `player`.
+    pub fn body_named(&self, name: &Value) -> Outcome<BodyId> {
+        if let Ok(id) = name.number() {
+            let object = self
+                .level
+                .objects
+                .iter()
+                .position(|entry| entry.script_id.map(f64::from) == Some(id));
+            // 0 is the player's, although OniSplit also gives it to objects without an id.
+            return match (object, self.who(name)) {
+                (Some(index), _) if id != 0.0 => Ok(BodyId::Object(index)),
+                (_, Ok(index)) => Ok(BodyId::Character(index)),
+                _ => Err(format!("no object or character has script id {name}")),
+            };
+        }
+        let text = name.to_string();
+        self.who(name).map(BodyId::Character).or_else(|unknown| match text.as_str() {
+            "player" => Ok(BodyId::Character(self.world.focus)),
+            _ => self
+                .level
+                .objects
+                .iter()
+                .position(|entry| entry.name == text)
+                .map(BodyId::Object)
+                .ok_or(unknown),
+        })
+    }
+}
+
+fn flag(level: &Level, id: i32) -> Outcome<&Flag> {
+    level.flag(id).ok_or_else(|| format!("the level has no flag {id}"))
+}
+
+fn animation(level: &Level, name: &str) -> Outcome<Arc<Animation>> {
+    level
+        .animation(name)
+        .cloned()
+        .ok_or_else(|| unknown_name("animation", name, level.animations.keys()))
+}
+
+/// The entries with a script id from `first` to `last`.
+pub fn objects_between(level: &Level, first: i32, last: i32) -> Outcome<Vec<usize>> {
+    let wanted = |index: &usize| {
+        level.objects[*index].script_id.is_some_and(|id| (first..=last).contains(&id.into()))
+    };
+    let found: Vec<usize> = (0..level.objects.len())
+        .filter(wanted)
+        .filter(|&index| !level.objects[index].is_door())
+        .collect();
+    match found[..] {
+        [] if first == last => Err(format!("no object has script id {first}")),
+        [] => Err(format!("no object has a script id from {first} to {last}")),
+        _ => Ok(found),
+    }
+}

@@ -1,0 +1,188 @@
+//! Commands for OBOA objects and the level's quads.
+
+use super::{Table, animation, objects_between};
+use crate::{
+    bsl::Reply,
+    game::{
+        Game, describe,
+        table::{Arguments, Outcome, action, query, when},
+    },
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "obj_create",
+        "FIRST [LAST]",
+        "Bring the objects with these script ids into the world.",
+        |game, args| {
+            range(game, args)?
+                .into_iter()
+                .for_each(|index| game.world.create_object(&game.level, index));
+            Ok(())
+        },
+    ),
+    action("obj_kill", "FIRST [LAST]", "Remove them.", |game, args| {
+        range(game, args)?.into_iter().for_each(|index| game.world.kill_object(index));
+        Ok(())
+    }),
+    action(
+        "obj_hide",
+        "FIRST [LAST]",
+        "Stop drawing them, and turn their collision off.",
+        |game, args| show(game, args, false),
+    ),
+    action(
+        "obj_show",
+        "FIRST [LAST]",
+        "Draw them again. Collision returns unless they have NoCollision.",
+        |game, args| show(game, args, true),
+    ),
+    action(
+        "obj_force_draw",
+        "FIRST [LAST]",
+        "Never cull them. Nothing that could be seen is culled here anyway.",
+        |game, args| range(game, args).map(drop),
+    ),
+    action(
+        "obj_shade",
+        "FIRST LAST R G B",
+        "Tint them; channels run from 0 to 1.",
+        |game, args| {
+            let tint = args.vector(2)?;
+            game.looks
+                .object_tints
+                .extend(range(game, args)?.into_iter().map(|index| (index, tint)));
+            Ok(())
+        },
+    ),
+    action("env_anim", "FIRST [LAST]", "Start the OBAN that each of these objects holds.", animate),
+    query(
+        "env_anim_block",
+        "FIRST [LAST]",
+        "Wait until theirs have ended, then start them.",
+        |game, args| {
+            let objects = range(game, args)?;
+            after_playing(game, &objects, args, animate)
+        },
+    ),
+    action("env_setanim", "ID OBAN", "Give an object another OBAN, and start it.", set_animation),
+    query(
+        "env_setanim_block",
+        "ID OBAN",
+        "Wait until its OBAN has ended, then do the same.",
+        |game, args| {
+            let objects = objects_between(&game.level, args.int(0)?, args.int(0)?)?;
+            after_playing(game, &objects, args, set_animation)
+        },
+    ),
+    action("debug_env_anim", "[OBAN]", "Draw an OBAN's path; with no name, stop.", |game, args| {
+        game.looks.traced_animation = args
+            .optional(0, Arguments::text)?
+            .map(|name| animation(&game.level, &name))
+            .transpose()?;
+        Ok(())
+    }),
+    action(
+        "env_show",
+        "ID ON",
+        "Show or hide the quads with this script id. Hidden quads do not collide.",
+        |game, args| {
+            let id = args.int(0)?;
+            let quads = game
+                .level
+                .environment
+                .scripted
+                .get(&id)
+                .ok_or_else(|| format!("no quad has script id {id}"))?;
+            game.world.show_quads(quads, args.bool(1)?);
+            Ok(())
+        },
+    ),
+    action(
+        "env_shade",
+        "FIRST LAST R G B",
+        "Replace the baked light of the quads with these script ids.",
+        |game, args| {
+            let (ids, light) = (args.int(0)?..=args.int(1)?, args.vector(2)?);
+            game.looks.quad_light.extend(
+                game.level
+                    .environment
+                    .scripted
+                    .keys()
+                    .filter(|id| ids.contains(id))
+                    .map(|&id| (id, light)),
+            );
+            Ok(())
+        },
+    ),
+    action(
+        "ph_status",
+        "",
+        "Print the bodies in use by kind, the peak, and those refused.",
+        |game, _| {
+            game.print(describe::budget(&game.world));
+            for body in describe::refused(&game.world) {
+                game.print(format!("refused: {}", game.name(body)));
+            }
+            Ok(())
+        },
+    ),
+];
+
+fn range(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
+    let first = args.int(0)?;
+    objects_between(&game.level, first, args.optional(1, Arguments::int)?.unwrap_or(first))
+}
+
+/// Those of `objects` that are in the world, of which there must be some.
+fn existing(game: &Game, mut objects: Vec<usize>) -> Outcome<Vec<usize>> {
+    let first = objects.first().map(|&index| game.level.objects[index].label()).unwrap_or_default();
+    objects.retain(|&index| game.world.objects[index].created);
+    if objects.is_empty() {
+        Err(format!("{first} is not in the world; `obj_create` brings it in"))
+    } else {
+        Ok(objects)
+    }
+}
+
+fn show(game: &mut Game, args: Arguments, shown: bool) -> Outcome {
+    existing(game, range(game, args)?)?
+        .into_iter()
+        .for_each(|index| game.world.show_object(&game.level, index, shown));
+    Ok(())
+}
+
+fn animate(game: &mut Game, args: Arguments) -> Outcome {
+    let objects = existing(game, range(game, args)?)?;
+    if objects.iter().all(|&index| game.world.objects[index].playback.is_none()) {
+        return Err(format!(
+            "{} has no OBAN; `env_setanim` gives it one",
+            game.level.objects[objects[0]].label()
+        ));
+    }
+    objects.into_iter().for_each(|index| game.world.start_animation(index));
+    Ok(())
+}
+
+fn set_animation(game: &mut Game, args: Arguments) -> Outcome {
+    let animation = animation(&game.level, &args.text(1)?)?;
+    for index in existing(game, objects_between(&game.level, args.int(0)?, args.int(0)?)?)? {
+        game.world.set_animation(index, animation.clone());
+        game.world.start_animation(index);
+    }
+    Ok(())
+}
+
+/// Assumed to block as the camera's commands do: before starting, not after.
+fn after_playing(
+    game: &mut Game,
+    objects: &[usize],
+    args: Arguments,
+    then: fn(&mut Game, Arguments) -> Outcome,
+) -> Outcome<Reply> {
+    let mut objects = objects.iter().map(|&index| &game.world.objects[index]);
+    let busy = objects.any(|object| {
+        object.created && object.playback.as_ref().is_some_and(|playback| playback.playing)
+    });
+    when(!busy, || then(game, args))
+}

@@ -1,0 +1,208 @@
+//! Commands for particles.
+
+use std::collections::BTreeMap;
+
+use super::Table;
+use crate::{
+    bsl::unknown_name,
+    game::{
+        Game,
+        describe::point,
+        table::{Arguments, Outcome, action},
+    },
+    level::{
+        Level,
+        particle_class::{Action, Trigger},
+    },
+    sim::particle::{Launch, Particle},
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "particle",
+        "TAG VERB [EVENT]",
+        "Tell the placed particles with this tag to `create`, `kill`, `reset`, `start`, `stop`, `pulse`, or `do` an event.",
+        command_placed,
+    ),
+    action(
+        "p3_spawn",
+        "CLASS [SPEED]",
+        "Create one particle at the player, along its aim; the speed is in units per second.",
+        |game, args| {
+            let (class, player) = (class(&game.level, args)?, game.world.player());
+            let velocity = player.aim() * args.optional(1, Arguments::float)?.unwrap_or(0.0);
+            let launch = Launch {
+                position: player.body.centre(),
+                direction: player.aim(),
+                velocity,
+                owner: Some(game.world.focus),
+            };
+            game.world.spawn_particle(&game.level, class, launch);
+            Ok(())
+        },
+    ),
+    action(
+        "p3_callevent",
+        "CLASS EVENT",
+        "Send an event, by number, to every particle of a class.",
+        |game, args| {
+            let class = class(&game.level, args)?;
+            let trigger =
+                Trigger::from_repr(args.count(1)? as usize).ok_or("events are numbered 0 to 15")?;
+            send(game, trigger, |particle| particle.class == class)
+        },
+    ),
+    action("p3_startall", "", "Create and start every placed particle.", |game, _| {
+        (0..game.level.particles.len())
+            .for_each(|placed| game.world.create_placed_particle(&game.level, placed));
+        send(game, Trigger::Start, |particle| particle.placed.is_some())
+    }),
+    action("p3_stopall", "", "Stop them all.", |game, _| {
+        send(game, Trigger::Stop, |particle| particle.placed.is_some())
+    }),
+    action("p3_killall", "", "Delete every particle.", |game, _| kill(game, |_| true)),
+    action("p3_killnearest", "[NO_RECREATE]", "Delete the one nearest the player.", |game, _| {
+        let player = game.world.player().position;
+        let nearest = game
+            .world
+            .particles
+            .iter()
+            .map(|particle| particle.position.distance(player))
+            .fold(f32::INFINITY, f32::min);
+        kill(game, |particle| particle.position.distance(player) == nearest)
+    }),
+    action("p3_removedangerous", "", "Delete those that can do damage.", |game, _| {
+        remove_dangerous(game)
+    }),
+    action("p3_count", "", "Print how many there are of each class.", count),
+    action("p3_writeusedparticles", "", "The same.", count),
+    action("p3_dumpparticles", "", "Print every particle.", |game, _| {
+        for particle in game.world.particles.clone() {
+            game.print(format!(
+                "{} at {}",
+                game.level.classes.particles[particle.class].name,
+                point(particle.position)
+            ));
+        }
+        Ok(())
+    }),
+    action("p3_printtags", "", "List the tagged placed particles.", |game, _| {
+        let level = game.level.clone();
+        for placed in level.particles.iter().filter(|placed| !placed.tag.is_empty()) {
+            game.print(format!("{}: {}", placed.tag, level.classes.particles[placed.class].name));
+        }
+        Ok(())
+    }),
+    action("p3_listcollision", "", "Print the classes that collide.", |game, _| {
+        let level = game.level.clone();
+        for class in
+            level.classes.particles.iter().filter(|class| class.hits_walls || class.hits_bodies)
+        {
+            game.print(format!(
+                "{}: walls {}, bodies {}, radius {}",
+                class.name,
+                u8::from(class.hits_walls),
+                u8::from(class.hits_bodies),
+                class.radius
+            ));
+        }
+        Ok(())
+    }),
+    action("particle_temp_start", "", "New particles count as temporary.", |game, _| {
+        temporary(game, true)
+    }),
+    action("particle_temp_stop", "", "End that.", |game, _| temporary(game, false)),
+    action("particle_temp_kill", "", "Delete the temporary ones.", |game, _| {
+        kill(game, |particle| particle.temporary)
+    }),
+];
+
+/// The class that the first argument names.
+pub fn class(level: &Level, args: Arguments) -> Outcome<usize> {
+    let name = args.text(0)?;
+    level.classes.particle(&name).ok_or_else(|| {
+        unknown_name(
+            "particle class",
+            &name,
+            level.classes.particles.iter().map(|class| &class.name),
+        )
+    })
+}
+
+fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
+    let (level, tag) = (game.level.clone(), args.text(0)?);
+    let tagged: Vec<usize> = (0..level.particles.len())
+        .filter(|&placed| level.particles[placed].tag.eq_ignore_ascii_case(&tag))
+        .collect();
+    if tagged.is_empty() {
+        return Err(unknown_name(
+            "particle tag",
+            &tag,
+            level.particles.iter().map(|placed| &placed.tag),
+        ));
+    }
+    let is_tagged =
+        |particle: &Particle| particle.placed.is_some_and(|placed| tagged.contains(&placed));
+    let verbs = ["create", "kill", "reset", "start", "stop", "pulse", "do"];
+    let verb = verbs[args.choice(1, &verbs)?];
+    if matches!(verb, "kill" | "reset") {
+        kill(game, is_tagged)?;
+    }
+    match verb {
+        "kill" => {}
+        "create" | "reset" => {
+            tagged.iter().for_each(|&placed| game.world.create_placed_particle(&level, placed))
+        }
+        _ => {
+            let event = if verb == "do" { args.text(2)? } else { verb.to_owned() };
+            send(game, event.parse().map_err(|_| format!("unknown event `{event}`"))?, is_tagged)?;
+        }
+    }
+    Ok(())
+}
+
+fn send(game: &mut Game, trigger: Trigger, wanted: impl Fn(&Particle) -> bool) -> Outcome {
+    for index in 0..game.world.particles.len() {
+        if wanted(&game.world.particles[index]) {
+            game.world.send(&game.level, index, trigger);
+        }
+    }
+    kill(game, |_| false)
+}
+
+fn kill(game: &mut Game, doomed: impl Fn(&Particle) -> bool) -> Outcome {
+    game.world
+        .particles
+        .iter_mut()
+        .filter(|particle| doomed(particle))
+        .for_each(|particle| particle.alive = false);
+    game.world.sweep_particles();
+    Ok(())
+}
+
+pub fn remove_dangerous(game: &mut Game) -> Outcome {
+    let level = game.level.clone();
+    let harms = |action: &Action| matches!(action, Action::Hurt { .. } | Action::Blast { .. });
+    kill(game, |particle| {
+        particle.placed.is_none()
+            && level.classes.particles[particle.class].actions.iter().flatten().any(harms)
+    })
+}
+
+fn temporary(game: &mut Game, on: bool) -> Outcome {
+    game.world.tuning.switches.particles_are_temporary = on;
+    Ok(())
+}
+
+fn count(game: &mut Game, _: Arguments) -> Outcome {
+    let mut counts = BTreeMap::<usize, usize>::new();
+    game.world
+        .particles
+        .iter()
+        .for_each(|particle| *counts.entry(particle.class).or_default() += 1);
+    game.print(format!("{} particles", game.world.particles.len()));
+    for (class, count) in counts {
+        game.print(format!("{count} {}", game.level.classes.particles[class].name));
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Our own commands for poking at the world and asking about it. Level scripts cannot call them.
+
+use glam::Vec3;
+
+use super::{Table, objects_between, particles};
+use crate::{
+    collide::QuadFlags,
+    game::{
+        Game,
+        describe::point,
+        table::{Arguments, Outcome, action},
+    },
+    sim::{BodyId, particle::Launch},
+};
+
+pub const COMMANDS: Table = &[
+    action(
+        "sim_why",
+        "[WHO|ID]",
+        "What last stopped, held, pushed or dropped the player, a character or an object.",
+        |game, args| {
+            let body = args
+                .0
+                .first()
+                .map_or(Ok(BodyId::Character(game.world.focus)), |name| game.body_named(name))?;
+            game.print(game.why(body));
+            Ok(())
+        },
+    ),
+    action(
+        "sim_ray",
+        "X Y Z TX TY TZ",
+        "Name the first quad or body from one point to another, as a shot would meet it.",
+        |game, args| {
+            let (from, to) = (args.vector(0)?, args.vector(3)?);
+            let answer = game.first_on_ray(from, to, QuadFlags::OBJECT_MASK, |_| true).map_or_else(
+                || "the ray hits nothing".to_owned(),
+                |hit| {
+                    format!(
+                        "the ray hits {} at {}, {:.3} away, normal {}",
+                        game.explain(hit.other),
+                        point(hit.touch.point),
+                        from.distance(to) * hit.fraction,
+                        point(hit.touch.normal)
+                    )
+                },
+            );
+            game.print(answer);
+            Ok(())
+        },
+    ),
+    action(
+        "sim_impulse",
+        "ID X Y Z",
+        "Add to an object's velocity, in units per tick, or to a character's knockback.",
+        impulse,
+    ),
+    action(
+        "sim_explode",
+        "X Y Z RADIUS POWER",
+        "Push every body away; POWER is the speed at the centre, in units per tick.",
+        |game, args| {
+            let (centre, radius, power) = (args.vector(0)?, args.positive(3)?, args.float(4)?);
+            let moved = game.world.explode(&game.level, centre, radius, power);
+            game.print(format!("the blast moves {moved} bodies"));
+            Ok(())
+        },
+    ),
+    action(
+        "sim_shoot",
+        "CLASS X Y Z VX VY VZ",
+        "Create one particle; its velocity is in units per second.",
+        |game, args| {
+            let (class, position, velocity) =
+                (particles::class(&game.level, args)?, args.vector(1)?, args.vector(4)?);
+            game.world.spawn_particle(
+                &game.level,
+                class,
+                Launch {
+                    position,
+                    direction: velocity.normalize_or(Vec3::Z),
+                    velocity,
+                    owner: None,
+                },
+            );
+            Ok(())
+        },
+    ),
+    action(
+        "sim_reset",
+        "[ID]",
+        "Put the level, or one object, as at load. Overlays, fixes and assumptions stay.",
+        |game, args| {
+            let Some(id) = args.optional(0, Arguments::int)? else {
+                game.wants_restart = true;
+                return Ok(());
+            };
+            objects_between(&game.level, id, id)?
+                .into_iter()
+                .for_each(|index| game.recreate(index));
+            Ok(())
+        },
+    ),
+    action(
+        "sim_respawn",
+        "",
+        "Bring the player back at full health, where it last stood still.",
+        |game, _| {
+            let at = game.ledger.last_rest(game.world.focus);
+            game.respawn();
+            at.into_iter().for_each(|at| game.world.characters[game.world.focus].teleport(at));
+            Ok(())
+        },
+    ),
+];
+
+fn impulse(game: &mut Game, args: Arguments) -> Outcome {
+    let (body, push) = (game.body_named(args.value(0)?)?, args.vector(1)?);
+    if let BodyId::Character(index) = body {
+        game.world.activate(&game.level, index);
+    }
+    if !game.world.push(body, push) {
+        game.say(crate::game::message::Tone::Warning, format!("nothing moves: {}", game.why(body)));
+    }
+    Ok(())
+}
+
+impl Game {
+    /// An object as its entry has it.
+    pub fn recreate(&mut self, index: usize) {
+        self.world.kill_object(index);
+        self.ledger.forget(BodyId::Object(index));
+        self.world.create_object(&self.level, index);
+    }
+
+    /// The player alive, where its record puts it.
+    pub(super) fn respawn(&mut self) {
+        let (focus, record) = (self.world.focus, self.world.player().spawn);
+        let start =
+            record.and_then(|record| self.level.spawns.get(record)).map(|spawn| spawn.position);
+        self.world.revive(
+            focus,
+            start.or(self.level.flags.first().map(|flag| flag.position)).unwrap_or_default(),
+        );
+        self.ledger.forget(BodyId::Character(focus));
+    }
+}

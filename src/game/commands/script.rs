@@ -1,0 +1,85 @@
+//! Commands that print, and that take control from the player.
+
+use super::{Table, particles::remove_dangerous};
+use crate::{
+    game::{
+        Game,
+        message::Tone,
+        table::{Arguments, Outcome, action},
+    },
+    sim::{Keys, TICKS_PER_SECOND},
+};
+
+pub const COMMANDS: Table = &[
+    action("dmsg", "[TEXT...]", "Show a message on the screen.", |game, args| {
+        print(game, args, Tone::Caption)
+    }),
+    action("dprint", "[TEXT...]", "Print a line.", |game, args| print(game, args, Tone::Output)),
+    action("console_print", "[TEXT...]", "The same.", |game, args| print(game, args, Tone::Output)),
+    action("dump_docs", "", "List every function and variable.", |game, _| {
+        crate::game::names().for_each(|name| game.print(name));
+        Ok(())
+    }),
+    action("input", "ON", "Switch the player's input on or off.", |game, args| {
+        args.bool(0).map(|on| game.input_enabled = on)
+    }),
+    action("lock_keys", "[GROUP]", "Lock all keys, or let one group through again.", lock_keys),
+    action(
+        "begin_cutscene",
+        "[FLAG...]",
+        "Take control away, hold the AIs and letterbox the view.",
+        |game, args| {
+            if !args.mentions(0, "weapon") {
+                game.world.characters[game.world.focus].holstered = true;
+            }
+            if !args.mentions(0, "keepparticles") {
+                remove_dangerous(game)?;
+            }
+            cutscene(game, true)
+        },
+    ),
+    action("end_cutscene", "", "Undo that.", |game, _| cutscene(game, false)),
+    action(
+        "timer_start",
+        "SECONDS FUNCTION",
+        "Call a function when this time has run out.",
+        |game, args| {
+            let ticks = (args.float(0)? * TICKS_PER_SECOND as f32).round() as u32;
+            let function = args.text(1)?;
+            game.countdown = (!function.is_empty())
+                .then(|| (game.world.tick.saturating_add(ticks), function.into()));
+            Ok(())
+        },
+    ),
+    action("timer_stop", "", "Cancel that.", |game, _| {
+        game.countdown = None;
+        Ok(())
+    }),
+];
+
+fn print(game: &mut Game, args: Arguments, tone: Tone) -> Outcome {
+    let words: Vec<String> = args.0.iter().map(ToString::to_string).collect();
+    game.say(tone, words.join(" "));
+    Ok(())
+}
+
+fn cutscene(game: &mut Game, on: bool) -> Outcome {
+    (game.in_cutscene, game.world.tuning.switches.ais_held) = (on, on);
+    Ok(())
+}
+
+fn lock_keys(game: &mut Game, args: Arguments) -> Outcome {
+    let Some(group) = args.optional(0, Arguments::text)? else {
+        game.allowed_keys = Keys::empty();
+        return Ok(());
+    };
+    game.allowed_keys |= match group.to_ascii_lowercase().trim_start_matches("keys_") {
+        "movement" => Keys::DIRECTIONS | Keys::TurnLeft | Keys::TurnRight,
+        "attack" => Keys::Fire1 | Keys::Punch | Keys::Kick,
+        "inventory" => Keys::Swap | Keys::Drop,
+        "pause" | "hypo" | "reload" => Keys::empty(),
+        "all" => Keys::all(),
+        other => Keys::action(other).ok_or_else(|| format!("unknown group of keys `{group}`"))?,
+    };
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! What scripts and console lines can reach, by name.
+
+use super::{
+    Game, commands,
+    message::Tone,
+    unsimulated::{self, Unsimulated},
+    variables,
+};
+use crate::bsl::{Diagnostic, Host, Origin, Reply, Value};
+
+/// Whether a name is onisim's own, and so out of reach of level scripts.
+fn is_ours(name: &str) -> bool {
+    ["sim_", "fix_", "prop_"].iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Every built-in function and variable.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let working = commands::all()
+        .map(|command| command.name)
+        .chain(variables::all().map(|variable| variable.name));
+    working.chain(unsimulated::names())
+}
+
+/// `None` for a name that the game does not have; otherwise whether it does anything here.
+pub fn status(name: &str) -> Option<bool> {
+    let works =
+        name == "sleep" || commands::find(name).is_some() || variables::find(name).is_some();
+    if works { Some(true) } else { unsimulated::find(name).map(|_| false) }
+}
+
+fn console_only(name: &str) -> String {
+    format!(
+        "`{name}` is onisim's own, so a level script cannot use it; use the console or a .oniconsole file"
+    )
+}
+
+impl Game {
+    pub(super) fn not_simulated(&mut self, name: &str) {
+        self.say_once(Tone::Note, format!("`{name}` is not simulated"));
+    }
+}
+
+impl Host for Game {
+    fn call(
+        &mut self,
+        name: &str,
+        arguments: &[Value],
+        origin: Origin,
+    ) -> Option<Result<Reply, String>> {
+        if is_ours(name) && origin == Origin::Script {
+            return Some(Err(console_only(name)));
+        }
+        if let Some(command) = commands::find(name) {
+            return Some(command.call(self, arguments));
+        }
+        let (_, Unsimulated::Function(returns)) = unsimulated::find(name)? else { return None };
+        self.not_simulated(name);
+        Some(Ok(Reply::Value(returns.zero())))
+    }
+
+    fn get(&mut self, name: &str) -> Option<Value> {
+        if let Some(variable) = variables::find(name) {
+            return Some(variable.get(self));
+        }
+        let (name, Unsimulated::Variable(kind)) = unsimulated::find(name)? else { return None };
+        Some(self.inert.get(name).cloned().unwrap_or_else(|| kind.zero()))
+    }
+
+    fn set(&mut self, name: &str, value: Value, origin: Origin) -> Option<Result<(), String>> {
+        if is_ours(name) && origin == Origin::Script {
+            return Some(Err(console_only(name)));
+        }
+        if let Some(variable) = variables::find(name) {
+            return Some(variable.set(self, &value).map_err(|cause| format!("{name}: {cause}")));
+        }
+        let (name, Unsimulated::Variable(kind)) = unsimulated::find(name)? else { return None };
+        self.not_simulated(name);
+        Some(value.convert(kind).map(|value| _ = self.inert.insert(name, value)))
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        names().collect()
+    }
+
+    fn print(&mut self, line: String) {
+        self.say(Tone::Output, line);
+    }
+
+    fn report(&mut self, problem: Diagnostic) {
+        match problem.source.origin {
+            Origin::Console => self.say(Tone::Failure, problem.to_string()),
+            Origin::Script => self.say_once(Tone::ScriptError, problem.to_string()),
+        }
+    }
+}

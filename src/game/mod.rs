@@ -1,0 +1,219 @@
+//! A level in play: the world, its script threads and its camera. Cloning a [`Game`] is a
+//! complete snapshot, and it changes only by [`Game::step`] and [`Game::run`].
+
+pub mod camera;
+pub mod commands;
+pub mod describe;
+mod host;
+pub mod message;
+pub mod news;
+pub mod state;
+pub mod table;
+mod unsimulated;
+pub mod variables;
+pub mod view;
+pub mod why;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+pub use self::host::{names, status};
+use self::{
+    camera::Shot,
+    message::{Message, Tone},
+    view::{Looks, View},
+    why::Ledger,
+};
+use crate::{
+    bsl::{Function, Program, Scripts, ThreadId, Value},
+    level::Level,
+    sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
+};
+
+#[derive(Clone)]
+pub struct Game {
+    pub level: Arc<Level>,
+    pub world: World,
+    pub scripts: Scripts,
+    pub shot: Shot,
+    pub view: View,
+    pub looks: Looks,
+    /// What happened in the last tick.
+    pub events: Vec<Event>,
+    /// What has been printed since the owner last emptied this.
+    pub messages: Vec<Message>,
+    ledger: Ledger,
+    /// `input`, `lock_keys` and cutscenes.
+    allowed_keys: Keys,
+    input_enabled: bool,
+    pub in_cutscene: bool,
+    save_point: i32,
+    /// The variables that scripts can set and read back, but that do nothing here.
+    inert: BTreeMap<&'static str, Value>,
+    /// Script functions asked for while scripts were running, each with its argument.
+    queued_calls: Vec<(Arc<str>, Value)>,
+    /// Set by `timer_start`: the tick and the function.
+    countdown: Option<(u32, Arc<str>)>,
+    said: Arc<BTreeSet<String>>,
+    wants_restart: bool,
+}
+
+impl Game {
+    pub fn new(level: Arc<Level>, program: Arc<Program>) -> Self {
+        Self::with_settings(level, program, Tuning::default(), Fixes::default())
+    }
+
+    fn with_settings(
+        level: Arc<Level>,
+        program: Arc<Program>,
+        tuning: Tuning,
+        fixes: Fixes,
+    ) -> Self {
+        let scripted = created_by_scripts(&program);
+        let at_load = |index: usize| {
+            !level.objects[index]
+                .script_id
+                .is_some_and(|id| scripted.iter().any(|range| range.contains(&id.into())))
+        };
+        let world = World::new(&level, tuning, fixes, at_load);
+        let mut game = Self {
+            level,
+            world,
+            scripts: Scripts::default(),
+            shot: Shot::Follow,
+            view: View::default(),
+            looks: Looks::default(),
+            events: Vec::new(),
+            messages: Vec::new(),
+            ledger: Ledger::default(),
+            allowed_keys: Keys::all(),
+            input_enabled: true,
+            in_cutscene: false,
+            save_point: 0,
+            inert: BTreeMap::new(),
+            queued_calls: Vec::new(),
+            countdown: None,
+            said: Arc::default(),
+            wants_restart: false,
+        };
+        let unscripted = game.world.objects.iter().filter(|object| object.created).count();
+        if unscripted > 0 {
+            game.say(
+                Tone::Note,
+                format!(
+                    "{unscripted} objects that no `obj_create` names are created at load (UN-4)"
+                ),
+            );
+        }
+        game.load_scripts(program);
+        if !game.scripts.program.initialisers.is_empty()
+            && let Err(problem) = game.scripts.start("main", &[], 1)
+        {
+            game.say(Tone::Warning, format!("the scripts cannot start: {problem}"));
+        }
+        game.take_in_events();
+        game
+    }
+
+    /// Replaces the scripts. Running threads end, and globals start afresh.
+    pub fn load_scripts(&mut self, program: Arc<Program>) {
+        self.scripts = Scripts::new(program, self.world.tick, self);
+    }
+
+    /// One tick: scripts, then the world (WO-6).
+    pub fn step(&mut self, input: Input) {
+        let now = self.world.tick + 1;
+        if let Some((_, function)) = self.countdown.take_if(|(due, _)| *due <= now) {
+            self.queued_calls.push((function, Value::Void));
+        }
+        self.with_scripts(|scripts, game| scripts.run(now, game));
+        let input = if self.has_control() {
+            Input { keys: input.keys & self.allowed_keys, ..input }
+        } else {
+            Input::default()
+        };
+        self.world.step(&self.level, input);
+        self.advance_shot();
+        self.events.clear();
+        self.take_in_events();
+    }
+
+    /// Whether the player's input reaches the world.
+    pub fn has_control(&self) -> bool {
+        self.input_enabled && !self.in_cutscene
+    }
+
+    /// Starts a console statement, which runs until it ends or has to wait for ticks.
+    pub fn run(&mut self, statement: &Arc<Function>) -> ThreadId {
+        let thread = self.with_scripts(|scripts, game| scripts.run_now(statement, game));
+        self.take_in_events();
+        thread
+    }
+
+    fn with_scripts<T>(&mut self, run: impl FnOnce(&mut Scripts, &mut Self) -> T) -> T {
+        let mut scripts = self.scripts.take();
+        let mut calls = std::mem::take(&mut self.queued_calls);
+        for (name, argument) in calls.drain(..) {
+            if let Err(problem) = scripts.start(&name, &[argument], 0) {
+                self.say_once(
+                    Tone::Warning,
+                    format!("the level calls for a script, but: {problem}"),
+                );
+            }
+        }
+        self.queued_calls = calls;
+        let result = run(&mut scripts, self);
+        self.scripts = scripts;
+        if self.wants_restart {
+            self.restart();
+        }
+        result
+    }
+
+    /// The level as at load. Overlays, fixes and corrected assumptions stay.
+    fn restart(&mut self) {
+        let fresh = Self::with_settings(
+            self.level.clone(),
+            self.scripts.program.clone(),
+            Tuning { switches: Default::default(), ..self.world.tuning },
+            self.world.fixes,
+        );
+        *self = Self {
+            view: self.view.clone(),
+            messages: std::mem::take(&mut self.messages),
+            said: self.said.clone(),
+            ..fresh
+        };
+    }
+
+    pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
+        self.messages.push(Message { tone, text: text.into() });
+    }
+
+    pub fn say_once(&mut self, tone: Tone, text: String) {
+        /// So that a script that fails in a new way on every tick cannot fill the memory.
+        const REMEMBERED: usize = 4096;
+        if !self.said.contains(&text) && self.said.len() < REMEMBERED {
+            Arc::make_mut(&mut self.said).insert(text.clone());
+            self.say(tone, text);
+        }
+    }
+
+    pub fn print(&mut self, text: impl Into<String>) {
+        self.say(Tone::Output, text);
+    }
+}
+
+/// UN-4: the script ids that some `obj_create` names.
+pub fn created_by_scripts(program: &Program) -> Vec<std::ops::RangeInclusive<i32>> {
+    let calls = program.uses().filter(|(_, used)| &*used.name == "obj_create");
+    calls.filter_map(|(_, used)| literal_range(&used.arguments)).collect()
+}
+
+/// The ids of a call such as `obj_create 3 7`, if they are written out.
+pub fn literal_range(arguments: &[Option<Value>]) -> Option<std::ops::RangeInclusive<i32>> {
+    let id = |argument: &Option<Value>| Some(argument.as_ref()?.number().ok()? as i32);
+    Some(id(arguments.first()?)?..=id(arguments.get(1).or(arguments.first())?)?)
+}

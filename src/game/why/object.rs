@@ -1,0 +1,124 @@
+//! Explanations for objects and loose items.
+
+use super::ledger::{Happening, Record};
+use crate::{
+    game::{
+        Game,
+        describe::{self, number, point},
+    },
+    level::objects::ObjectEntry,
+    sim::{BodyId, GRAVITY, Party, fixes::Fix, object::Object},
+};
+
+impl Game {
+    pub(super) fn why_object(&self, id: BodyId, record: &Record) -> String {
+        let (name, body) = (self.name(id), self.world.body(id));
+        if let Some(fell) = self.fell_out(id, record) {
+            let cause = match record.contact {
+                _ if !body.collides => {
+                    "its collision is off but its gravity is on (OB-1); give it NoGravity too"
+                        .into()
+                }
+                Some((tick, (last, _))) => format!(
+                    "after {} at tick {tick}, nothing below stops objects (QU-1)",
+                    self.party(last)
+                ),
+                None => "nothing below where it starts stops objects (QU-1)".into(),
+            };
+            return format!("{fell}: {cause}. It keeps its body (UN-17).");
+        }
+        let BodyId::Object(index) = id else {
+            return format!("{name} is at {}.", point(body.position));
+        };
+        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
+        if !object.created {
+            return format!(
+                "{name} is not in the world: it waits for `obj_create`, or `obj_kill` removed it (UN-4)."
+            );
+        }
+        if !body.moves_by_velocity {
+            return format!("{name} {}", why_fixed(entry, object));
+        }
+        let mut sentences = Vec::new();
+        if let Some((tick, Happening::Stopped { by, .. })) = record.stop {
+            sentences.push(format!(
+                "{name} was stopped by {} at tick {tick}{}",
+                self.party(by),
+                self.wall_gap(object, by)
+            ));
+        } else if let Some((tick, Happening::Pushed { by })) = record.push {
+            sentences
+                .push(format!("{name} was pushed by {} at tick {tick} (OB-7).", self.name(by)));
+        }
+        let name = if sentences.is_empty() { &name } else { "It" };
+        sentences.push(match record.contact.filter(|&(last, _)| last == self.world.tick) {
+            Some((_, (support, since))) => format!(
+                "{name} has been held by {} since tick {since}{}",
+                self.party(support),
+                self.hover(entry, object, support)
+            ),
+            None if !body.has_gravity => format!("{name} floats, because it has NoGravity (OB-1)."),
+            None => format!("{name} is falling freely at tick {} (BO-2).", self.world.tick),
+        });
+        sentences.join(" ")
+    }
+
+    /// How far an object's mesh is in front of a quad's plane.
+    fn clearance(&self, object: &Object, quad: Party) -> Option<f32> {
+        let Party::Quad(quad) = quad else { return None };
+        let (plane, solid) = (self.level.quads()[quad].plane, object.mesh_box());
+        Some(
+            plane.distance(solid.centre) * plane.distance(object.body.position).signum()
+                - solid.reach(plane.normal),
+        )
+    }
+
+    fn wall_gap(&self, object: &Object, wall: Party) -> String {
+        match self.clearance(object, wall).filter(|&gap| gap > 1.5) {
+            Some(gap) => format!(
+                ", {} units short of it, because against the level it is a sphere of radius {} (OB-8).{}",
+                number(gap),
+                number(object.body.radius()),
+                self.blame_engine(Fix::BoxCollision)
+            ),
+            None => " (BO-2).".into(),
+        }
+    }
+
+    fn hover(&self, entry: &ObjectEntry, object: &Object, support: Party) -> String {
+        let radius = number(object.body.radius());
+        let (how, gap) = match self.clearance(object, support) {
+            Some(gap) if gap > GRAVITY + 0.01 => ("hovers", gap),
+            Some(gap) if gap < -0.01 => ("is sunk", -gap),
+            _ => return format!(", on its sphere of radius {radius} (OB-8)."),
+        };
+        let wrong_radius = (object.body.radius() - entry.largest_coordinate()).abs() > 0.01
+            && !self.world.fixes.has(Fix::MeshRadius);
+        let (rule, fix) = if wrong_radius {
+            ("which the faulty radius rule gives it (OB-4, OB-8)", Fix::MeshRadius)
+        } else {
+            ("round its origin (OB-3, OB-8)", Fix::BoxCollision)
+        };
+        format!(
+            ". Its mesh {how} {} units, because it rests on a sphere of radius {radius} {rule}.{}",
+            number(gap),
+            self.blame_engine(fix)
+        )
+    }
+}
+
+fn why_fixed(entry: &ObjectEntry, object: &Object) -> String {
+    let traits = describe::object_traits(entry);
+    match &object.playback {
+        Some(playback) if playback.playing => format!(
+            "({traits}) is moved by its OBAN, now at frame {}; it passes through everything and pushes nothing (OB-10).",
+            playback.frame
+        ),
+        Some(_) if entry.physics_type.moves_by_velocity() => format!(
+            "({traits}) cannot be pushed, because a linked OBAN makes any object type 3 (OB-2); unlink it."
+        ),
+        _ => format!(
+            "({traits}) stays where it is: only types 2 and 4 fall or can be pushed (BO-1)."
+        ),
+    }
+}
