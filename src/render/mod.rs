@@ -1,0 +1,60 @@
+//! A game and a camera to a plain buffer of pixels, by a software rasteriser.
+
+pub mod canvas;
+mod face;
+pub mod hud;
+mod lens;
+mod mannequin;
+mod mipmap;
+pub mod overlay;
+mod raster;
+mod scene;
+mod scenery;
+mod shade;
+mod spans;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use self::{canvas::Canvas, lens::Lens};
+use self::{overlay::Sketch, scene::Scene, scenery::Scenery};
+use crate::game::{
+    Game,
+    camera::{Camera, Moment},
+};
+
+/// Keeps what it has prepared of a level from one frame to the next.
+#[derive(Default)]
+pub struct Renderer {
+    scenery: Option<Scenery>,
+    /// In the last frame.
+    pub faces_drawn: usize,
+}
+
+impl Renderer {
+    /// The world and the overlays that are switched on, with `extra` drawn among them.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        camera: Camera,
+        moment: Moment,
+        mut extra: Sketch,
+    ) {
+        let known = self
+            .scenery
+            .take()
+            .filter(|scenery| Arc::ptr_eq(&scenery.environment, &game.level.environment));
+        let scenery =
+            self.scenery.insert(known.unwrap_or_else(|| Scenery::new(&game.level.environment)));
+        scenery.prepare_meshes(&game.level);
+
+        let lens = Lens::new(camera, game.view.field_of_view, canvas.width(), canvas.height());
+        overlay::sketch(game, &lens, moment, &mut extra);
+        let scene = Scene::new(game, scenery, &lens, moment, &extra);
+        self.faces_drawn = raster::draw(canvas, &scene);
+        overlay::draw_labels(canvas, &lens, &extra, game.view.label_distance);
+    }
+}

@@ -1,0 +1,136 @@
+//! Overlays for what moves: sphere trees, object shapes, contacts and particles.
+
+use glam::Vec3;
+
+use super::Sketch;
+use crate::{
+    collide::Sphere,
+    game::{
+        Game,
+        camera::Moment,
+        describe::number,
+        news::{Collision, Mover},
+    },
+    render::{canvas::Colour, lens::Lens},
+    sim::{
+        Body, BodyId, Party, Slot,
+        character::{Character, Footing, floor::PROBE_HALF_SIDE},
+    },
+};
+
+/// Shapes farther than this many units are too small to read.
+const RANGE: f32 = 450.0;
+
+pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
+    let (show, world, eye) = (&game.view.show, &game.world, lens.camera.eye);
+    let lag = |body: &Body| moment.between(body.previous_position, body.position) - body.position;
+    let near = |body: &Body| body.position.distance(eye) < RANGE + body.radius();
+
+    for (index, character) in
+        world.cast_of_characters().filter(|(_, character)| near(&character.body))
+    {
+        let body = &character.body;
+        let (feet, chest) = (body.position + lag(body), body.centre() + lag(body));
+        if show.sphere_trees && character.is_active() {
+            sphere_tree(game, character, lag(body), eye, sketch);
+        }
+        if show.facing {
+            sketch.line(chest, chest + character.forward() * 14.0, Colour::YELLOW);
+        }
+        if show.aim {
+            sketch.line(chest, chest + character.aim() * 60.0, Colour::RED);
+        }
+        if show.names && index != world.focus {
+            sketch.label(feet + Vec3::Y * 20.0, &*character.name, Colour::WHITE);
+        }
+    }
+    if show.object_shapes {
+        for (object, entry) in world
+            .objects
+            .iter()
+            .zip(&game.level.objects)
+            .filter(|(object, _)| object.created && near(&object.body))
+        {
+            let body = &object.body;
+            let colour = match body {
+                Body { slot: Slot::Refused, .. } => Colour::RED,
+                Body { collides: false, .. } => Colour::GREY,
+                Body { moves_by_velocity: true, .. } => Colour::GREEN,
+                _ => Colour::CYAN,
+            };
+            let centre = body.position + lag(body);
+            sketch.sphere(Sphere { centre, radius: body.radius() }, eye, colour);
+            sketch.star(centre, 0.7, colour);
+            if object.has_box {
+                let solid = object.collision_box();
+                sketch.cuboid(
+                    &crate::collide::Obb { centre: solid.centre + lag(body), ..solid },
+                    Colour::ORANGE,
+                );
+            }
+            let name = entry.script_id.map_or_else(|| entry.name.clone(), |id| id.to_string());
+            let top = object.mesh_box().bounds().max.y + lag(body).y;
+            sketch.label(
+                centre.with_y(top + 1.0),
+                format!("{name} r={}", number(body.radius())),
+                colour,
+            );
+        }
+        for (_, item) in
+            world.loose_items().filter(|(_, item)| item.body.slot == Slot::Held && near(&item.body))
+        {
+            sketch.sphere(item.body.tree().translated(lag(&item.body)).root, eye, Colour::YELLOW);
+        }
+    }
+    for particle in world.particles.iter().filter(|_| show.particle_shapes > 0) {
+        let (centre, radius) = (
+            moment.between(particle.previous_position, particle.position),
+            game.level.classes.particles[particle.class].radius,
+        );
+        sketch.line(centre, centre + particle.velocity * 0.1, Colour::ORANGE);
+        sketch.star(centre, 1.0, Colour::YELLOW);
+        if radius > 0.0 {
+            sketch.sphere(Sphere { centre, radius }, eye, Colour::ORANGE);
+        }
+    }
+    contacts(game, sketch);
+}
+
+fn sphere_tree(game: &Game, character: &Character, lag: Vec3, eye: Vec3, sketch: &mut Sketch) {
+    let tree = character.body.tree().translated(lag);
+    sketch.sphere(tree.root, eye, Colour::BLUE);
+    for (middle, leaves) in tree.branches() {
+        sketch.sphere(middle, eye, Colour::CYAN);
+        leaves.into_iter().for_each(|leaf| sketch.sphere(leaf, eye, Colour::GREEN));
+    }
+    let feet = character.body.position + lag + Vec3::Y * 0.05;
+    let square = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
+        .map(|(x, z)| feet + Vec3::new(x, 0.0, z) * PROBE_HALF_SIDE);
+    let held = matches!(character.footing, Footing::Ground(_));
+    sketch.patch(square, if held { Colour::YELLOW } else { Colour::RED }, 0.7);
+    if let Footing::Ground(Some(Party::Quad(quad))) = character.footing {
+        sketch.patch(game.level.quads()[quad].corners, Colour::YELLOW, 0.1);
+    }
+}
+
+fn contacts(game: &Game, sketch: &mut Sketch) {
+    let show = &game.view.show;
+    let mut lit = std::collections::BTreeSet::new();
+    for Collision { mover, other, touch } in game.events.iter().filter_map(Collision::of) {
+        let wanted = match mover {
+            Mover::Particle { .. } => show.particle_hits || show.particle_shapes > 0,
+            Mover::Body(body) => {
+                show.collisions || (show.character_contacts && matches!(body, BodyId::Character(_)))
+            }
+        };
+        if wanted {
+            sketch.star(touch.point, 0.6, Colour::WHITE);
+            sketch.line(touch.point, touch.point + touch.normal * 5.0, Colour::RED);
+            if let Party::Quad(quad) = other
+                && lit.insert(quad)
+            {
+                sketch.patch(game.level.quads()[quad].corners, Colour::RED, 0.25);
+            }
+        }
+    }
+}

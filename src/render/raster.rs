@@ -1,0 +1,268 @@
+//! Draws a scene in horizontal bands, one thread to a band.
+//!
+//! Opaque faces first leave only their depth and their number, nearest model first, so that a
+//! hidden model is skipped whole. Each pixel is then shaded exactly once. Transparent faces and
+//! lines are blended on top.
+
+use std::{cell::RefCell, ops::Range};
+
+use glam::Vec3;
+use rayon::prelude::*;
+use wide::{f32x8, i32x8};
+
+use super::{
+    canvas::{Canvas, Colour},
+    face::Face,
+    lens::Footprint,
+    scene::{Batch, Scene, Stroke},
+    shade::Shader,
+    spans::Outline,
+};
+
+const BAND_ROWS: usize = 34;
+const LANES: usize = 8;
+/// The number of a pixel that no face covers.
+const SKY: i32 = -1;
+/// CA-1: how much of a see-through quad is left.
+const SEE_THROUGH_OPACITY: f32 = 0.2;
+/// Lets lines and decals win against the surface that they lie on.
+const DEPTH_BIAS: f32 = 1.004;
+const OPAQUE: u32 = 0xFF00_0000;
+
+/// A face by its batch and its place in that.
+type FaceRef = (usize, usize);
+
+/// A thread's buffers. Rows are padded, so that a group of lanes can run past the last column.
+#[derive(Default)]
+struct Band {
+    rows: Range<i32>,
+    stride: usize,
+    /// The inverse of the distance; 0 is infinitely far.
+    depth: Vec<f32>,
+    owners: Vec<i32>,
+    drawn: Vec<(FaceRef, Option<Shader>)>,
+    /// With the distance and the opacity of each.
+    blended: Vec<(f32, FaceRef, f32)>,
+    colours: Vec<u32>,
+}
+
+/// Returns how many faces were drawn, counting a face once in each band.
+pub fn draw(canvas: &mut Canvas, scene: &Scene) -> usize {
+    thread_local!(static BAND: RefCell<Band> = RefCell::default());
+    let width = canvas.width() as usize;
+    let bands = canvas.pixels.par_chunks_mut(width * BAND_ROWS).enumerate().with_max_len(1);
+    bands
+        .map(|(index, pixels)| {
+            BAND.with_borrow_mut(|band| band.draw(scene, index * BAND_ROWS, pixels))
+        })
+        .sum()
+}
+
+impl Band {
+    fn draw(&mut self, scene: &Scene, top: usize, pixels: &mut [u32]) -> usize {
+        let width = scene.lens.width as usize;
+        let rows = pixels.len() / width;
+        (self.rows, self.stride) = (top as i32..(top + rows) as i32, width + LANES);
+        self.depth.clear();
+        self.depth.resize(self.stride * rows, 0.0);
+        // The padding counts as covered, so that it never makes a model seem visible.
+        self.depth.chunks_exact_mut(self.stride).for_each(|row| row[width..].fill(f32::INFINITY));
+        self.owners.clear();
+        self.owners.resize(self.stride * rows, SKY);
+        self.colours.resize(width, 0);
+        self.drawn.clear();
+        self.blended.clear();
+
+        for (index, batch) in scene.batches.iter().enumerate() {
+            if self.could_show(&batch.footprint) {
+                self.add_batch(scene, index, batch);
+            }
+        }
+        for (row, pixels) in self.rows.clone().zip(pixels.chunks_exact_mut(width)) {
+            self.shade_row(scene, row, pixels);
+        }
+        self.blended.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for index in 0..self.blended.len() {
+            self.blend_face(scene, self.blended[index], pixels);
+        }
+        scene.strokes.iter().for_each(|stroke| self.stroke(stroke, width, pixels));
+        self.drawn.len() + self.blended.len()
+    }
+
+    fn row_start(&self, row: i32) -> usize {
+        (row - self.rows.start) as usize * self.stride
+    }
+
+    /// Whether anything drawn so far in a footprint is farther than it.
+    #[inline]
+    fn could_show(&self, footprint: &Footprint) -> bool {
+        let Footprint { columns: [left, right], rows: [top, bottom], nearest } = *footprint;
+        let limit = f32x8::splat(DEPTH_BIAS / nearest);
+        let count = ((right - left) as usize).next_multiple_of(LANES);
+        (top.max(self.rows.start)..bottom.min(self.rows.end)).any(|row| {
+            let depths = &self.depth[self.row_start(row) + left as usize..][..count];
+            let farthest = depths
+                .as_chunks::<LANES>()
+                .0
+                .iter()
+                .fold(limit, |least, &lanes| least.fast_min(f32x8::from_array(lanes)));
+            farthest.simd_lt(limit).any()
+        })
+    }
+
+    fn outline(&self, scene: &Scene, batch: &Batch, face: &Face) -> Option<Outline> {
+        Outline::new(
+            &face.corners.map(|corner| batch.to_screen.transform_point3(corner)),
+            self.rows.clone(),
+            scene.lens.width,
+        )
+    }
+
+    fn add_batch(&mut self, scene: &Scene, batch_index: usize, batch: &Batch) {
+        for (index, face) in batch.faces.iter().enumerate() {
+            let faces_away = !face.two_sided && face.normal.dot(batch.eye - face.corners[0]) <= 0.0;
+            if faces_away || scene.hidden_quads.contains(face.quad as usize) {
+                continue;
+            }
+            let see_through = scene.see_through.binary_search(&face.quad).is_ok();
+            if face.transparent || face.opacity < 1.0 || see_through {
+                let distance =
+                    batch.to_screen.transform_point3(face.corners[0].midpoint(face.corners[2])).z;
+                self.blended.push((
+                    distance,
+                    (batch_index, index),
+                    face.opacity * if see_through { SEE_THROUGH_OPACITY } else { 1.0 },
+                ));
+            } else if let Some(outline) = self.outline(scene, batch, face) {
+                self.cover(&outline, scene.lens.width);
+                self.drawn.push(((batch_index, index), None));
+            }
+        }
+    }
+
+    /// Claims for the next face the pixels where it is nearest.
+    #[inline]
+    fn cover(&mut self, outline: &Outline, width: i32) {
+        let lanes = f32x8::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        let (owner, plane) = (i32x8::splat(self.drawn.len() as i32), outline.depth);
+        outline.for_each_span(width, |row, span| {
+            let reach = self.row_start(row) + span.start
+                ..self.row_start(row) + span.start + span.len().next_multiple_of(LANES);
+            let depths = self.depth[reach.clone()].as_chunks_mut::<LANES>().0;
+            let owners = self.owners[reach].as_chunks_mut::<LANES>().0;
+            let (mut columns, end, base) = (
+                lanes + span.start as f32,
+                f32x8::splat(span.end as f32),
+                plane.y * row as f32 + plane.z,
+            );
+            for (depths, owners) in depths.iter_mut().zip(owners) {
+                let (depth, known) = (columns * plane.x + base, f32x8::from_array(*depths));
+                let wins = depth.simd_gt(known) & columns.simd_lt(end);
+                *depths = wins.select(depth, known).to_array();
+                *owners = bytemuck::cast::<_, i32x8>(wins)
+                    .select(owner, i32x8::from_array(*owners))
+                    .to_array();
+                columns += f32x8::splat(LANES as f32);
+            }
+        });
+    }
+
+    fn shade_row(&mut self, scene: &Scene, row: i32, pixels: &mut [u32]) {
+        let owners = &self.owners[self.row_start(row)..][..self.stride];
+        let mut column = 0;
+        while column < pixels.len() {
+            let owner = owners[column];
+            let mut end = column;
+            while let Some(&lanes) = owners[end..].first_chunk::<LANES>() {
+                let same = i32x8::from_array(lanes)
+                    .simd_eq(i32x8::splat(owner))
+                    .to_bitmask()
+                    .trailing_ones() as usize;
+                end += same;
+                if same < LANES {
+                    break;
+                }
+            }
+            let end = end.min(pixels.len());
+            let run = &mut pixels[column..end];
+            match self.drawn.get_mut(owner as usize) {
+                Some(((batch, face), shader)) => {
+                    let batch = &scene.batches[*batch];
+                    shader
+                        .get_or_insert_with(|| Shader::new(scene, batch, &batch.faces[*face]))
+                        .paint(scene.textures, column, row, run);
+                }
+                None => run.fill(sky(scene, row)),
+            }
+            column = end;
+        }
+        pixels.iter_mut().for_each(|pixel| *pixel |= OPAQUE);
+    }
+
+    fn blend_face(
+        &mut self,
+        scene: &Scene,
+        (_, (batch, face), opacity): (f32, FaceRef, f32),
+        pixels: &mut [u32],
+    ) {
+        let batch = &scene.batches[batch];
+        let (face, width) = (&batch.faces[face], scene.lens.width);
+        let Some(outline) = self.outline(scene, batch, face) else { return };
+        let (plane, mut shader) = (outline.depth * DEPTH_BIAS, None);
+        outline.for_each_span(width, |row, span| {
+            let depths = &self.depth[self.row_start(row)..];
+            let shows = |column: usize| {
+                plane.dot(Vec3::new(column as f32, row as f32, 1.0)) >= depths[column]
+            };
+            let Some(first) = span.clone().find(|&column| shows(column)) else { return };
+            let colours = &mut self.colours[first..span.end];
+            shader.get_or_insert_with(|| Shader::new(scene, batch, face)).paint(
+                scene.textures,
+                first,
+                row,
+                colours,
+            );
+            let pixels =
+                &mut pixels[(row - self.rows.start) as usize * width as usize..][first..span.end];
+            let strength = (opacity * 257.0) as u32;
+            for ((column, pixel), &colour) in (first..).zip(pixels).zip(&*colours) {
+                let alpha = if face.transparent { colour >> 24 } else { 255 };
+                *pixel = Colour(colour)
+                    .over(*pixel, if shows(column) { (alpha * strength) >> 8 } else { 0 });
+            }
+        });
+    }
+
+    fn stroke(&self, stroke: &Stroke, width: usize, pixels: &mut [u32]) {
+        let [from, to] = stroke.ends;
+        let (top, bottom) = (self.rows.start as f32 - 0.5, self.rows.end as f32 - 0.5);
+        if to.y < top || from.y >= bottom {
+            return;
+        }
+        let steps = (to - from).truncate().abs().max_element().ceil().max(1.0);
+        let step = (to - from) / steps;
+        // Only the steps that fall in this band; the ends are ordered by row.
+        let within = if step.y > 0.0 {
+            ((top - from.y) / step.y).max(0.0)..((bottom - from.y) / step.y + 1.0).min(steps)
+        } else {
+            0.0..steps
+        };
+        for index in within.start as u32..=within.end as u32 {
+            let at = from + step * index as f32;
+            let (column, row) = ((at.x + 0.5) as usize, (at.y + 0.5) as i32);
+            if column < width && self.rows.contains(&row) {
+                let shows = at.z * DEPTH_BIAS >= self.depth[self.row_start(row) + column];
+                let pixel = &mut pixels[(row - self.rows.start) as usize * width + column];
+                *pixel =
+                    stroke.colour.over(*pixel, if shows { 256 } else { stroke.hidden_opacity });
+            }
+        }
+    }
+}
+
+/// A stand-in for the sky, paler toward the horizon.
+fn sky(scene: &Scene, row: i32) -> u32 {
+    let height = scene.lens.camera.forward.y + (0.5 - row as f32 / scene.lens.height as f32) * 0.8;
+    let far = if height > 0.0 { Colour::rgb(58, 100, 168) } else { Colour::rgb(24, 28, 38) };
+    far.over(Colour::rgb(176, 200, 226).0, (height.abs() * 520.0).min(256.0) as u32)
+}

@@ -1,0 +1,258 @@
+//! One frame's list of things to draw, nearest first.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3, Quat, Vec3};
+
+use super::{
+    canvas::Colour,
+    face::{Face, Model},
+    lens::{Footprint, Lens},
+    mannequin,
+    mipmap::Mipmap,
+    overlay::Sketch,
+    scenery::Scenery,
+};
+use crate::{
+    collide::{Aabb, QuadFlags, Sphere},
+    game::{
+        Game,
+        camera::{Moment, Shot},
+    },
+    level::{Level, classes::Powerup},
+    sim::{heading, item::ItemKind, object::Object},
+};
+
+/// A model in its place.
+pub struct Batch<'a> {
+    pub faces: &'a [Face],
+    pub to_world: Affine3,
+    pub to_screen: Affine3,
+    /// The camera in the model's own space.
+    pub eye: Vec3,
+    pub tint: Vec3,
+    pub footprint: Footprint,
+}
+
+/// A line on the screen; z is the inverse of the distance.
+pub struct Stroke {
+    pub ends: [Vec3; 2],
+    pub colour: Colour,
+    /// Out of 256, where something is in front of it.
+    pub hidden_opacity: u32,
+}
+
+pub struct Scene<'a> {
+    pub lens: &'a Lens,
+    pub batches: Vec<Batch<'a>>,
+    pub strokes: Vec<Stroke>,
+    pub textures: &'a [Mipmap],
+    pub hidden_quads: &'a fixedbitset::FixedBitSet,
+    /// CA-1.
+    pub see_through: Vec<u32>,
+    /// By quad, from `env_shade`.
+    pub relit: BTreeMap<u32, Vec3>,
+    scenery: &'a Scenery,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(
+        game: &'a Game,
+        scenery: &'a Scenery,
+        lens: &'a Lens,
+        moment: Moment,
+        sketch: &'a Sketch,
+    ) -> Self {
+        let scripted = |id| game.level.environment.scripted.get(id).into_iter().flatten();
+        let mut scene = Self {
+            lens,
+            batches: Vec::with_capacity(scenery.clusters.len()),
+            strokes: sketch.strokes(lens),
+            textures: &scenery.textures,
+            hidden_quads: &game.world.hidden_quads,
+            see_through: see_through(game, lens, moment),
+            relit: game
+                .looks
+                .quad_light
+                .iter()
+                .flat_map(|(id, &light)| scripted(id).map(move |&quad| (quad, light)))
+                .collect(),
+            scenery,
+        };
+        if game.view.environment && game.view.filled {
+            scenery
+                .clusters
+                .iter()
+                .for_each(|cluster| scene.place(cluster, Affine3::IDENTITY, Vec3::ONE));
+        }
+        if game.view.objects {
+            scene.add_objects(game, moment);
+            scene.add_items(game, moment);
+        }
+        if game.view.characters {
+            scene.add_characters(game, moment);
+        }
+        for particle in game.world.particles.iter().filter(|_| game.view.particles) {
+            let class = &game.level.classes.particles[particle.class];
+            if class.visible {
+                let centre = moment.between(particle.previous_position, particle.position);
+                let matrix = Affine3::from_scale_rotation_translation(
+                    Vec3::splat(0.5),
+                    Quat::IDENTITY,
+                    centre,
+                );
+                scene.place(&scenery.ball, matrix, Vec3::new(1.4, 1.2, 0.3));
+            }
+        }
+        for patch in &sketch.patches {
+            scene.place_faces(
+                std::slice::from_ref(patch),
+                &Aabb::around(patch.corners),
+                Affine3::IDENTITY,
+                Vec3::ONE,
+            );
+        }
+        scene.batches.sort_by_cached_key(|batch| batch.footprint.nearest.to_bits());
+        scene
+    }
+
+    fn place(&mut self, model: &'a Model, to_world: Affine3, tint: Vec3) {
+        self.place_faces(&model.faces, &model.bounds, to_world, tint);
+    }
+
+    fn place_faces(&mut self, faces: &'a [Face], bounds: &Aabb, to_world: Affine3, tint: Vec3) {
+        let unmoved = to_world == Affine3::IDENTITY;
+        let to_screen = if unmoved { self.lens.to_screen } else { self.lens.to_screen * to_world };
+        if let Some(footprint) = self.lens.footprint(bounds, &to_screen) {
+            let eye = self.lens.camera.eye;
+            let eye = if unmoved { eye } else { to_world.inverse().transform_point3(eye) };
+            self.batches.push(Batch { faces, to_world, to_screen, eye, tint, footprint });
+        }
+    }
+
+    fn add_objects(&mut self, game: &Game, moment: Moment) {
+        for (index, (object, entry)) in
+            game.world.objects.iter().zip(&game.level.objects).enumerate()
+        {
+            if !object.is_visible() {
+                continue;
+            }
+            let (matrix, tint) = (
+                pose(object, moment),
+                game.looks.object_tints.get(&index).copied().unwrap_or(Vec3::ONE),
+            );
+            entry
+                .meshes
+                .iter()
+                .filter_map(|mesh| self.scenery.model(mesh))
+                .for_each(|model| self.place(model, matrix, tint));
+            if entry.meshes.is_empty() {
+                self.place(&self.scenery.ball, matrix, Colour::MAGENTA.vector());
+            }
+        }
+    }
+
+    fn add_items(&mut self, game: &Game, moment: Moment) {
+        for (_, item) in game.world.loose_items() {
+            let place = moment.between(item.body.previous_position, item.body.position);
+            self.add_item(&game.level, item.kind, place, item.facing);
+        }
+    }
+
+    fn add_item(&mut self, level: &Level, kind: ItemKind, place: Vec3, facing: f32) {
+        let (mesh, stand_in, size, colour) = match kind {
+            ItemKind::Weapon(class) => (
+                &level.classes.weapons[class].mesh,
+                &self.scenery.cube,
+                Vec3::new(2.0, 0.9, 0.4),
+                Colour::rgb(70, 74, 84),
+            ),
+            ItemKind::Powerup(kind) => (
+                &level.classes.powerup_meshes[kind as usize],
+                &self.scenery.ball,
+                Vec3::new(1.2, 2.0, 1.2),
+                powerup_colour(kind),
+            ),
+        };
+        // A weapon's barrel lies along its X axis.
+        let matrix = Affine3::from_rotation_translation(
+            Quat::from_rotation_y((facing - 90.0).to_radians()),
+            place,
+        );
+        match mesh.as_ref().and_then(|mesh| self.scenery.model(mesh)) {
+            Some(model) => self.place(model, matrix, Vec3::ONE),
+            None => self.place(stand_in, matrix * Affine3::from_scale(size), colour.vector()),
+        }
+    }
+
+    fn add_characters(&mut self, game: &Game, moment: Moment) {
+        for (index, character) in game.world.cast_of_characters() {
+            let is_player = index == game.world.focus;
+            let feet = moment.between(character.body.previous_position, character.body.position);
+            let facing = character.facing
+                + if is_player && !character.is_lying() { moment.turn } else { 0.0 };
+            if self.lens.footprint(&Aabb::at(feet).grown(20.0), &self.lens.to_screen).is_none() {
+                continue;
+            }
+            let placement = Affine3::from_rotation_translation(
+                Quat::from_rotation_y(facing.to_radians()),
+                feet,
+            );
+            for (part, colour) in mannequin::parts(character, moment) {
+                self.place(&self.scenery.ball, placement * part, colour.vector());
+            }
+            if let Some(class) =
+                character.weapon.filter(|_| !character.holstered && !character.is_lying())
+            {
+                let hand =
+                    placement.transform_point3(mannequin::gun_hand(character)) + heading(facing);
+                self.add_item(&game.level, ItemKind::Weapon(class), hand, facing);
+            }
+        }
+    }
+}
+
+/// An object's matrix between two ticks. A loop that jumps back to its start is not smeared.
+pub fn pose(object: &Object, moment: Moment) -> Affine3 {
+    const JUMP: f32 = 40.0;
+    let (before, after) = (object.previous_matrix, object.matrix);
+    if before.translation.distance(after.translation) > JUMP {
+        return after;
+    }
+    let matrix = before.matrix3 + (after.matrix3 - before.matrix3) * moment.share;
+    Affine3::from_mat3_translation(matrix, moment.between(before.translation, after.translation))
+}
+
+fn powerup_colour(kind: Powerup) -> Colour {
+    match kind {
+        Powerup::Ammo => Colour::RED,
+        Powerup::Cell => Colour::GREEN,
+        Powerup::Hypo => Colour::WHITE,
+        Powerup::Shield => Colour::BLUE,
+        Powerup::Invis => Colour::CYAN,
+        Powerup::Lsi => Colour::YELLOW,
+    }
+}
+
+/// CA-1: the quads that a sphere meets on its way from the follow camera to the player.
+fn see_through(game: &Game, lens: &Lens, moment: Moment) -> Vec<u32> {
+    let mut quads = Vec::new();
+    let follows = matches!(game.shot, Shot::Follow | Shot::Orbit { .. })
+        && lens.camera == game.camera(moment);
+    if !follows || !game.view.see_through {
+        return quads;
+    }
+    let (eye, focus) = (lens.camera.eye, game.camera_focus(moment));
+    let sphere = Sphere { centre: eye, radius: game.view.see_through_radius };
+    game.level.quads().near(&sphere.bounds().swept(focus - eye), |index, quad| {
+        let between = (quad.plane.distance(eye) > 0.0) != (quad.plane.distance(focus) > 0.0);
+        if !quad.flags.intersects(QuadFlags::UNDRAWN)
+            && (between || !game.view.see_through_plane_test)
+            && quad.sweep(sphere, focus - eye, 0.0).is_some()
+        {
+            quads.push(index);
+        }
+    });
+    quads.sort_unstable();
+    quads
+}

@@ -1,0 +1,151 @@
+//! A level prepared for drawing: its quads as faces in small clusters, its meshes and its textures.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::Vec3;
+
+use super::{
+    face::{Face, Model, PLAIN},
+    mipmap::Mipmap,
+};
+use crate::{
+    collide::{Aabb, Quad, QuadFlags},
+    level::{
+        Level,
+        environment::{Environment, Surface},
+        mesh::Mesh,
+        texture::Texture,
+    },
+};
+
+/// Small enough for one test to hide a cluster often, large enough for the tests to be few.
+const CLUSTER_FACES: usize = 32;
+
+pub struct Scenery {
+    pub environment: Arc<Environment>,
+    pub clusters: Vec<Model>,
+    pub textures: Vec<Mipmap>,
+    pub ball: Model,
+    pub cube: Model,
+    /// By address. Each is kept alive, so that its address cannot be reused.
+    meshes: BTreeMap<usize, (Arc<Mesh>, Model)>,
+    texture_slots: BTreeMap<usize, (Arc<Texture>, u32)>,
+}
+
+impl Scenery {
+    pub fn new(environment: &Arc<Environment>) -> Self {
+        let mut scenery = Self {
+            environment: environment.clone(),
+            clusters: Vec::new(),
+            textures: vec![Mipmap::white()],
+            ball: Model::ball(),
+            cube: Model::cube(),
+            meshes: BTreeMap::new(),
+            texture_slots: BTreeMap::new(),
+        };
+        let slots: Vec<u32> =
+            environment.textures.iter().map(|texture| scenery.slot(texture)).collect();
+        let mut faces = Vec::new();
+        for (index, (quad, surface)) in
+            (0..).zip(environment.quads.all().iter().zip(&environment.surfaces))
+        {
+            if !quad.flags.intersects(QuadFlags::UNDRAWN) {
+                let texture = slots.get(usize::from(surface.texture)).copied().unwrap_or(PLAIN);
+                add_faces(&mut faces, index, quad, surface, texture);
+            }
+        }
+        cluster(&mut faces, &mut scenery.clusters);
+        scenery
+    }
+
+    /// Prepares those that are new, as they are after an edit.
+    pub fn prepare_meshes(&mut self, level: &Level) {
+        let classes = &level.classes;
+        let of_objects = level.objects.iter().flat_map(|object| &object.meshes);
+        let of_items = classes
+            .weapons
+            .iter()
+            .map(|class| &class.mesh)
+            .chain(&classes.powerup_meshes)
+            .flatten();
+        for mesh in of_objects.chain(of_items) {
+            if !self.meshes.contains_key(&Arc::as_ptr(mesh).addr()) {
+                let texture = self.slot(&mesh.texture);
+                let faces = mesh.triangles().map(|triangle| {
+                    let [a, b, c] = triangle.corners;
+                    // OniSplit can turn a mesh's triangles inside out, so none is culled.
+                    Face {
+                        two_sided: true,
+                        ..Face::plain([a, b, c, c], Vec3::ONE).textured(texture, triangle.uvs)
+                    }
+                });
+                self.meshes
+                    .insert(Arc::as_ptr(mesh).addr(), (mesh.clone(), Model::new(faces.collect())));
+            }
+        }
+    }
+
+    pub fn model(&self, mesh: &Arc<Mesh>) -> Option<&Model> {
+        self.meshes.get(&Arc::as_ptr(mesh).addr()).map(|(_, model)| model)
+    }
+
+    fn slot(&mut self, texture: &Arc<Texture>) -> u32 {
+        let known = self.texture_slots.entry(Arc::as_ptr(texture).addr()).or_insert_with(|| {
+            self.textures.push(Mipmap::new(texture));
+            (texture.clone(), self.textures.len() as u32 - 1)
+        });
+        known.1
+    }
+}
+
+/// One face if the fourth corner follows from the other three in every way, otherwise two.
+fn add_faces(faces: &mut Vec<Face>, index: u32, quad: &Quad, surface: &Surface, texture: u32) {
+    let transparent = quad.flags.contains(QuadFlags::Transparent);
+    let colours = surface
+        .colours
+        .map(|colour| colour.to_le_bytes().map(|channel| f32::from(channel) / 255.0));
+    let light = colours.map(|[blue, green, red, _]| Vec3::new(red, green, blue));
+    let face = |picks: [usize; 4]| {
+        let [a, b, c, _] = picks;
+        Face {
+            normal: quad.plane.normal,
+            two_sided: quad.flags.contains(QuadFlags::TwoSided),
+            transparent,
+            opacity: if transparent {
+                (colours[a][3] + colours[b][3] + colours[c][3]) / 3.0
+            } else {
+                1.0
+            },
+            quad: index,
+            light: [light[a], light[b], light[c]],
+            ..Face::plain(picks.map(|corner| quad.corners[corner]), Vec3::ONE)
+                .textured(texture, [a, b, c].map(|corner| surface.uvs[corner]))
+        }
+    };
+    let follows = |[a, b, c, d]: [Vec3; 4], tolerance: f32| (a + c - b).abs_diff_eq(d, tolerance);
+    if quad.corners[2] == quad.corners[3] {
+        faces.push(face([0, 1, 2, 2]));
+    } else if follows(quad.corners, 0.002)
+        && follows(surface.uvs.map(|uv| uv.extend(0.0)), 0.002)
+        && follows(light, 0.01)
+    {
+        faces.push(face([0, 1, 2, 3]));
+    } else {
+        faces.extend([face([0, 1, 2, 2]), face([0, 2, 3, 3])]);
+    }
+}
+
+/// Halves the faces along their longest spread until each part is small.
+fn cluster(faces: &mut [Face], clusters: &mut Vec<Model>) {
+    if faces.len() <= CLUSTER_FACES {
+        clusters.extend((!faces.is_empty()).then(|| Model::new(faces.to_vec())));
+        return;
+    }
+    let middle = |face: &Face| face.corners[0] + face.corners[2];
+    let axis = Aabb::around(faces.iter().map(middle)).size().max_position();
+    let half = faces.len() / 2;
+    faces.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
+    let (low, high) = faces.split_at_mut(half);
+    cluster(low, clusters);
+    cluster(high, clusters);
+}
