@@ -1,0 +1,345 @@
+//! A session at the console: a game, the lines waiting to run, and the log of all that changed it.
+//! The window and `onisim run` are two ways of driving the same session.
+
+pub mod capture;
+mod commands;
+mod expect;
+pub mod help;
+pub mod history;
+pub mod output;
+pub mod recording;
+pub mod setup;
+pub mod timeline;
+mod trail;
+
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+
+use self::{recording::Replay, setup::Loaded, timeline::Timeline, trail::Trail};
+use crate::{
+    bsl::{self, Function, Source, ThreadId, Use, Value},
+    game::{
+        self, Game,
+        camera::Camera,
+        message::{Message, Tone},
+        table::Outcome,
+    },
+    render::Renderer,
+    sim::{Input, TICKS_PER_SECOND},
+};
+
+/// The longest that one line may sleep or step: ten hours of play.
+const LONGEST_SLEEP: u32 = 10 * 3600 * TICKS_PER_SECOND;
+/// The longest that a queued line may be held up by a blocking command: ten minutes.
+const LONGEST_BLOCK: u32 = 600 * TICKS_PER_SECOND;
+
+pub struct Session {
+    pub loaded: Loaded,
+    pub game: Game,
+    pub timeline: Timeline,
+    pub renderer: Renderer,
+    /// These two matter only to a window.
+    pub paused: bool,
+    pub speed: f32,
+    /// Where a window's free camera is, which pictures are then taken from.
+    pub viewpoint: Option<Camera>,
+    pub caption: String,
+    pub wants_quit: bool,
+    pub tally: Tally,
+    trail: Option<Trail>,
+    queue: VecDeque<(Pending, Trust)>,
+    wait: Option<Wait>,
+    /// Of the statement that is running.
+    trust: Trust,
+    /// `None` if it was typed.
+    place: Option<String>,
+    replay: Option<Replay>,
+    /// Console files that are being run, which must not be written over.
+    input_files: Vec<PathBuf>,
+}
+
+/// Whoever drives a session passes on to this what it says and does.
+pub trait Audience {
+    fn hear(&mut self, message: &Message);
+    fn ticked(&mut self, game: &Game);
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub expectations_met: u32,
+    pub expectations_failed: u32,
+    pub lines_failed: u32,
+}
+
+/// A file may come from a stranger, so it may write only inside the current folder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trust {
+    User,
+    File,
+}
+
+enum Pending {
+    Line(Arc<Source>),
+    Statement(Arc<Function>),
+}
+
+enum Wait {
+    /// `sleep`: the player's own input goes on.
+    Sleep(u32),
+    /// `sim_step` and recordings: these ticks pass even while paused.
+    Steps(u32, Option<Input>),
+    Thread {
+        id: ThreadId,
+        waited: u32,
+        blocked_for: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    RanLine,
+    Ticked,
+    Idle,
+}
+
+impl Session {
+    pub fn new(loaded: Loaded) -> Self {
+        let mut game = Game::new(loaded.level.clone(), loaded.program.clone());
+        game.messages.splice(..0, loaded.remarks());
+        let mut session = Self {
+            timeline: Timeline::new(&game),
+            game,
+            loaded,
+            renderer: Renderer::default(),
+            paused: false,
+            speed: 1.0,
+            viewpoint: None,
+            caption: String::new(),
+            wants_quit: false,
+            tally: Tally::default(),
+            trail: None,
+            queue: VecDeque::new(),
+            wait: None,
+            trust: Trust::User,
+            place: None,
+            replay: None,
+            input_files: Vec::new(),
+        };
+        for fix in session.loaded.setup.fixes.clone() {
+            session.type_line(&format!("fix_{fix} = 1"));
+        }
+        session
+    }
+
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.game.messages)
+    }
+
+    /// Adds lines to those waiting to run. `name` is what messages call them.
+    pub fn enqueue(&mut self, name: &str, text: &str, trust: Trust) {
+        if trust == Trust::File {
+            self.input_files.push(name.into());
+        }
+        self.queue.extend(
+            (1..)
+                .zip(text.lines())
+                .map(|(number, line)| (Pending::Line(Source::console(name, number, line)), trust)),
+        );
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.wait.is_some() || !self.queue.is_empty()
+    }
+
+    pub fn must_step(&self) -> bool {
+        matches!(self.wait, Some(Wait::Steps(..)))
+    }
+
+    /// Forgets the lines that are waiting.
+    pub fn stop_queue(&mut self) {
+        self.queue.clear();
+        (self.wait, self.replay) = (None, None);
+    }
+
+    /// Without a window: runs the next line, or one of the ticks that a line is waiting for.
+    pub fn work(&mut self) -> Progress {
+        if self.wait.is_some() {
+            self.tick(Input::default());
+            Progress::Ticked
+        } else if self.run_next() {
+            Progress::RanLine
+        } else {
+            Progress::Idle
+        }
+    }
+
+    /// Runs queued lines until one has to wait.
+    pub fn pump(&mut self) {
+        while self.wait.is_none() && self.run_next() {}
+    }
+
+    fn run_next(&mut self) -> bool {
+        let Some((pending, trust)) = self.queue.pop_front().filter(|_| !self.wants_quit) else {
+            return false;
+        };
+        let succeeded = match pending {
+            Pending::Statement(statement) => self.execute(&statement, trust),
+            Pending::Line(line) => self.parse(&line).is_some_and(|statements| {
+                statements.into_iter().rev().for_each(|statement| {
+                    self.queue.push_front((Pending::Statement(statement), trust))
+                });
+                true
+            }),
+        };
+        if !succeeded {
+            self.fail_queue();
+        }
+        true
+    }
+
+    fn fail_queue(&mut self) {
+        self.tally.lines_failed += 1;
+        self.stop_queue();
+    }
+
+    /// A line typed while the game runs. It does not wait for the queue, nor the queue for it.
+    pub fn type_line(&mut self, text: &str) {
+        for statement in self.parse(&Source::console("", 1, text)).unwrap_or_default() {
+            let held = self.wait.take();
+            let queued = self.queue.len();
+            let succeeded = self.execute(&statement, Trust::User);
+            while self.must_step() {
+                self.tick(Input::default());
+            }
+            // A command that replaces the queue also ends what the old one was waiting for.
+            self.wait = held.filter(|_| self.queue.len() == queued);
+            if !succeeded {
+                return;
+            }
+        }
+    }
+
+    fn parse(&mut self, line: &Arc<Source>) -> Option<Vec<Arc<Function>>> {
+        bsl::parse_line(line).map_err(|error| self.game.say(Tone::Failure, error.to_string())).ok()
+    }
+
+    fn execute(&mut self, statement: &Arc<Function>, trust: Trust) -> bool {
+        (self.trust, self.place) = (
+            trust,
+            if statement.source.name.is_empty() { None } else { Some(statement.source.place(0)) },
+        );
+        if let Some((used, outcome)) =
+            statement.only_call().and_then(|used| Some((used, self.call_own(used)?)))
+        {
+            let problem =
+                outcome.err().map(|message| statement.problem(used.span.clone(), message));
+            return problem
+                .map(|problem| self.game.say(Tone::Failure, problem.to_string()))
+                .is_none();
+        }
+        if let Some((used, message)) =
+            statement.uses.iter().find_map(|used| Some((used, self.misuse(used)?)))
+        {
+            self.game.say(Tone::Failure, statement.problem(used.span.clone(), message).to_string());
+            return false;
+        }
+        let said = self.game.messages.len();
+        let id = self.game.run(statement);
+        if self.has_failed_since(said) {
+            return false;
+        }
+        let replayed = statement.clone();
+        self.timeline.note(statement.text(), move |game| _ = game.run(&replayed));
+        // A recording has the ticks that followed each line, so there nothing waits.
+        if self.replay.is_none() && self.game.scripts.is_blocked(id).is_some() {
+            self.wait = Some(Wait::Thread { id, waited: 0, blocked_for: 0 });
+        }
+        true
+    }
+
+    /// `None` if it is not a command of the session's own.
+    fn call_own(&mut self, used: &Use) -> Option<Outcome> {
+        let arguments: Option<Vec<Value>> = used.arguments.iter().cloned().collect();
+        if let ("sleep", Some([duration])) = (&*used.name, arguments.as_deref())
+            && let Ok(ticks) = bsl::ticks(duration)
+        {
+            return Some(self.wait_for(ticks, Wait::Sleep));
+        }
+        let command = commands::find(&used.name)?;
+        let arguments = arguments.ok_or_else(|| {
+            format!("`{}` takes plain numbers and text, not sums or calls", used.name)
+        });
+        Some(arguments.and_then(|arguments| command.call(self, &arguments).map(drop)))
+    }
+
+    /// The game cannot suggest the session's own names, so a name that nobody knows is caught here.
+    fn misuse(&self, used: &Use) -> Option<String> {
+        let name = &*used.name;
+        if commands::find(name).is_some() {
+            return Some(format!("`{name}` must be a statement by itself"));
+        }
+        let known = game::status(name).is_some()
+            || self.game.scripts.program.names().any(|defined| defined == name);
+        (!known).then(|| bsl::unknown_name("name", name, self.names()))
+    }
+
+    /// With the file and line of the statement that is running in front.
+    fn placed(&self, text: &str) -> String {
+        self.place.as_ref().map_or_else(|| text.to_owned(), |place| format!("{place}: {text}"))
+    }
+
+    fn has_failed_since(&self, said: usize) -> bool {
+        self.game.messages.iter().skip(said).any(|message| message.tone == Tone::Failure)
+    }
+
+    fn wait_for(&mut self, ticks: u32, wait: impl FnOnce(u32) -> Wait) -> Outcome {
+        if ticks > LONGEST_SLEEP {
+            return Err(format!("{ticks} ticks is more than the limit of {LONGEST_SLEEP}"));
+        }
+        self.wait = (ticks > 0).then(|| wait(ticks));
+        Ok(())
+    }
+
+    /// One tick. A recording that is playing overrides `input`.
+    pub fn tick(&mut self, input: Input) {
+        let input =
+            if let Some(Wait::Steps(_, Some(recorded))) = self.wait { recorded } else { input };
+        let said = self.game.messages.len();
+        self.timeline.step(&mut self.game, input);
+        self.check_replay();
+        if let Some(trail) = &mut self.trail {
+            trail.extend(&self.game);
+        }
+        match &mut self.wait {
+            Some(Wait::Sleep(1) | Wait::Steps(1, _)) | None => self.wait = None,
+            Some(Wait::Sleep(left) | Wait::Steps(left, _)) => *left -= 1,
+            Some(Wait::Thread { id, waited, blocked_for }) => {
+                let blocked = self.game.scripts.is_blocked(*id);
+                (*waited, *blocked_for) =
+                    (*waited + 1, if blocked == Some(true) { *blocked_for + 1 } else { 0 });
+                if *blocked_for >= LONGEST_BLOCK || *waited >= LONGEST_SLEEP {
+                    let text = format!("gave up after waiting {waited} ticks for this line to end");
+                    self.game.say(Tone::Failure, format!("error: {}", self.placed(&text)));
+                }
+                if self.has_failed_since(said) {
+                    self.fail_queue();
+                } else if blocked.is_none() {
+                    self.wait = None;
+                }
+            }
+        }
+    }
+
+    /// Goes back in time. The overlays stay as they are now, since one rewinds to look again.
+    pub fn rewind(&mut self, ticks: usize) {
+        let mut past = self.timeline.rewind(ticks);
+        past.messages = self.take_messages();
+        let mut present = std::mem::replace(&mut self.game, past);
+        for variable in game::variables::of_the_view() {
+            let value = variable.get(&mut present);
+            if value != variable.get(&mut self.game) {
+                self.type_line(&format!("{} = {value}", variable.name));
+            }
+        }
+        self.trail = self.trail.take().map(|trail| Trail::recall(trail.body, &self.timeline));
+    }
+}

@@ -1,0 +1,115 @@
+//! What the user asked to open: a level, its scripts and some fixes.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{
+    bsl::{self, Program},
+    format::{
+        FileError,
+        text::{has_extension, read_text},
+    },
+    game::message::{Message, Tone},
+    level::{
+        Level, Source,
+        files::{child, children, folder_of},
+    },
+    sim::fixes::Fix,
+};
+
+const LAB_SCRIPT: &str = include_str!("../../data/lab/scripts/lab_main.bsl");
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub source: Source,
+    /// `None` looks for the level's IGMD folder.
+    pub scripts: Option<PathBuf>,
+    pub fixes: Vec<Fix>,
+}
+
+/// A setup with its files read. Any number of sessions can start from it.
+#[derive(Clone)]
+pub struct Loaded {
+    pub setup: Setup,
+    pub level: Arc<Level>,
+    pub program: Arc<Program>,
+}
+
+impl Loaded {
+    /// What the user should hear about the files.
+    pub fn remarks(&self) -> impl Iterator<Item = Message> {
+        let notes =
+            self.level.missing_summary().into_iter().map(|text| Message { tone: Tone::Note, text });
+        notes.chain(
+            self.level
+                .warnings
+                .iter()
+                .map(|text| Message { tone: Tone::Warning, text: text.clone() }),
+        )
+    }
+}
+
+impl Setup {
+    pub fn load(self) -> Result<Loaded, FileError> {
+        let level = Arc::new(Level::open(&self.source)?);
+        let program = self.compile(&level.name)?;
+        Ok(Loaded { setup: self, level, program })
+    }
+
+    pub fn compile(&self, level_name: &str) -> Result<Arc<Program>, FileError> {
+        let built_in = (self.source.level.is_none() && self.scripts.is_none())
+            .then(|| Ok(bsl::Source::script("lab_main.bsl", LAB_SCRIPT)));
+        let files = self.script_files(level_name)?;
+        let read = files
+            .iter()
+            .map(|file| Ok(bsl::Source::script(file.display().to_string(), read_text(file)?)));
+        Ok(Arc::new(Program::compile(
+            built_in.into_iter().chain(read).collect::<Result<Vec<_>, FileError>>()?,
+        )))
+    }
+
+    /// The global folder comes last, because its functions win.
+    pub fn script_files(&self, level_name: &str) -> Result<Vec<PathBuf>, FileError> {
+        let in_igmd = |igmd: &Path| [level_name, "global"].map(|name| child(igmd, name));
+        let folders = match &self.scripts {
+            None => self
+                .source
+                .data_folder()
+                .and_then(|data| child(&data, "IGMD"))
+                .map(|igmd| in_igmd(&igmd))
+                .unwrap_or_default(),
+            Some(file) if !file.is_dir() => return Ok(vec![file.clone()]),
+            Some(folder) if is_igmd(folder) => in_igmd(folder),
+            Some(folder) => [
+                Some(folder.clone()),
+                Some(folder_of(folder))
+                    .filter(|igmd| is_igmd(igmd))
+                    .and_then(|igmd| child(&igmd, "global")),
+            ],
+        };
+        let files: Vec<PathBuf> =
+            folders.iter().flatten().flat_map(|folder| scripts_in(folder)).collect();
+        match &self.scripts {
+            Some(folder) if files.is_empty() => {
+                Err(FileError::new(folder.display(), "it holds no .bsl file for this level"))
+            }
+            _ => Ok(files),
+        }
+    }
+}
+
+fn is_igmd(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("IGMD"))
+}
+
+fn scripts_in(folder: &Path) -> Vec<PathBuf> {
+    let hidden = |file: &Path| {
+        file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let mut files: Vec<PathBuf> =
+        children(folder).filter(|file| has_extension(file, "bsl") && !hidden(file)).collect();
+    files.sort();
+    files
+}

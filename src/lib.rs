@@ -1,0 +1,51 @@
+//! The physics of Bungie's Oni (2001), faults included, on its real level files.
+//!
+//! A [`Simulation`] opens a level, runs console lines, steps, and tells its [`State`]:
+//!
+//! ```
+//! let mut lab = onisim::Simulation::open("lab")?;
+//! lab.run("sleep 120")?;
+//!
+//! // This crate's origin is at its base, so it comes to rest five units above the floor.
+//! let state = lab.state();
+//! let hovering = state.objects.iter().find(|object| object.script_id == Some(145)).unwrap();
+//! assert!((5.0..5.3).contains(&hovering.position[1]));
+//! # Ok::<(), onisim::Error>(())
+//! ```
+
+// A module imports only those above it.
+mod format;
+
+mod collide;
+
+mod bsl;
+
+mod level;
+
+mod sim;
+
+mod game;
+
+mod render;
+
+mod console;
+
+#[cfg(feature = "window")]
+mod window;
+
+mod cli;
+
+mod simulation;
+
+#[cfg(test)]
+mod testing;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use game::state::State;
+pub use simulation::{Error, RayHit, Simulation};
+
+/// The parts of a [`State`].
+pub mod state {
+    pub use crate::game::state::{Bodies, Character, Collision, Door, Item, Object, Vector};
+}

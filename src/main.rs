@@ -1,0 +1,5 @@
+//! The `onisim` program.
+
+fn main() -> std::process::ExitCode {
+    onisim::main()
+}

@@ -1,0 +1,122 @@
+//! What the window draws over the game: the hint, the timeline and recent messages.
+
+use std::{collections::VecDeque, time::Duration};
+
+use crate::{
+    console::Session,
+    render::{
+        Canvas,
+        canvas::{Colour, GLYPH_WIDTH, LINE_HEIGHT, text_width},
+        hud::MARGIN,
+    },
+    sim::TICKS_PER_SECOND,
+};
+
+const KEYS: [(&str, &str); 14] = [
+    ("W A S D", "move; W twice sprints"),
+    ("Space Shift", "jump, crouch; Caps Lock walks"),
+    ("Q E Ctrl", "pick up, drop, open"),
+    ("Click", "mouse look; Esc lets go"),
+    ("Right click", "name what is there"),
+    ("`", "console"),
+    ("1 2 3", "sphere trees, objects, grids"),
+    ("4 to 9", "more overlays"),
+    ("Y", "why did that happen?"),
+    ("P , . [ ]", "pause, step, speed"),
+    ("Backspace", "rewind a second"),
+    ("Enter", "free camera"),
+    ("F9 F12", "save a recording, a picture"),
+    ("F1", "hide this"),
+];
+const TOUR: (&str, &str) = ("T", "tour of Oni's famous faults");
+const TOAST_TIME: Duration = Duration::from_secs(9);
+const TOASTS: usize = 3;
+
+pub fn hint(canvas: &mut Canvas, offers_tour: bool) {
+    let rows: Vec<_> = offers_tour.then_some(TOUR).into_iter().chain(KEYS).collect();
+    let (key_width, width) = (13 * GLYPH_WIDTH, 44 * GLYPH_WIDTH);
+    let left = canvas.width() - width - MARGIN;
+    canvas.fill(
+        [left - 6, MARGIN - 4],
+        [width + 6, rows.len() as i32 * LINE_HEIGHT + 8],
+        Colour::BLACK,
+        170,
+    );
+    for (row, (keys, meaning)) in (0..).zip(rows) {
+        let top = MARGIN + row * LINE_HEIGHT;
+        canvas.text([left, top], keys, Colour::YELLOW);
+        canvas.text(
+            [left + key_width, top],
+            meaning,
+            if keys == TOUR.0 { Colour::YELLOW } else { Colour::WHITE },
+        );
+    }
+}
+
+/// A bar of all the time played, with a notch for each console line. `furthest` is how far it
+/// reached before any rewinding.
+pub fn timeline(canvas: &mut Canvas, session: &Session, furthest: usize) {
+    let (now, top) = (session.timeline.steps.len(), canvas.height() - 8);
+    let span = furthest.max(1).next_multiple_of(30 * TICKS_PER_SECOND as usize);
+    let width = canvas.width() - 2 * MARGIN;
+    let along = |step: usize| (step as f32 / span as f32 * width as f32) as i32;
+    canvas.fill([MARGIN, top], [width, 4], Colour::BLACK, 140);
+    canvas.fill([MARGIN, top], [along(furthest), 4], Colour::GREY, 130);
+    canvas.fill([MARGIN, top], [along(now), 4], Colour::CYAN, 230);
+    for change in &session.timeline.changes {
+        canvas.fill([MARGIN + along(change.step), top - 2], [1, 6], Colour::YELLOW, 256);
+    }
+    canvas.fill([MARGIN + along(now) - 1, top - 4], [3, 10], Colour::WHITE, 256);
+
+    let seconds = now / TICKS_PER_SECOND as usize;
+    let mut status = format!("{}:{:02}", seconds / 60, seconds % 60);
+    let states = [
+        (session.speed != 1.0, format!("speed {}", session.speed)),
+        (session.paused, "paused".into()),
+        (session.viewpoint.is_some(), "free camera".into()),
+    ];
+    states
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .for_each(|(_, state)| status = format!("{state}  {status}"));
+    canvas.tag(
+        [canvas.width() - MARGIN - text_width(&status), top - LINE_HEIGHT - 6],
+        &status,
+        if session.paused { Colour::YELLOW } else { Colour::WHITE },
+    );
+}
+
+/// The last few messages, shown for a while when the console is shut.
+#[derive(Default)]
+pub struct Toasts(VecDeque<(String, Colour, Duration)>);
+
+impl Toasts {
+    pub fn add(&mut self, text: &str, colour: Colour) {
+        if self.0.len() == TOASTS {
+            self.0.pop_front();
+        }
+        self.0.push_back((text.chars().take(600).collect(), colour, TOAST_TIME));
+    }
+
+    pub fn age(&mut self, elapsed: Duration) {
+        self.0.iter_mut().for_each(|(.., left)| *left = left.saturating_sub(elapsed));
+        self.0.retain(|(.., left)| !left.is_zero());
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, bottom: i32) {
+        self.0
+            .iter()
+            .rev()
+            .fold(bottom, |bottom, (text, colour, _)| canvas.paragraph(bottom, text, *colour) - 3);
+    }
+}
+
+/// `dmsg` text without its colour markup: `[r.text]` is `text`.
+pub fn without_markup(text: &str) -> String {
+    let mut parts = text.split('[');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |plain, part| match part.get(1..).and_then(|rest| rest.strip_prefix('.')) {
+        Some(marked) => plain + &marked.replacen(']', "", 1),
+        None => plain + "[" + part,
+    })
+}

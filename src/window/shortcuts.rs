@@ -1,0 +1,59 @@
+//! Keys that stand for console lines.
+
+use winit::keyboard::KeyCode;
+
+use crate::{bsl::Host, console::Session, sim::TICKS_PER_SECOND};
+
+const OVERLAYS: [(KeyCode, &str); 9] = [
+    (KeyCode::Digit1, "chr_debug_sphere"),
+    (KeyCode::Digit2, "ob_show_debug"),
+    (KeyCode::Digit3, "ai2_showgrids"),
+    (KeyCode::Digit4, "ph_show_collisions"),
+    (KeyCode::Digit5, "show_flags"),
+    (KeyCode::Digit6, "env_show_ghostgqs"),
+    (KeyCode::Digit7, "sim_show_invisible"),
+    (KeyCode::Digit8, "ai2_showpaths"),
+    (KeyCode::Digit9, "am_show_closest"),
+];
+
+/// Whether holding the key down does it again and again.
+pub fn repeats(code: KeyCode) -> bool {
+    matches!(code, KeyCode::Period | KeyCode::Comma | KeyCode::Backspace)
+}
+
+pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
+    if let Some((_, name)) = OVERLAYS.iter().find(|&&(key, _)| key == code) {
+        return Some(format!("{name} = {}", u8::from(!session.game.get(name)?.is_true().ok()?)));
+    }
+    let (game, player) = (&session.game, session.game.world.player());
+    let passed = session.timeline.steps.len();
+    Some(match code {
+        KeyCode::KeyP => "sim_pause".into(),
+        KeyCode::Period => "sim_pause 1; sim_step 1".into(),
+        KeyCode::Comma => format!("sim_pause 1; sim_rewind {}", passed.min(1)),
+        KeyCode::Backspace => format!("sim_rewind {}", passed.min(TICKS_PER_SECOND as usize)),
+        KeyCode::BracketLeft => format!("sim_speed {}", (session.speed / 2.0).max(1.0 / 32.0)),
+        KeyCode::BracketRight => format!("sim_speed {}", (session.speed * 2.0).min(16.0)),
+        KeyCode::KeyT => "sim_tour".into(),
+        KeyCode::KeyY => "sim_why".into(),
+        KeyCode::Space if !player.is_alive() => "sim_respawn".into(),
+        KeyCode::Insert => {
+            format!("chr_nocollision \"{}\" {}", player.name, u8::from(!player.no_collision))
+        }
+        KeyCode::End => session
+            .viewpoint
+            .map(|camera| format!("goto {} {} {}", camera.eye.x, camera.eye.y, camera.eye.z))?,
+        KeyCode::F7 => "fall_back".into(),
+        KeyCode::F8 => {
+            format!("chr_main_class {}", (player.class + 1) % game.level.classes.characters.len())
+        }
+        KeyCode::F9 => format!("sim_record \"{}\"", unused_name("oniconsole")),
+        KeyCode::F12 => format!("sim_screenshot \"{}\"", unused_name("png")),
+        _ => return None,
+    })
+}
+
+fn unused_name(extension: &str) -> String {
+    let mut names = (1..10_000).map(|number| format!("onisim-{number}.{extension}"));
+    names.find(|name| !std::path::Path::new(name).exists()).unwrap_or_default()
+}

@@ -1,0 +1,318 @@
+//! Everything that the window does, apart from owning a window.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use winit::{
+    event::{KeyEvent, MouseButton},
+    keyboard::{KeyCode, PhysicalKey},
+};
+
+use super::{
+    controls::Controls,
+    free_camera,
+    pacer::Pacer,
+    panels::{self, Toasts},
+    shortcuts,
+    terminal::{self, Terminal},
+};
+use crate::{
+    console::{Audience, Session},
+    game::{camera::Moment, message::Tone},
+    level::WORLD_LIMIT,
+    render::{Canvas, Lens, canvas::Colour, overlay::Sketch},
+    sim::{BodyId, Input, Keys, Party, character::controls::PITCH_LIMIT},
+};
+
+pub struct Viewer<'a> {
+    pub session: Session,
+    pub has_mouse: bool,
+    /// In pixels of the frame.
+    pub pointer: Vec2,
+    audience: &'a mut dyn Audience,
+    pacer: Pacer,
+    controls: Controls,
+    terminal: Terminal,
+    toasts: Toasts,
+    shows_hint: bool,
+    picked: Option<Party>,
+    furthest_step: usize,
+    /// Of the last frame.
+    lens: Option<Lens>,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(session: Session, audience: &'a mut dyn Audience) -> Self {
+        let (pointer, pacer, controls, toasts) = Default::default();
+        let terminal = Terminal::new();
+        Self {
+            session,
+            has_mouse: false,
+            pointer,
+            audience,
+            pacer,
+            controls,
+            terminal,
+            toasts,
+            shows_hint: true,
+            picked: None,
+            furthest_step: 0,
+            lens: None,
+        }
+    }
+
+    /// Runs the ticks that this much real time is worth.
+    pub fn advance(&mut self, elapsed: Duration) {
+        if let Some(camera) = &mut self.session.viewpoint {
+            free_camera::fly(camera, &mut self.controls, elapsed);
+        }
+        self.session.pump();
+        for _ in 0..self.pacer.ticks_due(elapsed, self.session.speed) {
+            if self.session.wants_quit || (self.session.paused && !self.session.must_step()) {
+                break;
+            }
+            let input = self.controls.take_input();
+            self.session.tick(if self.session.viewpoint.is_some() {
+                Input::default()
+            } else {
+                input
+            });
+            self.audience.ticked(&self.session.game);
+            self.session.pump();
+        }
+        self.furthest_step = self.furthest_step.max(self.session.timeline.steps.len());
+        self.toasts.age(elapsed);
+        self.relay_messages();
+    }
+
+    fn relay_messages(&mut self) {
+        let settling = self.session.game.world.tick < 60 && self.session.timeline.steps.len() < 60;
+        for message in self.session.take_messages() {
+            self.audience.hear(&message);
+            self.terminal.add(&message);
+            // What the level says of itself as it loads can wait in the console.
+            if message.text != self.session.caption && !(settling && message.is_remark()) {
+                let text = if message.tone == Tone::Caption {
+                    panels::without_markup(&message.text)
+                } else {
+                    message.to_string()
+                };
+                self.toasts.add(&text, terminal::colour(message.tone));
+            }
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let game = &self.session.game;
+        let player = game.world.player();
+        // The mouse shows at once, before a tick has applied it.
+        let look = if game.has_control()
+            && player.is_alive()
+            && !player.is_lying()
+            && !self.session.is_busy()
+        {
+            self.controls.look
+        } else {
+            Vec2::ZERO
+        };
+        let tilt = (player.pitch + look.y).clamp(-PITCH_LIMIT, PITCH_LIMIT) - player.pitch;
+        let moment = Moment {
+            share: if self.session.paused { 1.0 } else { self.pacer.share() },
+            turn: look.x,
+            tilt,
+        };
+        let camera = self.session.viewpoint.unwrap_or_else(|| game.camera(moment));
+        self.lens =
+            Some(Lens::new(camera, game.view.field_of_view, canvas.width(), canvas.height()));
+
+        let mut sketch = Sketch::default();
+        match self.picked {
+            Some(Party::Quad(quad)) => game
+                .level
+                .quads()
+                .all()
+                .get(quad as usize)
+                .into_iter()
+                .for_each(|quad| sketch.patch(quad.corners, Colour::WHITE, 0.2)),
+            Some(Party::Body(BodyId::Object(index))) => game
+                .world
+                .objects
+                .get(index)
+                .into_iter()
+                .for_each(|object| sketch.cuboid(&object.mesh_box(), Colour::WHITE)),
+            _ => {}
+        }
+        let (is_dead, in_lab) = (!player.is_alive(), game.level.name == "lab");
+        self.session.draw(canvas, camera, moment, sketch);
+
+        panels::timeline(canvas, &self.session, self.furthest_step);
+        if is_dead {
+            canvas.paragraph(
+                canvas.height() / 3,
+                "You are dead. Space respawns, Backspace rewinds, and Y says why.",
+                Colour::YELLOW,
+            );
+        }
+        if self.terminal.is_open {
+            return self.terminal.draw(canvas);
+        }
+        if self.shows_hint && self.session.caption.is_empty() {
+            panels::hint(canvas, in_lab);
+        }
+        self.toasts
+            .draw(canvas, canvas.height() - if self.session.caption.is_empty() { 36 } else { 84 });
+    }
+
+    fn run(&mut self, line: &str) {
+        self.terminal.add_line(format!("> {line}"), Colour::GREY);
+        self.session.type_line(line);
+        self.relay_messages();
+    }
+
+    /// Releases the mouse and every key.
+    pub fn let_go(&mut self) {
+        (self.has_mouse, self.controls) = (false, Controls::default());
+    }
+
+    pub fn key(&mut self, event: &KeyEvent) {
+        let code = if let PhysicalKey::Code(code) = event.physical_key { Some(code) } else { None };
+        let down = event.state.is_pressed();
+        match code {
+            Some(KeyCode::Backquote) if down && !event.repeat => {
+                self.terminal.is_open = !self.terminal.is_open;
+                self.let_go();
+            }
+            Some(KeyCode::Backquote) => {}
+            Some(KeyCode::Escape) if down => self.escape(),
+            _ if self.terminal.is_open && down => {
+                if let Some(line) = self.terminal.key(
+                    code,
+                    event.text.as_deref().unwrap_or_default(),
+                    &self.session,
+                ) {
+                    self.run(&line);
+                }
+            }
+            Some(code) if !self.terminal.is_open => self.game_key(code, down, event.repeat),
+            _ => {}
+        }
+    }
+
+    /// Backs out of one thing at a time.
+    fn escape(&mut self) {
+        if !std::mem::take(&mut self.terminal.is_open)
+            && !self.has_mouse
+            && self.picked.take().is_none()
+            && self.session.is_busy()
+        {
+            self.session.stop_queue();
+            self.run("sim_caption; cm_reset");
+        }
+        self.let_go();
+    }
+
+    fn game_key(&mut self, code: KeyCode, down: bool, repeat: bool) {
+        if down && (!repeat || shortcuts::repeats(code)) {
+            if let Some(line) = shortcuts::line_for(code, &mut self.session) {
+                self.run(&line);
+                if line.contains('=') || line.starts_with("sim_screenshot") {
+                    self.toasts.add(&line, Colour::GREY);
+                }
+                return;
+            }
+            match code {
+                KeyCode::F1 => self.shows_hint = !self.shows_hint,
+                KeyCode::Enter => {
+                    self.session.viewpoint =
+                        self.session.viewpoint.xor(Some(self.session.game.camera(Moment::NOW)))
+                }
+                _ => {}
+            }
+        }
+        if let Some(action) = Controls::bound_to(code).filter(|_| !repeat) {
+            self.controls.set(action, down);
+        }
+    }
+
+    pub fn button(&mut self, button: MouseButton, down: bool) {
+        match button {
+            MouseButton::Left if self.has_mouse => self.controls.set(Keys::Fire1, down),
+            MouseButton::Left | MouseButton::Right if down => {
+                self.pick();
+                self.has_mouse |= button == MouseButton::Left && !self.terminal.is_open;
+                // A click that only takes the mouse should not leave the floor lit up.
+                self.picked =
+                    self.picked.filter(|_| button == MouseButton::Right || !self.has_mouse);
+            }
+            _ => {}
+        }
+    }
+
+    /// Names what is under the pointer, or in the middle of the view if the mouse is held.
+    fn pick(&mut self) {
+        let Some(lens) = &self.lens else { return };
+        let (game, eye) = (&mut self.session.game, lens.camera.eye);
+        let direction = if self.has_mouse { lens.camera.forward } else { lens.ray(self.pointer) };
+        self.picked = game.first_seen(eye, eye + direction * WORLD_LIMIT).map(|seen| seen.other);
+        if let Some(party) = self.picked {
+            game.print(game.explain(party));
+        }
+    }
+
+    pub fn mouse_moved(&mut self, counts: Vec2) {
+        if self.has_mouse {
+            self.controls.mouse_moved(counts);
+        }
+    }
+
+    pub fn scroll(&mut self, lines: f32) {
+        self.terminal.scroll((lines * 3.0) as isize);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        console::Trust,
+        game::{Game, message::Message},
+        testing::lab,
+    };
+
+    struct Hashes(Vec<u64>);
+
+    impl Audience for Hashes {
+        fn hear(&mut self, _: &Message) {}
+
+        fn ticked(&mut self, game: &Game) {
+            self.0.push(game.hash());
+        }
+    }
+
+    #[test]
+    fn the_same_input_gives_the_same_hash_at_any_frame_rate_and_headless() {
+        let lines = "chr_teleport 0 131\nsim_play 100 \"forward\" 0.05\nsim_play 20 \"forward jump\"\nchr_holdkey 0 stepleft 50\nsleep 120";
+        let headless = lab().run(lines).session.game.hash();
+        for frames_per_second in [20, 60, 144] {
+            let (mut session, mut hashes) = (lab().session, Hashes(Vec::new()));
+            session.enqueue("test", lines, Trust::User);
+            let (mut viewer, mut canvas) = (Viewer::new(session, &mut hashes), Canvas::new(64, 36));
+            for _ in 0..frames_per_second * 5 {
+                viewer.advance(Duration::from_secs(1) / frames_per_second);
+                viewer.draw(&mut canvas);
+            }
+            assert!(hashes.0.len().abs_diff(300) <= 1, "five seconds are 300 ticks");
+            assert_eq!(hashes.0[239], headless, "at {frames_per_second} frames a second");
+        }
+    }
+
+    #[test]
+    fn a_tap_between_two_ticks_is_not_lost() {
+        let mut hashes = Hashes(Vec::new());
+        let mut viewer = Viewer::new(lab().session, &mut hashes);
+        viewer.game_key(KeyCode::Space, true, false);
+        viewer.game_key(KeyCode::Space, false, false);
+        viewer.advance(Duration::from_millis(20));
+        assert!(!viewer.session.game.world.player().on_ground());
+    }
+}
