@@ -1,1 +1,200 @@
+//! What the tests share: the levels, and a session that must not fail.
 
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
+};
+
+use glam::{Vec3, vec3};
+
+use crate::{
+    bsl::{Program, Source},
+    collide::{Quad, QuadFlags},
+    console::{
+        Progress, Session, Trust,
+        setup::{Loaded, Setup},
+    },
+    game::message::Tone,
+    level::{self, Level, environment::Environment, objects::ObjectEntry},
+    sim::{World, character::Character, object::Object},
+};
+
+pub fn data(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
+}
+
+pub fn open(path: &Path) -> Level {
+    Level::open(&level::Source::new(path)).unwrap()
+}
+
+pub fn lab_level() -> Level {
+    static LAB: LazyLock<Level> = LazyLock::new(|| open(Path::new("lab")));
+    LAB.clone()
+}
+
+pub fn crowd_level() -> Level {
+    open(&data("crowd/level2_Final.dat"))
+}
+
+pub fn city_level() -> Level {
+    static CITY: LazyLock<Level> = LazyLock::new(|| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut packed =
+            flate2::read::GzDecoder::new(File::open(data("city/level3_Final.dat.gz")).unwrap());
+        std::io::copy(
+            &mut packed,
+            &mut File::create(folder.path().join("level3_Final.dat")).unwrap(),
+        )
+        .unwrap();
+        std::fs::copy(data("city/level3_Final.raw"), folder.path().join("level3_Final.raw"))
+            .unwrap();
+        open(&folder.path().join("level3_Final.dat"))
+    });
+    CITY.clone()
+}
+
+pub fn lab() -> Trial {
+    Trial::of(lab_level())
+}
+
+pub fn edited_lab(edit: impl FnOnce(&mut Level)) -> Trial {
+    let mut level = lab_level();
+    edit(&mut level);
+    Trial::of(level)
+}
+
+pub fn entry(level: &mut Level, id: u16) -> &mut ObjectEntry {
+    level.objects.iter_mut().find(|entry| entry.script_id == Some(id)).unwrap()
+}
+
+/// Bare quads, with the player at the origin.
+pub fn arena(quads: impl IntoIterator<Item = Quad>) -> Level {
+    let environment = Arc::new(Environment::from_quads(quads.into_iter().collect()));
+    Level { environment, classes: lab_level().classes, ..Level::default() }
+}
+
+/// A parallelogram that faces `u × v`.
+pub fn quad(corner: Vec3, u: Vec3, v: Vec3) -> Quad {
+    let flags = if u.cross(v).normalize().y.abs() < 0.342 {
+        QuadFlags::Vertical
+    } else {
+        QuadFlags::Horizontal
+    };
+    Quad::from_corners([corner, corner + u, corner + u + v, corner + v], flags)
+}
+
+/// A floor 400 wide, from one z to another.
+pub fn floor(y: f32, from: f32, to: f32) -> Quad {
+    quad(vec3(-200.0, y, from), Vec3::Z * (to - from), Vec3::X * 400.0)
+}
+
+/// A wall 400 wide across z, facing −Z.
+pub fn wall(z: f32, bottom: f32, top: f32) -> Quad {
+    quad(vec3(-200.0, bottom, z), Vec3::Y * (top - bottom), Vec3::X * 400.0)
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+#[track_caller]
+pub fn assert_between(actual: f32, low: f32, high: f32) {
+    assert!((low - 0.002..=high + 0.002).contains(&actual), "{actual} is not from {low} to {high}");
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "`{part}` is not in: {text}"));
+}
+
+pub struct Trial {
+    pub session: Session,
+    /// From the last lines run: what was printed, and all else that was said.
+    pub output: Vec<String>,
+    pub remarks: String,
+}
+
+impl Trial {
+    pub fn of(level: Level) -> Self {
+        Self::scripted(level, None)
+    }
+
+    pub fn scripted(level: Level, script: Option<&str>) -> Self {
+        let program =
+            Arc::new(Program::compile(script.map(|text| Source::script("test.bsl", text))));
+        let session =
+            Session::new(Loaded { setup: Setup::default(), level: Arc::new(level), program });
+        Self { session, output: Vec::new(), remarks: String::new() }
+    }
+
+    /// Returns whether no line and no expectation failed.
+    pub fn attempt(&mut self, lines: &str) -> bool {
+        self.session.enqueue("test", lines, Trust::User);
+        while self.session.work() != Progress::Idle {}
+        let (output, remarks): (Vec<_>, Vec<_>) =
+            self.session.take_messages().into_iter().partition(|message| message.is_output());
+        self.output = output.into_iter().map(|message| message.text).collect();
+        self.remarks = Vec::from_iter(remarks.iter().map(ToString::to_string)).join("\n");
+        remarks.iter().all(|message| message.tone != Tone::Failure)
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, lines: &str) -> &mut Self {
+        assert!(self.attempt(lines), "{}", self.remarks);
+        self
+    }
+
+    /// Runs lines that must fail, and returns what was said.
+    #[track_caller]
+    pub fn refuse(&mut self, lines: &str) -> String {
+        assert!(!self.attempt(lines), "`{lines}` did not fail");
+        self.remarks.clone()
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, lines: &str) -> String {
+        self.run(lines).output.join("\n")
+    }
+
+    /// Puts the player on a flag, facing as it does, and holds forward.
+    pub fn run_from(&mut self, flag: u32, ticks: u32) -> &mut Self {
+        self.run(&format!("chr_teleport 0 {flag}; chr_facetoflag 0 {flag}; chr_holdkey 0 forward {ticks}; sleep {ticks}"))
+    }
+
+    /// A value after each of the next ticks.
+    pub fn watch<T>(&mut self, ticks: usize, read: impl Fn(&Self) -> T) -> Vec<T> {
+        (0..ticks).map(|_| read(self.run("sleep 1"))).collect()
+    }
+
+    pub fn world(&self) -> &World {
+        &self.session.game.world
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.world().player().body.position
+    }
+
+    pub fn character(&self, name: &str) -> &Character {
+        self.world().cast_of_characters().find(|(_, character)| &*character.name == name).unwrap().1
+    }
+
+    pub fn object(&self, id: u16) -> &Object {
+        &self.world().objects[self
+            .session
+            .game
+            .level
+            .objects
+            .iter()
+            .position(|entry| entry.script_id == Some(id))
+            .unwrap()]
+    }
+
+    pub fn place(&self, id: u16) -> Vec3 {
+        self.object(id).body.position
+    }
+}

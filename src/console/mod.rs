@@ -12,6 +12,9 @@ pub mod setup;
 pub mod timeline;
 mod trail;
 
+#[cfg(test)]
+mod tests;
+
 use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use self::{recording::Replay, setup::Loaded, timeline::Timeline, trail::Trail};

@@ -18,7 +18,7 @@ pub mod texture;
 pub mod weapon;
 
 #[cfg(test)]
-pub mod golden;
+mod golden;
 
 use std::fmt;
 

@@ -23,7 +23,7 @@ pub const HEAVY: u32 = 0x1000;
 pub struct Shooter {
     #[br(pad_before = 48)]
     pub particle: Text<16>,
-    #[br(pad_before = 2)]
+    #[br(pad_before = 6)]
     pub ticks_between_shots: u16,
 }
 

@@ -94,7 +94,7 @@ impl Default for View {
             see_through: true,
             see_through_radius: 12.0,
             see_through_plane_test: true,
-            field_of_view: 45.0,
+            field_of_view: 55.0,
             highlighted_quad: -1,
             described_character: 0,
             label_distance: 250.0,

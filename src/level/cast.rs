@@ -7,7 +7,7 @@ use super::{
     Level,
     archive::{Entry, Target},
     check_numbers,
-    classes::Powerup,
+    classes::{Powerup, USUAL_CLASS},
     loader::{Loader, any},
 };
 use crate::format::{
@@ -152,8 +152,8 @@ pub(super) fn load<'a>(
             level.spawns.push(spawn);
         }
     }
-    if level.classes.characters.is_empty() {
-        level.classes.character_or_stand_in(loader, "konoko_generic");
+    if !level.spawns.iter().any(|spawn| spawn.is_player) {
+        level.classes.character_or_stand_in(loader, USUAL_CLASS);
     }
 
     for (header, name) in loader.records::<Text<32>>("WEAP", any)? {
@@ -242,7 +242,7 @@ fn setup(
         script_id: Some(entry.script_id.into()),
         class: level
             .classes
-            .character_or_stand_in(loader, name_of(entry.class)?.unwrap_or("konoko_generic")),
+            .character_or_stand_in(loader, name_of(entry.class)?.unwrap_or(USUAL_CLASS)),
         weapon: name_of(entry.weapon)?.map(|name| level.classes.weapon_or_stand_in(loader, name)),
         team: Team::from_repr(entry.team.into()).unwrap_or(Team::Neutral),
         position,

@@ -27,6 +27,8 @@ pub const KONOKO: Jump = Jump {
     harmless_fall: 45.0,
     lethal_fall: 135.0,
 };
+/// For a character whose record names none.
+pub const USUAL_CLASS: &str = "konoko_generic";
 /// Assumed: the base health of a class that has no ONCC.
 pub const STAND_IN_HEALTH: i32 = 200;
 
@@ -85,7 +87,7 @@ impl Default for Classes {
     fn default() -> Self {
         let (weapons, particles, powerup_meshes) = Default::default();
         Self {
-            characters: vec![CharacterClass::stand_in("konoko_generic")],
+            characters: vec![CharacterClass::stand_in(USUAL_CLASS)],
             weapons,
             particles,
             powerup_meshes,

@@ -81,6 +81,13 @@ pub struct PlacedParticle {
     pub created_at_start: bool,
 }
 
+impl Door {
+    /// Whether a point is on its local +Z side.
+    pub fn is_in_front(&self, point: Vec3) -> bool {
+        (point - self.placement.translation).dot(self.placement.matrix3.z_axis) > 0.0
+    }
+}
+
 impl Level {
     /// The OBOA entries of a door's first and second leaves.
     pub fn leaves(&self, door: &Door) -> [Option<usize>; 2] {

@@ -16,6 +16,9 @@ pub mod particle_class;
 pub mod rooms;
 pub mod texture;
 
+#[cfg(test)]
+mod tests;
+
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use glam::Vec3;

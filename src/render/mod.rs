@@ -55,6 +55,6 @@ impl Renderer {
         overlay::sketch(game, &lens, moment, &mut extra);
         let scene = Scene::new(game, scenery, &lens, moment, &extra);
         self.faces_drawn = raster::draw(canvas, &scene);
-        overlay::draw_labels(canvas, &lens, &extra, game.view.label_distance);
+        overlay::draw_labels(canvas, game, &lens, &extra);
     }
 }

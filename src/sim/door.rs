@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3, Vec3};
 
-use super::{Event, Hook, Keys, World};
+use super::{Event, Hook, Keys, World, character::Character};
 use crate::{
     format::collection::DoorEvent,
     level::{
@@ -70,13 +70,20 @@ pub fn leaf_pose(door: &Door, origin: &Affine3, leaf: usize, frame: i32) -> Affi
     if mirrored { pose * Affine3::from_rotation_x(PI) } else { pose }
 }
 
+/// By the link that the door stands in, or by a waypoint beyond it in the same room.
+fn route_crosses(level: &Level, index: usize, character: &Character) -> bool {
+    let (door, brain) = (&level.doors[index], &character.brain);
+    let beyond = |point: Vec3| door.is_in_front(point) != door.is_in_front(character.position);
+    brain.next_link().is_some_and(|link| level.link_doors[link] == Some(index))
+        || brain.waypoints.last().is_some_and(|next| beyond(next.position))
+}
+
 impl World {
     /// DO-3, for someone standing at `from`.
     pub fn may_pass(&self, level: &Level, index: usize, from: Vec3) -> bool {
         let (door, state) = (&level.doors[index], &self.doors[index]);
-        let in_front = (from - door.placement.translation).dot(door.placement.matrix3.z_axis) > 0.0;
         let one_way = door.flags.contains(DoorFlags::OneWay)
-            && in_front != door.flags.contains(DoorFlags::Reversed);
+            && door.is_in_front(from) != door.flags.contains(DoorFlags::Reversed);
         !state.jammed && (!state.locked || self.tuning.switches.locks_ignored || one_way)
     }
 
@@ -117,10 +124,7 @@ impl World {
                 && self.may_pass(level, index, character.position)
                 && (!must_ask
                     || character.controls.pressed.contains(Keys::Action)
-                    || character
-                        .brain
-                        .next_link()
-                        .is_some_and(|link| level.link_doors[link] == Some(index)))
+                    || route_crosses(level, index, character))
         })
     }
 

@@ -21,6 +21,9 @@ pub mod sight;
 pub mod tuning;
 pub mod volume;
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::{Deref, DerefMut};
 
 use fixedbitset::FixedBitSet;

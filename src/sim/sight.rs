@@ -3,7 +3,10 @@
 use glam::Vec3;
 
 use super::World;
-use crate::{collide::QuadFlags, level::Level};
+use crate::{
+    collide::{Quad, QuadFlags},
+    level::Level,
+};
 
 /// CA-1, in units.
 pub const FOCUS_HEIGHT: f32 = 15.0;
@@ -36,12 +39,19 @@ impl Sight {
 
     pub fn sees(&self, world: &World, level: &Level, point: Vec3) -> bool {
         let [x, y, depth] = self.axes.map(|axis| axis.dot(point - self.eye));
-        let hides = |index: u32, quad: &crate::collide::Quad| {
-            !quad.flags.intersects(QuadFlags::UNDRAWN | QuadFlags::Transparent)
-                && !world.hidden_quads.contains(index as usize)
-        };
         y.abs() <= depth * self.spread
             && x.abs() <= depth * self.spread * ASPECT
-            && level.quads().cast(self.eye, point, hides).is_none()
+            && world.has_clear_view(level, self.eye, point)
+    }
+}
+
+impl World {
+    /// Whether no opaque quad is drawn between two points.
+    pub fn has_clear_view(&self, level: &Level, eye: Vec3, point: Vec3) -> bool {
+        let hides = |index: u32, quad: &Quad| {
+            !quad.flags.intersects(QuadFlags::UNDRAWN | QuadFlags::Transparent)
+                && !self.hidden_quads.contains(index as usize)
+        };
+        level.quads().cast(eye, point, hides).is_none()
     }
 }

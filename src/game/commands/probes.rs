@@ -7,7 +7,7 @@ use crate::{
     collide::QuadFlags,
     game::{
         Game,
-        describe::point,
+        describe::{number, point},
         table::{Arguments, Outcome, action},
     },
     sim::{BodyId, particle::Launch},
@@ -37,10 +37,10 @@ pub const COMMANDS: Table = &[
                 || "the ray hits nothing".to_owned(),
                 |hit| {
                     format!(
-                        "the ray hits {} at {}, {:.3} away, normal {}",
+                        "the ray hits {} at {}, {} away, normal {}",
                         game.explain(hit.other),
                         point(hit.touch.point),
-                        from.distance(to) * hit.fraction,
+                        number(from.distance(to) * hit.fraction),
                         point(hit.touch.normal)
                     )
                 },

@@ -28,7 +28,7 @@ impl Game {
                 .departure
                 .map(|(tick, how)| format!(": {}", self.tell(index, "it", tick, how)));
             return format!(
-                "{fell}{} No quad below could hold it (CH-4); that is the level's data, not the engine.",
+                "{fell}{} Nothing lies below; that is the level's data, not the engine.",
                 how.unwrap_or(".".into())
             );
         }

@@ -7,7 +7,11 @@ use crate::{
         describe::{self, number, point},
     },
     level::objects::ObjectEntry,
-    sim::{BodyId, GRAVITY, Party, fixes::Fix, object::Object},
+    sim::{
+        BodyId, GRAVITY, Party,
+        fixes::{self, Fix},
+        object::Object,
+    },
 };
 
 impl Game {
@@ -60,7 +64,9 @@ impl Game {
             None if !body.has_gravity => format!("{name} floats, because it has NoGravity (OB-1)."),
             None => format!("{name} is falling freely at tick {} (BO-2).", self.world.tick),
         });
-        sentences.join(" ")
+        // Both sentences may blame the same fault.
+        let (text, blame) = (sentences.join(" "), self.blame_engine(Fix::BoxCollision));
+        text.replacen(&blame, "", text.matches(&blame).count().saturating_sub(1))
     }
 
     /// How far an object's mesh is in front of a quad's plane.
@@ -92,8 +98,10 @@ impl Game {
             Some(gap) if gap < -0.01 => ("is sunk", -gap),
             _ => return format!(", on its sphere of radius {radius} (OB-8)."),
         };
-        let wrong_radius = (object.body.radius() - entry.largest_coordinate()).abs() > 0.01
-            && !self.world.fixes.has(Fix::MeshRadius);
+        // The rule is to blame only if the mesh's own radius would fit better.
+        let growth = fixes::radius::from_mesh(entry) - object.body.radius();
+        let wrong_radius =
+            (if how == "hovers" { gap + growth } else { gap - growth }).abs() < gap - 0.01;
         let (rule, fix) = if wrong_radius {
             ("which the faulty radius rule gives it (OB-4, OB-8)", Fix::MeshRadius)
         } else {

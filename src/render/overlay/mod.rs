@@ -141,14 +141,18 @@ impl Sketch {
     }
 }
 
-/// Nearest first; one that would cover another is left out.
-pub(super) fn draw_labels(canvas: &mut Canvas, lens: &Lens, sketch: &Sketch, range: f32) {
+/// Nearest first; one that is behind a wall, or would cover another, is left out.
+pub(super) fn draw_labels(canvas: &mut Canvas, game: &Game, lens: &Lens, sketch: &Sketch) {
+    let (eye, range) = (lens.camera.eye, game.view.label_distance);
+    let readable =
+        |at: Vec3| at.distance(eye) <= range && game.world.has_clear_view(&game.level, eye, at);
     let mut labels: Vec<_> = sketch
         .labels
         .iter()
+        .filter(|(at, ..)| readable(*at))
         .filter_map(|(at, text, colour)| Some((lens.project(*at)?, text, *colour)))
         .collect();
-    labels.retain(|&((pixel, distance), ..)| distance <= range && pixel.abs().max_element() < 1e4);
+    labels.retain(|&((pixel, _), ..)| pixel.abs().max_element() < 1e4);
     labels.sort_by(|a, b| a.0.1.total_cmp(&b.0.1));
     let mut taken: Vec<[i32; 3]> = Vec::new();
     for ((pixel, _), text, colour) in labels {

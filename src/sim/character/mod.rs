@@ -26,6 +26,7 @@ use crate::{
     level::{
         Level,
         cast::{CharacterHook, Spawn, Team},
+        classes::USUAL_CLASS,
     },
 };
 
@@ -242,8 +243,14 @@ impl World {
             self.spawn(level, record, true);
         } else {
             let position = level.flags.first().map_or(Vec3::ZERO, |flag| flag.position);
-            let spawn =
-                Spawn { name: "char_0".into(), is_player: true, position, ..Spawn::default() };
+            let class = level.classes.character(USUAL_CLASS).unwrap_or(0);
+            let spawn = Spawn {
+                name: "char_0".into(),
+                is_player: true,
+                class,
+                position,
+                ..Spawn::default()
+            };
             self.add_character(level, &spawn, None);
         }
     }

@@ -8,11 +8,11 @@ use crate::{
 };
 
 pub fn of(entry: &ObjectEntry, fixes: Fixes) -> f32 {
-    if fixes.has(Fix::MeshRadius) {
-        entry.largest_coordinate() * entry.scale.abs()
-    } else {
-        entry.radius()
-    }
+    if fixes.has(Fix::MeshRadius) { from_mesh(entry) } else { entry.radius() }
+}
+
+pub fn from_mesh(entry: &ObjectEntry) -> f32 {
+    entry.largest_coordinate() * entry.scale.abs()
 }
 
 /// Nothing is ever pushed out of an overlap, so a sphere that grows is lifted by as much, though
