@@ -28,6 +28,8 @@ mod game;
 
 mod render;
 
+mod check;
+
 mod console;
 
 #[cfg(feature = "window")]

@@ -202,6 +202,10 @@ impl Scripts {
         ThreadId(self.started)
     }
 
+    pub fn stop_all(&mut self) {
+        (self.threads, self.timers) = Default::default();
+    }
+
     pub fn count(&self) -> usize {
         self.threads.len() + self.timers.len()
     }

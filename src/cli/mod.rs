@@ -1,5 +1,6 @@
 //! The command line: subcommands, exit codes and what goes to which stream.
 
+mod check;
 mod info;
 mod prompt;
 mod run;
@@ -51,6 +52,9 @@ enum Command {
     /// Describe a level, or any single .oni
     #[command(after_help = LEVEL_HELP)]
     Info(info::Options),
+    /// Find what will go wrong in the game
+    #[command(after_help = LEVEL_HELP)]
+    Check(check::Options),
 }
 
 /// What every subcommand takes.
@@ -107,6 +111,7 @@ pub fn main() -> ExitCode {
         Command::Play(options) => play(&options),
         Command::Run(options) => run::run(&options),
         Command::Info(options) => info::info(&options),
+        Command::Check(options) => check::run(&options),
     };
     match verdict {
         Ok(true) => ExitCode::SUCCESS,

@@ -37,15 +37,21 @@ const GENERAL: Table = &[
             Ok(())
         },
     ),
+    action(
+        "sim_check",
+        "[N replay]",
+        "List what `onisim check` finds; with a number, look at that finding, or replay it.",
+        |session, args| session.check(args),
+    ),
     action("sim_tour", "", "Show Oni's famous faults one by one, in the lab.", |session, _| {
         if session.game.level.name != "lab" {
             return Err("the tour needs the lab; start onisim without a level".into());
         }
-        let waiting = std::mem::take(&mut session.queue);
-        session.enqueue("tour", TOUR, Trust::User);
-        if session.place.is_some() {
-            session.queue.extend(waiting);
+        // Asked for again at the keyboard, it starts over.
+        if session.place.is_none() {
+            session.stop_queue();
         }
+        session.interject("tour", TOUR, Trust::User);
         (session.paused, session.speed) = (false, 1.0);
         Ok(())
     }),

@@ -4,6 +4,7 @@
 pub mod capture;
 mod commands;
 mod expect;
+mod findings;
 pub mod help;
 pub mod history;
 pub mod output;
@@ -147,6 +148,13 @@ impl Session {
                 .zip(text.lines())
                 .map(|(number, line)| (Pending::Line(Source::console(name, number, line)), trust)),
         );
+    }
+
+    /// Puts lines in front of those that are waiting.
+    fn interject(&mut self, name: &str, text: &str, trust: Trust) {
+        let mut waiting = std::mem::take(&mut self.queue);
+        self.enqueue(name, text, trust);
+        self.queue.append(&mut waiting);
     }
 
     pub fn is_busy(&self) -> bool {

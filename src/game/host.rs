@@ -9,7 +9,7 @@ use super::{
 use crate::bsl::{Diagnostic, Host, Origin, Reply, Value};
 
 /// Whether a name is onisim's own, and so out of reach of level scripts.
-fn is_ours(name: &str) -> bool {
+pub fn is_ours(name: &str) -> bool {
     ["sim_", "fix_", "prop_"].iter().any(|prefix| name.starts_with(prefix))
 }
 

@@ -19,7 +19,7 @@ use std::{
     sync::Arc,
 };
 
-pub use self::host::{names, status};
+pub use self::host::{is_ours, names, status};
 use self::{
     camera::Shot,
     message::{Message, Tone},
@@ -28,7 +28,7 @@ use self::{
 };
 use crate::{
     bsl::{Function, Program, Scripts, ThreadId, Value},
-    level::Level,
+    level::{Level, objects::ObjectEntry},
     sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
 };
 
@@ -57,7 +57,9 @@ pub struct Game {
     /// Set by `timer_start`: the tick and the function.
     countdown: Option<(u32, Arc<str>)>,
     said: Arc<BTreeSet<String>>,
+    /// These two wait until the scripts have had their turn.
     wants_restart: bool,
+    wants_silence: bool,
 }
 
 impl Game {
@@ -71,13 +73,8 @@ impl Game {
         tuning: Tuning,
         fixes: Fixes,
     ) -> Self {
-        let scripted = created_by_scripts(&program);
-        let at_load = |index: usize| {
-            !level.objects[index]
-                .script_id
-                .is_some_and(|id| scripted.iter().any(|range| range.contains(&id.into())))
-        };
-        let world = World::new(&level, tuning, fixes, at_load);
+        let waits = waits_for_script(&program);
+        let world = World::new(&level, tuning, fixes, |index| !waits(&level.objects[index]));
         let mut game = Self {
             level,
             world,
@@ -97,6 +94,7 @@ impl Game {
             countdown: None,
             said: Arc::default(),
             wants_restart: false,
+            wants_silence: false,
         };
         let unscripted = game.world.objects.iter().filter(|object| object.created).count();
         if unscripted > 0 {
@@ -166,10 +164,22 @@ impl Game {
         self.queued_calls = calls;
         let result = run(&mut scripts, self);
         self.scripts = scripts;
+        if std::mem::take(&mut self.wants_silence) {
+            self.scripts.stop_all();
+        }
         if self.wants_restart {
             self.restart();
         }
         result
+    }
+
+    fn assumptions(&self) -> Tuning {
+        Tuning { switches: Default::default(), ..self.world.tuning }
+    }
+
+    /// The world as a restart would have it, with the objects that `at_load` picks.
+    pub fn fresh_world(&self, at_load: impl Fn(usize) -> bool) -> World {
+        World::new(&self.level, self.assumptions(), self.world.fixes, at_load)
     }
 
     /// The level as at load. Overlays, fixes and corrected assumptions stay.
@@ -177,7 +187,7 @@ impl Game {
         let fresh = Self::with_settings(
             self.level.clone(),
             self.scripts.program.clone(),
-            Tuning { switches: Default::default(), ..self.world.tuning },
+            self.assumptions(),
             self.world.fixes,
         );
         *self = Self {
@@ -206,10 +216,11 @@ impl Game {
     }
 }
 
-/// UN-4: the script ids that some `obj_create` names.
-pub fn created_by_scripts(program: &Program) -> Vec<std::ops::RangeInclusive<i32>> {
+/// UN-4: a test for the objects that some `obj_create` names.
+pub fn waits_for_script(program: &Program) -> impl Fn(&ObjectEntry) -> bool + use<> {
     let calls = program.uses().filter(|(_, used)| &*used.name == "obj_create");
-    calls.filter_map(|(_, used)| literal_range(&used.arguments)).collect()
+    let named: Vec<_> = calls.filter_map(|(_, used)| literal_range(&used.arguments)).collect();
+    move |entry| entry.script_id.is_some_and(|id| named.iter().any(|ids| ids.contains(&id.into())))
 }
 
 /// The ids of a call such as `obj_create 3 7`, if they are written out.

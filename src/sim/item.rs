@@ -153,7 +153,7 @@ impl World {
         self.items[index].present = false;
     }
 
-    fn remove_items(&mut self, doomed: impl Fn(ItemKind) -> bool) {
+    pub(super) fn remove_items(&mut self, doomed: impl Fn(ItemKind) -> bool) {
         for index in 0..self.items.len() {
             if doomed(self.items[index].kind) {
                 self.remove_item(index);

@@ -147,6 +147,18 @@ impl World {
         self.update_particles(level);
     }
 
+    /// Leaves nothing but the player and the doors.
+    pub fn clear_stage(&mut self) {
+        self.remove_items(|_| true);
+        (0..self.objects.len()).for_each(|index| self.kill_object(index));
+        (0..self.characters.len()).for_each(|index| _ = self.delete_character(index));
+
+        self.particles.clear();
+        self.unborn = 0;
+        self.volumes.iter_mut().for_each(|volume| volume.flags |= volume::VOLUME_OFF);
+        self.events.clear();
+    }
+
     pub fn player(&self) -> &Character {
         &self.characters[self.focus]
     }

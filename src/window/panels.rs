@@ -26,7 +26,7 @@ const KEYS: [(&str, &str); 14] = [
     ("Backspace", "rewind a second"),
     ("Enter", "free camera"),
     ("F9 F12", "save a recording, a picture"),
-    ("F1", "hide this"),
+    ("F1", "show or hide this"),
 ];
 const TOUR: (&str, &str) = ("T", "tour of Oni's famous faults");
 const TOAST_TIME: Duration = Duration::from_secs(9);
@@ -35,15 +35,16 @@ const TOASTS: usize = 3;
 pub fn hint(canvas: &mut Canvas, offers_tour: bool) {
     let rows: Vec<_> = offers_tour.then_some(TOUR).into_iter().chain(KEYS).collect();
     let (key_width, width) = (13 * GLYPH_WIDTH, 44 * GLYPH_WIDTH);
-    let left = canvas.width() - width - MARGIN;
+    let (left, first) =
+        (canvas.width() - width - MARGIN, canvas.height() - 44 - rows.len() as i32 * LINE_HEIGHT);
     canvas.fill(
-        [left - 6, MARGIN - 4],
+        [left - 6, first - 4],
         [width + 6, rows.len() as i32 * LINE_HEIGHT + 8],
         Colour::BLACK,
         170,
     );
     for (row, (keys, meaning)) in (0..).zip(rows) {
-        let top = MARGIN + row * LINE_HEIGHT;
+        let top = first + row * LINE_HEIGHT;
         canvas.text([left, top], keys, Colour::YELLOW);
         canvas.text(
             [left + key_width, top],

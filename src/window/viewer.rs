@@ -86,18 +86,23 @@ impl<'a> Viewer<'a> {
     }
 
     fn relay_messages(&mut self) {
-        let settling = self.session.game.world.tick < 60 && self.session.timeline.steps.len() < 60;
+        let settling = self.session.game.world.tick < 60;
         for message in self.session.take_messages() {
             self.audience.hear(&message);
             self.terminal.add(&message);
             // What the level says of itself as it loads can wait in the console.
-            if message.text != self.session.caption && !(settling && message.is_remark()) {
+            if !self.terminal.is_open
+                && message.text != self.session.caption
+                && !(settling && message.is_remark())
+            {
                 let text = if message.tone == Tone::Caption {
                     panels::without_markup(&message.text)
                 } else {
                     message.to_string()
                 };
                 self.toasts.add(&text, terminal::colour(message.tone));
+                // The two share the bottom of the screen.
+                self.shows_hint = false;
             }
         }
     }

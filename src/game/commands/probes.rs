@@ -102,6 +102,21 @@ pub const COMMANDS: Table = &[
         },
     ),
     action(
+        "sim_alone",
+        "X Y Z [FACING]",
+        "Remove every object, item, AI and script, and put the player here, as `check` does.",
+        |game, args| {
+            let (at, facing) =
+                (args.vector(0)?, args.optional(3, Arguments::float)?.unwrap_or(0.0));
+            game.world.clear_stage();
+            game.wants_silence = true;
+            let player = &mut game.world.characters[game.world.focus];
+            player.teleport(at);
+            player.facing = facing;
+            Ok(())
+        },
+    ),
+    action(
         "sim_respawn",
         "",
         "Bring the player back at full health, where it last stood still.",

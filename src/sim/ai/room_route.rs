@@ -53,11 +53,6 @@ impl World {
         Err(culprit.unwrap_or(RouteFailure::NotConnected { from: start, to: end }))
     }
 
-    /// Whether the rooms and links allow a route, whatever the grids within the rooms say.
-    pub fn check_route(&self, level: &Level, from: Vec3, goal: Vec3) -> Result<(), RouteFailure> {
-        self.route(level, from, goal, &mut Search::default(), &mut Vec::new()).map(drop)
-    }
-
     /// Why an AI will not take a link.
     pub fn refusal(&self, level: &Level, index: usize) -> Option<RouteFailure> {
         let rooms = &level.environment.rooms;

@@ -38,11 +38,6 @@ pub struct Floor {
 }
 
 impl Probe {
-    /// As a character standing at `feet` would ask it.
-    pub fn standing(feet: Vec3) -> Self {
-        Self { feet, drop: GROUND_DROP, tuck: 0.0, limit: feet.y + STEP_LIMIT }
-    }
-
     /// Step 5: the highest offer from the part of an outline that is inside the square.
     pub fn offer(&self, corners: &[Vec3; 4]) -> Option<f32> {
         let clipped = Polygon::clipped_to_square(corners, self.feet, PROBE_HALF_SIDE);
@@ -69,14 +64,6 @@ impl Floor {
 }
 
 impl World {
-    /// The quad that would hold a character standing here, if any.
-    pub fn floor_under(&mut self, level: &Level, feet: Vec3) -> Option<Floor> {
-        let (probe, mut work) = (Probe::standing(feet), std::mem::take(&mut *self.scratch));
-        let floor = self.highest_quad(level, &probe, &mut work);
-        *self.scratch = work;
-        floor.filter(|floor| probe.is_held_by(floor))
-    }
-
     /// Steps 3 to 5. It sees only quads, which is why nobody can stand on an object (OB-9).
     pub(in crate::sim) fn highest_quad(
         &self,

@@ -1,0 +1,212 @@
+//! The game's fixed limits against what the level asks for.
+
+use glam::Vec3;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Code, Finding, Severity, add_distinct};
+use crate::{
+    collide::{Aabb, Obb, Quad, QuadFlags, Sphere},
+    game::{Game, describe::point, waits_for_script},
+    level::{Level, WORLD_LIMIT},
+    sim::{
+        BODY_LIMIT, QUAD_LIMIT,
+        character::{ACTIVE_LIMIT, CHARACTER_LIMIT},
+        item::WEAPON_LIMIT,
+        volume::VOLUMES_PER_CHARACTER,
+    },
+};
+
+/// WO-5.
+const TRIANGLE_LIMIT: usize = 520_000;
+
+/// The most bodies of each kind that the level can want at once.
+#[derive(Serialize)]
+pub struct Budget {
+    pub most: usize,
+    pub limit: usize,
+    pub characters: usize,
+    pub objects: usize,
+    pub door_leaves: usize,
+    /// Those that are held count too, since death drops them.
+    pub weapons: usize,
+    /// Only those that characters drop have a body (IT-3).
+    pub powerups: usize,
+}
+
+impl std::fmt::Display for Budget {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { most, limit, characters, objects, door_leaves, weapons, powerups } = self;
+        write!(
+            f,
+            "up to {most} bodies of {limit}: {characters} characters, {objects} objects, {door_leaves} door leaves, {weapons} weapons, {powerups} dropped powerups"
+        )
+    }
+}
+
+pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
+    let level = &*game.level;
+    let present = level
+        .spawns
+        .iter()
+        .filter(|spawn| spawn.present_at_start || spawn.is_player)
+        .count()
+        .max(1);
+    let all_weapons =
+        level.weapons.len() + level.spawns.iter().filter(|spawn| spawn.weapon.is_some()).count();
+    let [characters, objects, door_leaves, weapons, powerups] = [
+        level.spawns.len().clamp(1, ACTIVE_LIMIT),
+        level.objects.iter().filter(|entry| !entry.is_door()).count(),
+        level.doors.iter().flat_map(|door| level.leaves(door)).flatten().count(),
+        all_weapons.min(WEAPON_LIMIT),
+        level
+            .spawns
+            .iter()
+            .filter(|spawn| !spawn.is_player)
+            .flat_map(|spawn| spawn.powerups)
+            .map(usize::from)
+            .sum(),
+    ];
+    let budget = Budget {
+        most: characters + objects + door_leaves + weapons + powerups,
+        limit: BODY_LIMIT,
+        characters,
+        objects,
+        door_leaves,
+        weapons,
+        powerups,
+    };
+    if budget.most > BODY_LIMIT {
+        let waits = waits_for_script(&game.scripts.program);
+        let at_load =
+            level.objects.iter().filter(|entry| !entry.is_door() && !waits(entry)).count();
+        let certain = present.min(ACTIVE_LIMIT) + at_load + level.weapons.len().min(WEAPON_LIMIT);
+        let finding = Finding::new(
+            Code::BodyBudget,
+            format!("the level can want {budget}; {certain} of them from the start"),
+        )
+        .value(budget.most as f32);
+        findings.push(if certain > BODY_LIMIT {
+            let replay = [
+                "sim_reset",
+                "chr_all_active = 1",
+                "sleep 1",
+                "ph_status",
+                "sim_expect \"bodies.used\" 128",
+            ]
+            .map(String::from)
+            .into();
+            Finding { replay, ..finding }
+        } else {
+            finding.severity(Severity::Warning)
+        });
+    }
+
+    let triangles = level
+        .quads()
+        .all()
+        .iter()
+        .map(|quad| if quad.flags.contains(QuadFlags::Triangle) { 1 } else { 2 })
+        .sum();
+    let limits = [
+        (present, CHARACTER_LIMIT, "characters at the start", Severity::Error),
+        (
+            present,
+            ACTIVE_LIMIT,
+            "characters at the start, which could all want to be active",
+            Severity::Note,
+        ),
+        (all_weapons, WEAPON_LIMIT, "weapons, loose or held", Severity::Warning),
+        (triangles, TRIANGLE_LIMIT, "triangles", Severity::Error),
+    ];
+    for (count, limit, what, severity) in
+        limits.into_iter().filter(|(count, limit, ..)| count > limit)
+    {
+        findings.push(
+            Finding::new(
+                Code::LimitExceeded,
+                format!("the level has {count} {what}; the limit is {limit}"),
+            )
+            .value(count as f32)
+            .severity(severity),
+        );
+    }
+    add_distinct(findings, nested_volumes(level), 20.0);
+    findings.extend(lost_quads(level));
+    add_distinct(findings, crowded_places(level), 40.0);
+    budget
+}
+
+/// TV-2.
+fn nested_volumes(level: &Level) -> impl Iterator<Item = Finding> {
+    let boxes: Vec<Obb> =
+        level.volumes.iter().map(|volume| Obb::new(&volume.bounds, &volume.placement)).collect();
+    (0..boxes.len()).filter_map(move |index| {
+        let centre = boxes[index].centre;
+        let count = boxes.iter().filter(|solid| solid.nearest(centre).1 < 0.0).count();
+        let message = format!("{count} trigger volumes overlap at {}; a character notices only {VOLUMES_PER_CHARACTER}", point(centre));
+        (count > VOLUMES_PER_CHARACTER).then(|| Finding::new(Code::LimitExceeded, message).value(count as f32).at(centre))
+    })
+}
+
+fn lost_quads(level: &Level) -> impl Iterator<Item = Finding> {
+    let world = Aabb::at(Vec3::ZERO).grown(WORLD_LIMIT);
+    let is_outside = move |quad: &Quad| quad.corners.iter().any(|&corner| !world.contains(corner));
+    let summary = |code, what: &str, wanted: &dyn Fn(usize, &Quad) -> bool| {
+        let should_collide = |quad: &Quad| {
+            let [a, b, c, d] = quad.corners;
+            !quad.flags.intersects(QuadFlags::NoCollision | QuadFlags::PORTALS)
+                && (c - a).cross(d - b).length() > 0.01
+        };
+        let mut quads = level
+            .quads()
+            .all()
+            .iter()
+            .enumerate()
+            .filter(|&(index, quad)| should_collide(quad) && wanted(index, quad));
+        let (first, quad) = quads.next()?;
+        let count = 1 + quads.count();
+        let message = format!(
+            "{count} quads {what}, so they do not collide there; the first is quad {first} at {}",
+            point(quad.centre())
+        );
+        Some(Finding::new(code, message).value(count as f32).at(quad.centre()).quad(first as u32))
+    };
+    let unlisted = summary(Code::QuadNotInOctree, "are missing from the octree", &|index, quad| {
+        !level.environment.in_octree[index] && !is_outside(quad)
+    });
+    unlisted.into_iter().chain(summary(
+        Code::OutsideWorld,
+        "reach outside the world",
+        &|_, quad| is_outside(quad),
+    ))
+}
+
+/// QU-4, for a standing character's root sphere at each quad.
+fn crowded_places(level: &Level) -> Vec<Finding> {
+    let solid = |quad: &Quad| !quad.flags.intersects(QuadFlags::CHARACTER_MASK);
+    let crowded = |quad: &Quad| {
+        let sphere = Sphere { centre: quad.centre() + quad.plane.normal * 4.0, radius: 9.0 };
+        let count = |test: &dyn Fn(&Quad) -> bool| {
+            let mut count = 0;
+            level.quads().near(&sphere.bounds(), |_, other| count += usize::from(test(other)));
+            Some(count).filter(|&count| count > QUAD_LIMIT)
+        };
+        count(&|_| true)?;
+        let count = count(&|other| solid(other) && other.sweep(sphere, Vec3::ZERO, 0.0).is_some())?;
+        let message = format!(
+            "a character at {} touches {count} quads, of which only {QUAD_LIMIT} collide",
+            point(sphere.centre)
+        );
+        Some(Finding::new(Code::QuadsCrowded, message).value(count as f32).at(sphere.centre))
+    };
+    // A crowd holds hundreds of quads, so a sample of them finds it.
+    level
+        .quads()
+        .all()
+        .par_iter()
+        .step_by(8)
+        .filter(|quad| solid(quad))
+        .filter_map(crowded)
+        .collect()
+}

@@ -1,0 +1,87 @@
+//! What lies beyond the edges of floors: cracks, and nothing at all.
+
+use glam::Vec3;
+
+use crate::{
+    check::{
+        Code, Finding,
+        trial::{Ground, Trial},
+        walk,
+    },
+    collide::Quad,
+    game::describe::{number, point},
+    level::WORLD_LIMIT,
+    sim::character::{
+        PLAYER_LEAF_RADIUS,
+        floor::{PROBE_HALF_SIDE, STEP_LIMIT},
+    },
+};
+
+const BODY_WIDTH: f32 = 2.0 * PLAYER_LEAF_RADIUS;
+
+pub fn check(ground: &Ground, index: u32, floor: &Quad) -> Vec<Finding> {
+    let beyond = |(a, b): (Vec3, Vec3)| {
+        let (middle, across) = (a.midpoint(b), (b - a).cross(Vec3::Y).try_normalize()?);
+        let outward = across * across.dot(middle - floor.centre()).signum();
+        // Most edges have another floor or a wall right behind them.
+        let open = a.distance(b) >= 2.0 * PROBE_HALF_SIDE
+            && ground.floor(middle + outward * 0.5, STEP_LIMIT, STEP_LIMIT).is_none()
+            && ground
+                .cast(
+                    middle + Vec3::Y * 2.0 - outward,
+                    middle + Vec3::Y * 2.0 + outward * 2.0 * PROBE_HALF_SIDE,
+                )
+                .is_none();
+        open.then(|| crack(ground, middle, outward).or_else(|| void(ground, middle, outward)))?
+    };
+    floor.edges().into_iter().filter_map(beyond).map(|finding| finding.quad(index)).collect()
+}
+
+fn crack(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {
+    let is_floor = |distance: f32| ground.floor(edge + outward * distance, 1.0, 1.0).is_some();
+    let mut far = (2..=(2.0 * BODY_WIDTH) as u32)
+        .map(|step| step as f32 / 2.0)
+        .find(|&distance| is_floor(distance))?;
+    let mut near = far - 0.5;
+    for _ in 0..12 {
+        let middle = near.midpoint(far);
+        (near, far) = if is_floor(middle) { (near, middle) } else { (middle, far) };
+    }
+    let (width, centre) = (far, edge + outward * (far / 2.0));
+    if !(2.0 * PROBE_HALF_SIDE..BODY_WIDTH - 0.01).contains(&width) || !ground.has_room(centre) {
+        return None;
+    }
+    let trial = Trial::stand(centre);
+    let ending = ground.run(&trial);
+    let message = format!(
+        "a crack {} wide at {} lets a character drop {}",
+        number(width),
+        point(centre),
+        number(centre.y - ending.feet.y)
+    );
+    (ending.feet.y < centre.y - 1.0).then(|| {
+        ground.with_replay(
+            Finding::new(Code::FloorCrack, message)
+                .value(width)
+                .at(centre)
+                .severity(ground.severity_at(centre)),
+            &trial,
+            &ending,
+        )
+    })
+}
+
+fn void(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {
+    let over = edge + outward * PLAYER_LEAF_RADIUS;
+    let start = ground.floor(edge - outward * 0.5, 1.0, 1.0)?;
+    // The tops of walls round a level end in nothing too, but nobody stands there: rooms tell the
+    // two apart. `--walk` finds out where one can really get to.
+    if !ground.is_in_play(start)
+        || ground.cast(over, over.with_y(-WORLD_LIMIT)).is_some()
+        || !ground.has_room(start)
+    {
+        return None;
+    }
+    let trial = Trial::run_along(start, outward, 10);
+    walk::fell_out(ground, &trial, &ground.run(&trial))
+}

@@ -1,0 +1,139 @@
+//! Findings about a level: what will go wrong in the game, where, whose fault it is, and what to
+//! do. Whatever can be confirmed by simulating it is, and comes with the lines that replay it.
+
+pub mod budgets;
+pub mod code;
+mod geometry;
+pub mod map;
+pub mod objects;
+pub mod report;
+mod routes;
+mod scripts;
+mod trial;
+pub mod walk;
+
+#[cfg(test)]
+mod tests;
+
+use glam::Vec3;
+use serde::Serialize;
+
+pub use self::code::Code;
+use self::{budgets::Budget, trial::Ground, walk::Walk};
+use crate::game::{Game, state::Vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    /// Whether the level's data or a fault of the engine is the cause.
+    pub blame: &'static str,
+    pub message: String,
+    pub advice: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Vector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script_id: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quad: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replay: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    pub level: String,
+    pub fixes: Vec<String>,
+    pub bodies: Budget,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walk: Option<Walk>,
+    /// The most serious first, and like ones together.
+    pub findings: Vec<Finding>,
+}
+
+impl Finding {
+    fn new(code: Code, message: String) -> Self {
+        let about = code.about();
+        let (value, position, script_id, quad, replay) = Default::default();
+        Self {
+            code,
+            severity: about.severity,
+            blame: about.blame,
+            message,
+            advice: about.advice.into(),
+            value,
+            position,
+            script_id,
+            quad,
+            replay,
+        }
+    }
+
+    fn value(self, value: f32) -> Self {
+        Self { value: Some((value * 1000.0).round() / 1000.0), ..self }
+    }
+
+    fn at(self, position: Vec3) -> Self {
+        Self { position: Some(position.into()), ..self }
+    }
+
+    fn quad(self, quad: u32) -> Self {
+        Self { quad: Some(quad), ..self }
+    }
+
+    fn severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+}
+
+/// Checks the level as it is at load, under the game's fixes and assumptions. With `on_walk` it also
+/// walks all the floor, and tells that how many places are done and how many are known.
+pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
+    let ground = Ground::new(game);
+    let mut findings = objects::check(game, &ground);
+    let bodies = budgets::check(game, &mut findings);
+    findings.extend(geometry::check(&ground));
+    findings.extend(routes::check(&ground));
+    findings.extend(scripts::check(&game.level, &game.scripts.program));
+    let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
+    let weight =
+        |finding: &Finding| std::cmp::Reverse(finding.value.unwrap_or(0.0).abs().to_bits());
+    findings.sort_by_key(|finding| (finding.severity, finding.code, weight(finding)));
+    Report {
+        level: game.level.name.clone(),
+        fixes: game.world.fixes.iter().map(|fix| fix.to_string()).collect(),
+        bodies,
+        walk,
+        findings,
+    }
+}
+
+/// Adds each finding unless one of its kind is within `distance`, as one fault often shows many times.
+fn add_distinct(
+    findings: &mut Vec<Finding>,
+    candidates: impl IntoIterator<Item = Finding>,
+    distance: f32,
+) {
+    /// Past this many of a kind, more would tell nothing and take long to compare.
+    const MOST: usize = 1000;
+    for candidate in candidates {
+        let place = |finding: &Finding| Vec3::from(finding.position.unwrap_or_default());
+        let mut alike = findings.iter().filter(|known| known.code == candidate.code).enumerate();
+        if !alike.any(|(count, known)| {
+            count + 1 >= MOST || place(known).distance(place(&candidate)) < distance
+        }) {
+            findings.push(candidate);
+        }
+    }
+}

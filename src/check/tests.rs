@@ -1,0 +1,263 @@
+use std::sync::Arc;
+
+use glam::{Vec3, vec3};
+use strum::VariantArray;
+
+use super::*;
+use crate::{
+    collide::{Quad, QuadFlags},
+    format::{collection::PatrolStep, object::ObjectFlags},
+    level::Level,
+    testing::{
+        Trial, arena, assert_near, city_level, crowd_level, entry, floor, lab_level, quad, wall,
+    },
+};
+
+fn findings(level: Level, script: Option<&str>, walks: bool) -> Vec<Finding> {
+    check(&Trial::scripted(level, script).session.game, walks.then_some(&|_, _| {})).findings
+}
+
+/// A closed yard 400 by 200, with a crate that rests as it should.
+fn yard(extra: impl IntoIterator<Item = Quad>) -> Level {
+    let up = Vec3::Y * 60.0;
+    let sides = [
+        quad(vec3(-200.0, 0.0, -100.0), Vec3::X * 400.0, up),
+        quad(vec3(-200.0, 0.0, -100.0), up, Vec3::Z * 200.0),
+        quad(vec3(200.0, 0.0, -100.0), Vec3::Z * 200.0, up),
+    ];
+    let mut level = arena(
+        [floor(0.0, -100.0, 100.0), wall(100.0, 0.0, 60.0)].into_iter().chain(sides).chain(extra),
+    );
+    level.objects.push(entry(&mut lab_level(), 108).clone());
+    level.objects[0].position = vec3(90.0, 5.0, -50.0);
+    level.objects[0].transform = level.objects[0].placement();
+    level
+}
+
+fn edited(mut level: Level, edit: impl FnOnce(&mut Level)) -> Level {
+    edit(&mut level);
+    level
+}
+
+/// Two boxes end to end in a wall turned by 30 degrees, with the faces between them left in.
+fn butted_boxes() -> Vec<Quad> {
+    let along = crate::sim::heading(30.0);
+    let boxes = [-20.0, 20.0].map(|at| crate::collide::Obb {
+        centre: along * at + vec3(-60.0, 15.0, 0.0),
+        axes: [Vec3::Y.cross(along), Vec3::Y, along],
+        half_size: vec3(3.0, 15.0, 20.0),
+    });
+    let faces = boxes
+        .into_iter()
+        .flat_map(|solid| solid.faces())
+        .map(|(_, [a, b, _, d])| quad(a, b - a, d - a));
+    // OniSplit rounds normals, which leaves planes slightly off their corners.
+    faces
+        .map(|face| Quad {
+            plane: crate::collide::Plane { offset: face.plane.offset + 0.02, ..face.plane },
+            ..face
+        })
+        .collect()
+}
+
+/// A level that should raise a code, with its script.
+fn faulty(code: Code) -> (Level, Option<&'static str>) {
+    let level = match code {
+        Code::BodyBudget => crowd_level(),
+        Code::LimitExceeded => {
+            edited(lab_level(), |level| level.weapons = vec![level.weapons[0].clone(); 65])
+        }
+        Code::QuadNotInOctree => edited(yard([]), |level| {
+            Arc::get_mut(&mut level.environment).unwrap().in_octree.set(1, false)
+        }),
+        Code::QuadsCrowded => {
+            yard((0..300).map(|i| quad(vec3(0.01 * i as f32, 9.0, 50.0), Vec3::Z, Vec3::X * 0.01)))
+        }
+        Code::OutsideWorld => yard([floor(0.0, 4000.0, 4200.0)]),
+        Code::ObjectHollowBox => {
+            edited(lab_level(), |level| entry(level, 122).flags |= ObjectFlags::FaceCollision)
+        }
+        Code::ObjectOverlaps => edited(lab_level(), |level| entry(level, 108).position.x = 54.0),
+        Code::ObjectPlacementMismatch => {
+            edited(yard([]), |level| level.objects[0].position.x += 9.0)
+        }
+        Code::ObjectIdRepeated => {
+            edited(lab_level(), |level| entry(level, 108).script_id = Some(107))
+        }
+        Code::ObjectPathBlocked => {
+            edited(lab_level(), |level| level.spawns[1].position = vec3(160.0, 0.0, 520.0))
+        }
+        Code::HiddenFaceSnags => yard(butted_boxes()),
+        Code::QuadInsideOut => {
+            let faces =
+                crate::collide::Obb::from(crate::collide::Aabb::at(Vec3::splat(30.0)).grown(5.0))
+                    .faces();
+            yard(faces.into_iter().enumerate().map(|(i, (_, [a, b, _, d]))| {
+                if i == 0 { quad(a, d - a, b - a) } else { quad(a, b - a, d - a) }
+            }))
+        }
+        Code::StartNoFloor => {
+            edited(lab_level(), |level| level.spawns[1].position = vec3(1000.0, 0.0, 170.0))
+        }
+        Code::StartInWall => {
+            edited(lab_level(), |level| level.flags[0].position = vec3(263.0, 0.0, 4.0))
+        }
+        Code::RoomFloorMismatch => edited(lab_level(), |level| {
+            let mut lowered = crate::level::environment::Environment::from_quads(vec![floor(
+                -7.0, -100.0, 100.0,
+            )]);
+            lowered.rooms =
+                std::mem::take(&mut Arc::get_mut(&mut crowd_level().environment).unwrap().rooms);
+            level.environment = Arc::new(lowered);
+            level.link_doors = vec![None; 2];
+            level.patrols.clear();
+        }),
+        Code::PatrolUnreachable => edited(lab_level(), |level| {
+            level.patrols[0].steps.insert(2, PatrolStep::MoveToFlag(44))
+        }),
+        Code::ScriptSyntax => return (yard([]), Some("func main { if (1 == 2) dmsg x }")),
+        Code::ScriptUnknownName => return (yard([]), Some("func main { chr_teleprot 0 1 }")),
+        Code::ScriptMissingReference => return (yard([]), Some("func main { obj_create 7 }")),
+        _ => lab_level(),
+    };
+    (level, None)
+}
+
+#[test]
+fn each_code_is_raised_by_its_fault() {
+    let walked = findings(lab_level(), None, true);
+    for &code in Code::VARIANTS {
+        let (level, script) = faulty(code);
+        let found = if matches!(code, Code::SinksThrough | Code::Wedged) {
+            walked.clone()
+        } else {
+            findings(level, script, false)
+        };
+        assert!(found.iter().any(|finding| finding.code == code), "{code}");
+    }
+}
+
+#[test]
+fn no_code_is_raised_by_a_healthy_level() {
+    let ramp = [quad(vec3(-200.0, 0.0, 40.0), vec3(0.0, 20.0, 60.0), Vec3::X * 400.0)];
+    let mut level = yard(ramp);
+    // A lid on the crate, so that it can be stood on.
+    let lid = quad(vec3(85.0, 10.0, -55.0), Vec3::Z * 10.0, Vec3::X * 10.0);
+    let quads = level
+        .quads()
+        .all()
+        .iter()
+        .cloned()
+        .chain([Quad { flags: lid.flags | QuadFlags::Invisible, ..lid }]);
+    level.environment =
+        Arc::new(crate::level::environment::Environment::from_quads(quads.collect()));
+    let found = findings(
+        level,
+        Some(
+            "var int id = 108; func main { obj_create 108\n obj_kill id\n fade_in 3\n gl_fog_red = 1 }",
+        ),
+        true,
+    );
+    assert!(found.is_empty(), "{found:#?}");
+    let of_routes = [Code::RoomCutOff, Code::RoomFloorMismatch, Code::PatrolUnreachable];
+    assert!(
+        findings(crowd_level(), None, false)
+            .iter()
+            .all(|finding| !of_routes.contains(&finding.code))
+    );
+    assert!(
+        findings(lab_level(), None, false)
+            .iter()
+            .all(|finding| !of_routes[1..].contains(&finding.code))
+    );
+}
+
+#[test]
+fn the_labs_famous_faults_are_found_and_measured() {
+    let found = findings(lab_level(), None, false);
+    let of = |code, id| {
+        found.iter().find(|finding| finding.code == code && finding.script_id == Some(id)).unwrap()
+    };
+    assert_near(of(Code::ObjectHovers, 145).value.unwrap(), 5.147, 0.148);
+    assert_near(of(Code::ObjectWallGap, 146).value.unwrap(), 12.0, 0.02);
+    assert_near(of(Code::ObjectSinks, 123).value.unwrap(), 3.603, 0.148);
+    let unpushable = found
+        .iter()
+        .filter(|finding| finding.code == Code::ObjectUnpushable)
+        .map(|finding| finding.script_id.unwrap());
+    assert_eq!(Vec::from_iter(unpushable), [113, 115]);
+    let near = |code, at: Vec3| {
+        found
+            .iter()
+            .find(|finding| {
+                finding.code == code && Vec3::from(finding.position.unwrap()).distance(at) < 30.0
+            })
+            .unwrap()
+            .value
+    };
+    assert_eq!(near(Code::FloorCrack, vec3(979.0, 0.0, 0.0)), Some(4.0));
+    assert_eq!(near(Code::SlopeSwallows, vec3(180.0, 0.0, 115.0)), Some(60.0));
+    assert_eq!(near(Code::RiserBlocks, vec3(37.5, 5.0, 160.0)), Some(5.0));
+    near(Code::FallsOutOfWorld, vec3(1000.0, 0.0, 170.0));
+    assert!(
+        found
+            .iter()
+            .filter_map(|finding| finding.position)
+            .all(|[x, _, z]| x.abs() > 85.0 || z.abs() > 85.0),
+        "the flat station is healthy"
+    );
+
+    let crowd = &findings(crowd_level(), None, false)[0];
+    assert_eq!(
+        (crowd.code, crowd.severity, crowd.value),
+        (Code::BodyBudget, Severity::Error, Some(130.0 + 1.0))
+    );
+}
+
+#[test]
+fn every_replay_ends_as_its_finding_says() {
+    for (level, walks) in [(lab_level(), true), (crowd_level(), false), (city_level(), false)] {
+        for finding in
+            findings(level.clone(), None, walks).iter().filter(|finding| !finding.replay.is_empty())
+        {
+            let mut trial = Trial::of(level.clone());
+            let why = trial.ask(&finding.replay.join("\n"));
+            let expected = match finding.code {
+                Code::FallsOutOfWorld | Code::ObjectFallsForever => "fell out of the world",
+                Code::Wedged | Code::GapWedges => "wedged",
+                Code::ObjectHovers => "hovers",
+                Code::ObjectSinks => "is sunk",
+                _ => "",
+            };
+            assert!(
+                why.contains(expected) && trial.session.tally.expectations_met > 0,
+                "{}: {why}",
+                finding.message
+            );
+        }
+    }
+}
+
+#[test]
+fn a_walk_does_not_depend_on_the_number_of_threads() {
+    let game = Trial::of(lab_level()).session.game;
+    let walk = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| serde_json::to_string(&check(&game, Some(&|_, _| {}))).unwrap())
+    };
+    assert!(walk(1) == walk(3));
+}
+
+#[test]
+fn the_citys_report_fits_on_a_screen() {
+    assert!(check(&Trial::of(city_level()).session.game, None).lines(false).len() <= 40);
+}
+
+#[test]
+fn the_manual_lists_every_code() {
+    let page = include_str!("../../docs/check.md");
+    Code::VARIANTS.iter().for_each(|code| assert!(page.contains(&format!("`{code}`")), "{code}"));
+}

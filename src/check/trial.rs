@@ -1,0 +1,218 @@
+//! Short simulations of the player alone in the level, and the console lines that repeat them.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Finding, Severity};
+use crate::{
+    collide::{QuadFlags, RayHit},
+    game::Game,
+    level::{Level, WORLD_LIMIT},
+    sim::{
+        BodyId, Event, Input, Keys, Party, World,
+        character::{Footing, floor::FLOOR_NORMAL_Y},
+        facing_of,
+    },
+};
+
+/// Longer than any fall inside the world can take to end one way or the other.
+const LONGEST_FALL: u32 = 2400;
+
+/// The level with nothing in it but the player and the doors, as `sim_alone` leaves it.
+pub struct Ground {
+    pub level: Arc<Level>,
+    pub world: World,
+}
+
+/// The player is put at `start`, holds some keys, and then comes to rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    pub start: Vec3,
+    pub facing: f32,
+    pub keys: Keys,
+    pub ticks: u32,
+}
+
+pub struct Ending {
+    pub feet: Vec3,
+    pub ticks: u32,
+    pub is_alive: bool,
+    /// Where it lost the floor, if it then found no other.
+    pub fell_out_at: Option<Vec3>,
+    /// The first solid quad that its lowest leaf went through, where, and on which tick.
+    pub sank_through: Option<(RayHit, u32)>,
+    /// The quads that refused the whole of its last move.
+    pub stopped_by: Option<[u32; 2]>,
+    pub was_airborne: bool,
+    pub is_wedged: bool,
+}
+
+impl Trial {
+    pub fn run_along(start: Vec3, direction: Vec3, ticks: u32) -> Self {
+        Self { start, facing: facing_of(direction), keys: Keys::Forward, ticks }
+    }
+
+    pub fn stand(start: Vec3) -> Self {
+        Self { start, facing: 0.0, keys: Keys::empty(), ticks: 1 }
+    }
+}
+
+impl Ground {
+    pub fn new(game: &Game) -> Self {
+        let mut world = game.fresh_world(|_| false);
+        world.clear_stage();
+        Self { level: game.level.clone(), world }
+    }
+
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<RayHit> {
+        self.world.cast(&self.level, from, to, QuadFlags::CHARACTER_MASK)
+    }
+
+    /// The floor under a point, looking from `above` it to `below` it.
+    pub fn floor(&self, at: Vec3, above: f32, below: f32) -> Option<Vec3> {
+        let hit = self.cast(at + Vec3::Y * above, at - Vec3::Y * below)?;
+        (hit.normal.y > FLOOR_NORMAL_Y).then(|| at.with_y(hit.point.y))
+    }
+
+    /// Whether a character standing here is clear of every wall and has room for its head.
+    pub fn has_room(&self, feet: Vec3) -> bool {
+        let tree = self.world.player().body.shape.translated(feet);
+        self.world.overlapped_walls(&self.level, &tree).is_empty()
+            && self.cast(feet + Vec3::Y, feet + Vec3::Y * 2.0 * tree.root.radius).is_none()
+            && !self.is_inside_solid(tree.root.centre)
+    }
+
+    /// Whether a point is on a room's floor, rather than on top of a crate or a wall.
+    pub fn is_in_play(&self, at: Vec3) -> bool {
+        let rooms = &self.level.environment.rooms;
+        rooms.all.is_empty()
+            || rooms.at(at).is_some_and(|room| {
+                (rooms.all[room].floor_height([at.x, at.z].into()) - at.y).abs() < 2.0
+            })
+    }
+
+    /// A fault where one has to climb to meet it is only a note.
+    pub fn severity_at(&self, at: Vec3) -> Severity {
+        if self.is_in_play(at) { Severity::Warning } else { Severity::Note }
+    }
+
+    /// Whether the nearest quads on two opposite sides both face away.
+    pub fn is_inside_solid(&self, point: Vec3) -> bool {
+        const THICKEST: f32 = 40.0;
+        let leaves_solid = |direction: Vec3| {
+            let end = self
+                .cast(point, point + direction * THICKEST)
+                .map_or(point + direction * THICKEST, |hit| hit.point - direction * 0.01);
+            self.cast(end, point).is_some()
+        };
+        [Vec3::X, Vec3::Z].into_iter().any(|axis| leaves_solid(axis) && leaves_solid(-axis))
+    }
+
+    pub fn run(&self, trial: &Trial) -> Ending {
+        let (mut world, level) = (self.world.clone(), &*self.level);
+        let player = &mut world.characters[world.focus];
+        player.teleport(trial.start);
+        player.facing = trial.facing;
+        let lift = Vec3::Y * player.leaf_radius();
+        let mut ending = Ending {
+            feet: trial.start,
+            ticks: 0,
+            is_alive: true,
+            fell_out_at: None,
+            sank_through: None,
+            stopped_by: None,
+            was_airborne: false,
+            is_wedged: false,
+        };
+        let mut lost_floor = trial.start;
+        while ending.ticks < trial.ticks || !matches!(world.player().footing, Footing::Ground(_)) {
+            let is_pressing = ending.ticks < trial.ticks;
+            world.step(
+                level,
+                Input {
+                    keys: if is_pressing { trial.keys } else { Keys::empty() },
+                    ..Input::default()
+                },
+            );
+            ending.ticks += 1;
+            let (before, player) = (ending.feet, world.player());
+            ending.feet = player.body.position;
+            ending.was_airborne |= !player.on_ground();
+            if ending.sank_through.is_none() && before != ending.feet {
+                ending.sank_through = world
+                    .cast(level, before + lift, ending.feet + lift, QuadFlags::CHARACTER_MASK)
+                    .map(|hit| (hit, ending.ticks));
+            }
+            ending.stopped_by = ending.stopped_by.filter(|_| !is_pressing);
+            for event in world.events.drain(..) {
+                match event {
+                    Event::LostFloor { at, .. } => lost_floor = at,
+                    Event::Hit {
+                        body: BodyId::Character(_),
+                        other: Party::Quad(first),
+                        second,
+                        ..
+                    } if before.distance(ending.feet) < 0.02 => {
+                        ending.stopped_by = Some([
+                            first,
+                            if let Some(Party::Quad(second)) = second { second } else { first },
+                        ]);
+                    }
+                    _ => {}
+                }
+            }
+            if ending.feet.y < (level.environment.bounds.min.y - 60.0).max(-WORLD_LIMIT)
+                || ending.ticks > LONGEST_FALL
+            {
+                return Ending { fell_out_at: Some(lost_floor), ..ending };
+            }
+        }
+        let player = world.player();
+        Ending {
+            is_alive: player.is_alive(),
+            is_wedged: world.is_wedged(level, &player.body.tree()),
+            ..ending
+        }
+    }
+
+    /// CH-10: whether no run and no jump, in any of eight directions, frees a character here.
+    pub fn is_stuck_for_good(&self, ending: &Ending) -> bool {
+        let tries = (0..8).flat_map(|turn| {
+            [Keys::Forward, Keys::Forward | Keys::Jump].map(|keys| Trial {
+                start: ending.feet,
+                facing: 45.0 * turn as f32,
+                keys,
+                ticks: 60,
+            })
+        });
+        ending.is_wedged
+            && ending.is_alive
+            && tries.map(|escape| self.run(&escape)).all(|end| end.is_wedged)
+    }
+
+    /// The lines that start every replay.
+    pub fn preamble(&self) -> Vec<String> {
+        std::iter::once("sim_reset".into())
+            .chain(self.world.fixes.iter().map(|fix| format!("fix_{fix} = 1")))
+            .collect()
+    }
+
+    /// Gives a finding the lines that repeat a trial and assert where it ends.
+    pub fn with_replay(&self, finding: Finding, trial: &Trial, ending: &Ending) -> Finding {
+        let (Vec3 { x, y, z }, mut replay) = (trial.start, self.preamble());
+        replay.push(format!("sim_alone {x} {y} {z} {}", trial.facing));
+        replay.extend(
+            trial.keys.action_names().map(|key| format!("chr_holdkey 0 {key} {}", trial.ticks)),
+        );
+        replay.push(format!("sleep {}", ending.ticks));
+        replay.extend(
+            ["x", "y", "z"]
+                .into_iter()
+                .zip(ending.feet.to_array())
+                .map(|(axis, at)| format!("sim_expect \"player.position.{axis}\" {at}")),
+        );
+        replay.push("sim_why".into());
+        Finding { replay, ..finding }
+    }
+}

@@ -1,0 +1,199 @@
+//! `--walk`: floods all the floor that can be reached with short runs, jumps and falls.
+//!
+//! Each wave of places is tried in parallel and then merged in order, so the result does not
+//! depend on the number of threads.
+
+use std::{
+    collections::BTreeSet,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use glam::Vec3;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{
+    Code, Finding, add_distinct,
+    budgets::Budget,
+    trial::{Ending, Ground, Trial},
+};
+use crate::{
+    game::{
+        describe::{self, point},
+        state::Vector,
+    },
+    sim::{Keys, character::ACTIVE_LIMIT},
+};
+
+/// One place is tried in each cell of this size, in units.
+const CELL: Vec3 = Vec3::new(8.0, 6.0, 8.0);
+/// Long enough to run into the next cell, diagonally too.
+const RUN_TICKS: u32 = 13;
+/// Long enough for every boost of a held jump.
+const JUMP_TICKS: u32 = 22;
+/// Falls nearer than this many units are through the same hole.
+pub const SAME_HOLE: f32 = 70.0;
+const SAME_PLACE: f32 = 24.0;
+/// Who can be seen changes slowly, so the bodies are counted at only one place in this many.
+const COUNT_EVERY: usize = 4;
+
+#[derive(Serialize)]
+pub struct Walk {
+    pub places: usize,
+    pub trials: usize,
+    /// What the level wants where the most AIs can be seen and the most doors open.
+    pub peak_bodies: usize,
+    pub peak_position: Vector,
+}
+
+#[derive(Default)]
+struct Visit {
+    reached: Vec<Vec3>,
+    /// Where a trial ended wedged, to be tried further once for each cell.
+    wedges: Vec<(Trial, Ending)>,
+    findings: Vec<Finding>,
+    trials: usize,
+}
+
+pub fn walk(
+    ground: &Ground,
+    budget: &Budget,
+    progress: &(dyn Fn(u64, u64) + Sync),
+    findings: &mut Vec<Finding>,
+) -> Walk {
+    let level = &ground.level;
+    let cell = |feet: Vec3| (feet / CELL).round().as_ivec3().to_array();
+    // Scripts can put a character on any flag.
+    let seeds = level
+        .spawns
+        .iter()
+        .map(|spawn| spawn.position)
+        .chain(level.flags.iter().map(|flag| flag.position))
+        .chain([ground.world.player().position]);
+    let mut seen = BTreeSet::new();
+    let mut wave: Vec<Vec3> = seeds
+        .filter_map(|seed| ground.floor(seed, 2.0, 20.0))
+        .filter(|&feet| ground.has_room(feet) && seen.insert(cell(feet)))
+        .collect();
+    let (mut places, mut trials, mut tried_wedges) = (Vec::new(), 0, BTreeSet::new());
+    let done = AtomicU64::new(0);
+    while !wave.is_empty() {
+        let known = seen.len() as u64;
+        let visit_and_count = |&feet: &Vec3| {
+            let visit = visit(ground, feet);
+            progress(done.fetch_add(1, Ordering::Relaxed) + 1, known);
+            visit
+        };
+        let visits: Vec<Visit> = wave.par_iter().map(visit_and_count).collect();
+        places.append(&mut wave);
+        let mut wedges = Vec::new();
+        for visit in visits {
+            trials += visit.trials;
+            wave.extend(visit.reached.into_iter().filter(|&feet| seen.insert(cell(feet))));
+            wedges.extend(
+                visit
+                    .wedges
+                    .into_iter()
+                    .filter(|(_, ending)| tried_wedges.insert(cell(ending.feet))),
+            );
+            for finding in visit.findings {
+                let distance =
+                    if finding.code == Code::FallsOutOfWorld { SAME_HOLE } else { SAME_PLACE };
+                add_distinct(findings, [finding], distance);
+            }
+        }
+        let stuck: Vec<Finding> =
+            wedges.par_iter().filter_map(|(trial, ending)| wedged(ground, trial, ending)).collect();
+        add_distinct(findings, stuck, SAME_PLACE);
+    }
+
+    let counts: Vec<usize> = places
+        .par_iter()
+        .step_by(COUNT_EVERY)
+        .map(|&feet| bodies_wanted(ground, budget, feet))
+        .collect();
+    let peak = counts
+        .into_iter()
+        .zip(places.iter().step_by(COUNT_EVERY))
+        .rev()
+        .max_by_key(|&(count, _)| count);
+    let (peak_bodies, &peak_position) = peak.unwrap_or((0, &Vec3::ZERO));
+    Walk { places: places.len(), trials, peak_bodies, peak_position: peak_position.into() }
+}
+
+/// Runs in eight directions, and jumps too wherever the run was stopped or ended in a fall.
+fn visit(ground: &Ground, feet: Vec3) -> Visit {
+    let mut visit = Visit::default();
+    for facing in (0..8).map(|turn| 45.0 * turn as f32) {
+        let run = Trial { start: feet, facing, keys: Keys::Forward, ticks: RUN_TICKS };
+        if !visit.attempt(ground, run) {
+            visit.attempt(
+                ground,
+                Trial { keys: Keys::Forward | Keys::Jump, ticks: JUMP_TICKS, ..run },
+            );
+        }
+    }
+    visit
+}
+
+impl Visit {
+    /// Returns whether it was an uneventful run.
+    fn attempt(&mut self, ground: &Ground, trial: Trial) -> bool {
+        self.trials += 1;
+        let ending = ground.run(&trial);
+        let uneventful = ending.stopped_by.is_none() && !ending.was_airborne;
+        if let Some((hit, _)) = ending.sank_through {
+            let message = format!(
+                "a character sinks through {} at {}",
+                describe::quad(&ground.level, hit.quad),
+                point(hit.point)
+            );
+            self.findings.push(ground.with_replay(
+                Finding::new(Code::SinksThrough, message).at(hit.point).quad(hit.quad),
+                &trial,
+                &ending,
+            ));
+        } else if let Some(finding) = fell_out(ground, &trial, &ending) {
+            self.findings.push(finding);
+        } else if ending.is_wedged {
+            self.wedges.push((trial, ending));
+        } else if ending.is_alive {
+            self.reached.push(ending.feet);
+        }
+        uneventful
+    }
+}
+
+pub fn fell_out(ground: &Ground, trial: &Trial, ending: &Ending) -> Option<Finding> {
+    let at = ending.fell_out_at?;
+    let how = if trial.keys.contains(Keys::Jump) { "jumps from" } else { "runs off" };
+    let message = format!("a character that {how} {} falls out of the world", point(at));
+    Some(ground.with_replay(Finding::new(Code::FallsOutOfWorld, message).at(at), trial, ending))
+}
+
+fn wedged(ground: &Ground, trial: &Trial, ending: &Ending) -> Option<Finding> {
+    let message = format!(
+        "a character from {} ends up wedged for good at {}",
+        point(trial.start),
+        point(ending.feet)
+    );
+    ground.is_stuck_for_good(ending).then(|| {
+        ground.with_replay(Finding::new(Code::Wedged, message).at(ending.feet), trial, ending)
+    })
+}
+
+/// With the player here and looking all round, and the AIs where they start.
+fn bodies_wanted(ground: &Ground, budget: &Budget, feet: Vec3) -> usize {
+    let (level, eye) = (&ground.level, feet + Vec3::Y * crate::sim::sight::FOCUS_HEIGHT);
+    let ais = level.spawns.iter().filter(|spawn| spawn.present_at_start && !spawn.is_player);
+    let seen = ais
+        .filter(|spawn| ground.world.has_clear_view(level, eye, spawn.position + Vec3::Y * 9.0))
+        .count();
+    let open = level.doors.iter().zip(&ground.world.doors).filter(|(door, _)| {
+        door.placement.translation.distance_squared(feet) < door.radius_squared
+    });
+    (1 + seen).min(ACTIVE_LIMIT)
+        + budget.objects
+        + level.weapons.len()
+        + open.map(|(_, state)| state.leaves.iter().flatten().count()).sum::<usize>()
+}

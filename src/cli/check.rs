@@ -1,0 +1,106 @@
+//! `onisim check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use strum::VariantArray;
+
+use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
+use crate::{
+    bsl::unknown_name,
+    check::{Code, Severity, check, map, report},
+    console::{Session, capture::png, output::write_whole},
+    format::text::has_extension,
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// [default: lab]
+    #[arg(value_name = "LEVEL")]
+    path: Option<PathBuf>,
+    /// Also walk, jump and fall over all the floor that can be reached
+    #[arg(long)]
+    walk: bool,
+    /// List every finding, with the console lines that replay it
+    #[arg(long)]
+    all: bool,
+    /// Leave out a kind of finding; repeatable
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = parse_code)]
+    allow: Vec<Code>,
+    /// Explain a kind of finding, instead of checking
+    #[arg(long, value_name = "CODE", value_parser = parse_code)]
+    explain: Option<Code>,
+    /// Draw the level from above, with the findings marked
+    #[arg(long, value_name = "FILE.png")]
+    map: Option<PathBuf>,
+    /// A console line to run first, such as an edit or a corrected assumption; repeatable
+    #[arg(short = 'c', value_name = "LINE")]
+    lines: Vec<String>,
+    #[command(flatten)]
+    level: LevelOptions,
+}
+
+fn parse_code(name: &str) -> Result<Code, String> {
+    name.trim().replace('_', "-").parse().map_err(|_| {
+        unknown_name("code", name, Code::VARIANTS.iter().map(Code::to_string))
+            + " (docs/check.md lists them)"
+    })
+}
+
+pub fn run(options: &Options) -> Verdict {
+    if let Some(code) = options.explain {
+        let text = report::explain(code);
+        if options.level.json {
+            print_json(&serde_json::json!({ "code": code, "explanation": text }))?
+        } else {
+            print(text)?
+        }
+        return Ok(true);
+    }
+    if let Some(path) = options.map.as_ref().filter(|path| !has_extension(path, "png")) {
+        return Err(Stop::Other(format!("{}: the map's name must end in .png", path.display())));
+    }
+    let mut session = Session::new(options.level.setup(options.path.as_deref()).load()?);
+    session.loaded.remarks().for_each(tell);
+    // The findings say all that the level said of itself as it started.
+    session.take_messages();
+    session.enqueue("-c", &options.lines.join("\n"), crate::console::Trust::User);
+    while session.work() != crate::console::Progress::Idle {}
+    session.take_messages().into_iter().for_each(tell);
+    if session.tally.lines_failed > 0 {
+        return Ok(false);
+    }
+
+    let style = ProgressStyle::with_template(
+        "walking {wide_bar} {pos} of {len} places found so far, {elapsed}",
+    );
+    let bar =
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let progress = |done: u64, known: u64| {
+        if done.is_multiple_of(64) {
+            bar.set_length(known);
+            bar.set_position(done);
+        }
+    };
+    let mut report = check(&session.game, options.walk.then_some(&progress));
+    bar.finish_and_clear();
+    report.findings.retain(|finding| !options.allow.contains(&finding.code));
+
+    if let Some(path) = &options.map {
+        png(&map::draw(&session.game, &report))
+            .and_then(|bytes| write_whole(path, &bytes))
+            .map_err(Stop::Other)?;
+    }
+    if options.level.json {
+        print_json(&report)?;
+    } else {
+        report.lines(options.all).into_iter().try_for_each(print)?;
+        if !options.all && !report.findings.is_empty() {
+            print(
+                "--all lists everything with its replay, --explain CODE teaches a kind, and --allow CODE silences it.",
+            )?;
+        }
+    }
+    Ok(report.count(Severity::Error) == 0)
+}
