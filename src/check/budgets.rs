@@ -56,7 +56,7 @@ pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
         level.weapons.len() + level.spawns.iter().filter(|spawn| spawn.weapon.is_some()).count();
     let [characters, objects, door_leaves, weapons, powerups] = [
         level.spawns.len().clamp(1, ACTIVE_LIMIT),
-        level.objects.iter().filter(|entry| !entry.is_door()).count(),
+        level.objects.iter().filter(|entry| entry.is_object()).count(),
         level.doors.iter().flat_map(|door| level.leaves(door)).flatten().count(),
         all_weapons.min(WEAPON_LIMIT),
         level
@@ -79,7 +79,7 @@ pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
     if budget.most > BODY_LIMIT {
         let waits = waits_for_script(&game.scripts.program);
         let at_load =
-            level.objects.iter().filter(|entry| !entry.is_door() && !waits(entry)).count();
+            level.objects.iter().filter(|entry| entry.is_object() && !waits(entry)).count();
         let certain = present.min(ACTIVE_LIMIT) + at_load + level.weapons.len().min(WEAPON_LIMIT);
         let finding = Finding::new(
             Code::BodyBudget,

@@ -137,7 +137,7 @@ impl Code {
                 "`sim_fit ID RADIUS` makes the game compute the radius that you want."),
             Self::ObjectRadiusVaries => (Note, ENGINE,
                 "The rule compares the mesh with the object's position (OB-4), so the same mesh gets another radius if the entry is moved. The value is the radius that differs most, within the level.",
-                "Check it again after moving it. A mesh from `sim_fit` has the same radius everywhere."),
+                "Check it again, and `sim_fit` it again, after moving it."),
             Self::ObjectNotWalkable => (Note, ENGINE,
                 "It has a flat top, but the floor probe sees only quads (OB-9), so characters fall through it. The value is the top's area.",
                 "If it does not move, put an invisible level quad on its top."),

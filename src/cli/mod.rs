@@ -21,12 +21,13 @@ use crate::{
         FileError,
         text::{has_extension, printable, read_text},
     },
-    level::Source,
+    level::{Source, mods::library::is_mesh_source},
     sim::fixes::Fix,
 };
 
 const LEVEL_HELP: &str = "\
 LEVEL is a levelN_Final.dat, a folder of .oni files, an ONLV*.oni, or `lab`, the built-in test level.
+A mesh (.obj, .dae or M3GM*.oni) is put in front of the player in the lab.
 A level0_Final.dat beside it is loaded too. An argument that ends in .oniconsole is a FILE of console lines.
 
 Exit codes: 0 fine; 1 a failed expectation or line, or an error found by `check`; 2 bad usage or input.";
@@ -156,9 +157,19 @@ fn parse_fix(name: &str) -> Result<&'static [Fix], String> {
 
 impl LevelOptions {
     fn setup(&self, level: Option<&Path>) -> Setup {
-        let source =
-            Source { mods: self.mods.clone(), ..level.map(Source::new).unwrap_or_default() };
-        Setup { source, scripts: self.scripts.clone(), fixes: self.fixes.concat() }
+        let is_mesh = |path: &&Path| {
+            is_mesh_source(path)
+                || (has_extension(path, "oni")
+                    && path.file_name().is_some_and(|name| {
+                        name.as_encoded_bytes().to_ascii_uppercase().starts_with(b"M3GM")
+                    }))
+        };
+        let mesh = level.filter(is_mesh).map(Path::to_owned);
+        let source = Source {
+            mods: self.mods.clone(),
+            ..level.filter(|_| mesh.is_none()).map(Source::new).unwrap_or_default()
+        };
+        Setup { source, scripts: self.scripts.clone(), fixes: self.fixes.concat(), mesh }
     }
 }
 

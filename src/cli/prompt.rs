@@ -36,7 +36,11 @@ impl Helper for Completion {}
 /// A failed line is reported, but neither ends the conversation nor fails the run.
 pub fn converse(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
     let vocabulary = Vocabulary::of(session);
+    session.is_attended = io::stdin().is_terminal();
+    session.start_watching();
     let mut run_line = |line: &str| {
+        // Twice, since a change counts once it has held still.
+        (0..2).for_each(|_| session.reload_if_saved());
         session.enqueue("", line, Trust::User);
         reporter.drive(session)?;
         session.tally.lines_failed = 0;
@@ -74,6 +78,7 @@ pub fn converse(session: &mut Session, reporter: &mut Reporter) -> Result<(), St
                 }
             }
             Err(ReadlineError::Interrupted) => {}
+            Err(ReadlineError::Eof) if run_line("quit")? => {}
             Err(ReadlineError::Eof) => return Ok(()),
             Err(error) => return Err(unreadable(&error)),
         }

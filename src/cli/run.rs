@@ -146,6 +146,9 @@ pub fn run(options: &PlayOptions) -> Verdict {
         if options.lines.is_empty() && job.file.is_none() {
             prompt::converse(&mut session, &mut reporter)?;
         }
+        if session.has_unexported_edits() && !session.is_attended {
+            tell("note: the edits were not exported; `sim_export` writes them");
+        }
         let outcome = reporter.finish(&session, job)?;
         if let Some(file) = &outcome.file {
             let verdict = if outcome.passed { "ok" } else { "FAILED" };

@@ -10,15 +10,19 @@ type Table = &'static [Command<Session>];
 
 const TOUR: &str = include_str!("../../data/lab/tour.oniconsole");
 
-pub const GROUPS: [(&str, Table); 3] =
-    [("The console", GENERAL), ("Time", TIME), ("Recordings, tests and pictures", RECORDS)];
+pub const GROUPS: [(&str, Table); 4] = [
+    ("The console", GENERAL),
+    ("Time", TIME),
+    ("Editing", EDITING),
+    ("Recordings, tests and pictures", RECORDS),
+];
 
 const GENERAL: Table = &[
     action("help", "[NAME]", "Explain a name, or list those that contain it.", |session, args| {
         session.help(args)
     }),
     action("quit", "", "Leave.", |session, _| {
-        session.wants_quit = true;
+        session.quit();
         Ok(())
     }),
     action(
@@ -117,6 +121,43 @@ const TIME: Table = &[
             session.trail = body.map(|body| Trail::recall(body, &session.timeline));
             Ok(())
         },
+    ),
+];
+
+const EDITING: Table = &[
+    action(
+        "sim_object",
+        "ID [FIELD VALUE...]",
+        "Change an entry's `type`, `flags`, `position`, `rotation`, `scale` or `animation`, and create it afresh; with no field, measure it.",
+        |session, args| session.edit_object(args),
+    ),
+    action(
+        "sim_spawn",
+        "MESH [ID X Y Z]",
+        "Add a pushable entry from an .oni, .obj or .dae, at a point or in front of the player.",
+        |session, args| session.spawn_object(args),
+    ),
+    action("sim_remove", "ID", "Take an entry out of the level.", |session, args| {
+        session.remove_object(args)
+    }),
+    action(
+        "sim_fit",
+        "ID [RADIUS]",
+        "Change its mesh, invisibly, so that the game's own rule gives this radius, or the one that rests it on the floor.",
+        |session, args| session.fit_object(args),
+    ),
+    action("sim_undo", "", "Take back the last edit.", |session, _| session.undo()),
+    action(
+        "sim_export",
+        "FOLDER",
+        "Write the ONLV, the new meshes and animations, and a physics file, for OniSplit.",
+        |session, args| session.export(args),
+    ),
+    action(
+        "sim_reload",
+        "",
+        "Read the level, its mods and its scripts again. The window and the prompt do so whenever one is saved.",
+        |session, _| session.reload(),
     ),
 ];
 

@@ -3,12 +3,16 @@
 
 pub mod capture;
 mod commands;
+mod editing;
+#[cfg(test)]
+mod editing_tests;
 mod expect;
 mod findings;
 pub mod help;
 pub mod history;
 pub mod output;
 pub mod recording;
+mod reload;
 pub mod setup;
 pub mod timeline;
 mod trail;
@@ -16,9 +20,13 @@ mod trail;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use self::{recording::Replay, setup::Loaded, timeline::Timeline, trail::Trail};
+use self::{recording::Replay, reload::Watch, setup::Loaded, timeline::Timeline, trail::Trail};
 use crate::{
     bsl::{self, Function, Source, ThreadId, Use, Value},
     game::{
@@ -27,6 +35,7 @@ use crate::{
         message::{Message, Tone},
         table::Outcome,
     },
+    level::edit::Edit,
     render::Renderer,
     sim::{Input, TICKS_PER_SECOND},
 };
@@ -48,12 +57,18 @@ pub struct Session {
     pub viewpoint: Option<Camera>,
     pub caption: String,
     pub wants_quit: bool,
+    /// Whether someone is at a keyboard, and so can be asked before edits are lost.
+    pub is_attended: bool,
+    was_warned: bool,
+    exported: Vec<Edit>,
+    watch: Watch,
     pub tally: Tally,
     trail: Option<Trail>,
     queue: VecDeque<(Pending, Trust)>,
     wait: Option<Wait>,
     /// Of the statement that is running.
     trust: Trust,
+    statement: String,
     /// `None` if it was typed.
     place: Option<String>,
     replay: Option<Replay>,
@@ -119,6 +134,11 @@ impl Session {
             viewpoint: None,
             caption: String::new(),
             wants_quit: false,
+            is_attended: false,
+            was_warned: false,
+            exported: Vec::new(),
+            watch: Watch::default(),
+            statement: String::new(),
             tally: Tally::default(),
             trail: None,
             queue: VecDeque::new(),
@@ -131,7 +151,20 @@ impl Session {
         for fix in session.loaded.setup.fixes.clone() {
             session.type_line(&format!("fix_{fix} = 1"));
         }
+        if let Some(mesh) = session.loaded.setup.mesh.clone() {
+            session.show_mesh(&mesh);
+            session.exported.clone_from(&session.game.level.edits);
+        }
         session
+    }
+
+    /// Puts a mesh in front of the player, with its sphere showing.
+    pub fn show_mesh(&mut self, file: &Path) {
+        self.type_line(&format!(
+            "sim_spawn \"{}\" {}; ob_show_debug = 1",
+            file.display(),
+            self.game.level.free_script_id()
+        ));
     }
 
     pub fn take_messages(&mut self) -> Vec<Message> {
@@ -238,6 +271,7 @@ impl Session {
             trust,
             if statement.source.name.is_empty() { None } else { Some(statement.source.place(0)) },
         );
+        statement.text().clone_into(&mut self.statement);
         if let Some((used, outcome)) =
             statement.only_call().and_then(|used| Some((used, self.call_own(used)?)))
         {

@@ -14,7 +14,8 @@ use crate::{
     game::message::{Message, Tone},
     level::{
         Level, Source,
-        files::{child, children, folder_of},
+        files::{child, children, files_under, folder_of},
+        mods::library::Library,
     },
     sim::fixes::Fix,
 };
@@ -27,6 +28,8 @@ pub struct Setup {
     /// `None` looks for the level's IGMD folder.
     pub scripts: Option<PathBuf>,
     pub fixes: Vec<Fix>,
+    /// A mesh to put in front of the player.
+    pub mesh: Option<PathBuf>,
 }
 
 /// A setup with its files read. Any number of sessions can start from it.
@@ -54,6 +57,9 @@ impl Loaded {
 impl Setup {
     pub fn load(self) -> Result<Loaded, FileError> {
         let level = Arc::new(Level::open(&self.source)?);
+        if let Some(mesh) = &self.mesh {
+            Library::new(&level, &[]).mesh_file(mesh)?;
+        }
         let program = self.compile(&level.name)?;
         Ok(Loaded { setup: self, level, program })
     }
@@ -70,8 +76,37 @@ impl Setup {
         )))
     }
 
-    /// The global folder comes last, because its functions win.
+    /// A mod's script replaces the level's of the same file name.
     pub fn script_files(&self, level_name: &str) -> Result<Vec<PathBuf>, FileError> {
+        let folder_is = |file: &Path, up: usize, names: &[&str]| {
+            file.iter()
+                .rev()
+                .nth(up)
+                .is_some_and(|folder| names.iter().any(|name| folder.eq_ignore_ascii_case(name)))
+        };
+        let is_ours = |file: &PathBuf| {
+            has_extension(file, "bsl")
+                && (folder_is(file, 1, &[level_name, "global"])
+                    || !folder_is(file, 2, &["bsl", "IGMD"]))
+        };
+        let mut files = self.own_scripts(level_name)?;
+        for path in &self.source.mods {
+            for script in files_under(path, "bsl")?.into_iter().filter(is_ours) {
+                files.retain(|known| {
+                    !known
+                        .file_name()
+                        .zip(script.file_name())
+                        .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+                });
+                files.push(script);
+            }
+        }
+        // The global folder comes last, because its functions win.
+        files.sort_by_key(|file| folder_is(file, 1, &["global"]));
+        Ok(files)
+    }
+
+    fn own_scripts(&self, level_name: &str) -> Result<Vec<PathBuf>, FileError> {
         let in_igmd = |igmd: &Path| [level_name, "global"].map(|name| child(igmd, name));
         let folders = match &self.scripts {
             None => self

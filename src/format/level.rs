@@ -10,11 +10,12 @@ pub struct Onlv {
     pub name: Text<64>,
     pub environment: Link,
     pub objects: Link,
-    #[brw(pad_before = 12)]
+    /// The game ignores these and the other three.
+    pub unused_before_sky: [Link; 3],
     pub sky: Link,
     #[brw(pad_before = 4)]
     pub character_setups: Link,
-    #[brw(pad_before = 12)]
+    pub unused_after_setups: [Link; 3],
     pub object_quads: Link,
     pub particles: Link,
     #[brw(pad_before = 644)]

@@ -13,9 +13,11 @@ pub mod object;
 pub mod particle;
 pub mod primitive;
 pub mod room;
+pub mod source;
 pub mod text;
 pub mod texture;
 pub mod weapon;
+pub mod writer;
 
 #[cfg(test)]
 mod golden;

@@ -2,6 +2,7 @@
 
 use binrw::{BinRead, binrw};
 use bitflags::bitflags;
+use glam::{Affine3, Quat};
 
 use super::primitive::{Link, Matrix, Rotation, Text, Vector, at};
 
@@ -36,6 +37,43 @@ pub struct OboaEntry {
     pub transform: Matrix,
     pub name: Text<64>,
     pub source_file: Text<64>,
+}
+
+impl OboaEntry {
+    /// Every byte of it is zero.
+    pub fn spare() -> Self {
+        let (
+            meshes,
+            animation,
+            particles,
+            flags,
+            door_frame,
+            door,
+            physics_type,
+            script_id,
+            position,
+            scale,
+        ) = Default::default();
+        let (rotation, transform) =
+            (Rotation(Quat::from_xyzw(0.0, 0.0, 0.0, -0.0)), Matrix(Affine3::ZERO));
+        let (name, source_file) = (Text::new(""), Text::new(""));
+        Self {
+            meshes,
+            animation,
+            particles,
+            flags,
+            door_frame,
+            door,
+            physics_type,
+            script_id,
+            position,
+            rotation,
+            scale,
+            transform,
+            name,
+            source_file,
+        }
+    }
 }
 
 #[binrw]

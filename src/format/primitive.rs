@@ -45,6 +45,16 @@ impl Link {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text<const N: usize>(pub [u8; N]);
 
+impl<const N: usize> Text<N> {
+    /// Cut to leave room for the terminator.
+    pub fn new(text: &str) -> Self {
+        let mut bytes = [0; N];
+        let kept = &text.as_bytes()[..text.floor_char_boundary(N - 1)];
+        bytes[..kept.len()].copy_from_slice(kept);
+        Self(bytes)
+    }
+}
+
 impl<const N: usize> fmt::Display for Text<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&terminated(&self.0))

@@ -8,6 +8,7 @@ mod host;
 pub mod message;
 pub mod news;
 pub mod state;
+mod swap;
 pub mod table;
 mod unsimulated;
 pub mod variables;
@@ -168,7 +169,7 @@ impl Game {
             self.scripts.stop_all();
         }
         if self.wants_restart {
-            self.restart();
+            self.restart(self.level.clone(), self.scripts.program.clone());
         }
         result
     }
@@ -183,13 +184,8 @@ impl Game {
     }
 
     /// The level as at load. Overlays, fixes and corrected assumptions stay.
-    fn restart(&mut self) {
-        let fresh = Self::with_settings(
-            self.level.clone(),
-            self.scripts.program.clone(),
-            self.assumptions(),
-            self.world.fixes,
-        );
+    fn restart(&mut self, level: Arc<Level>, program: Arc<Program>) {
+        let fresh = Self::with_settings(level, program, self.assumptions(), self.world.fixes);
         *self = Self {
             view: self.view.clone(),
             messages: std::mem::take(&mut self.messages),

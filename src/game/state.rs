@@ -258,7 +258,7 @@ impl Game {
 
     fn object_state(&self, index: usize) -> Option<Object> {
         let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
-        (object.created && !entry.is_door()).then(|| Object {
+        (object.created && entry.is_object()).then(|| Object {
             script_id: entry.script_id,
             name: entry.name.clone(),
             position: object.body.position.into(),

@@ -15,6 +15,8 @@ use crate::format::{
 pub struct Animation {
     /// Without the tag.
     pub name: String,
+    /// Whether the game's own files lack it, so that an export must write it.
+    pub is_foreign: bool,
     /// It has at least one key.
     oban: Oban,
 }
@@ -30,7 +32,7 @@ impl Animation {
             check_numbers("a key", numbers.as_flattened())
                 .map_err(|cause| format!("key {number}: {cause}"))?;
         }
-        Ok(Self { name: name.to_owned(), oban })
+        Ok(Self { name: name.to_owned(), is_foreign: false, oban })
     }
 
     /// An animation that ends on its last key, with the fields that OniSplit would give it.
@@ -46,7 +48,9 @@ impl Animation {
     }
 
     pub fn load(entry: Entry) -> Result<Self, FileError> {
-        Self::new(entry.short_name(), entry.read()?).map_err(|cause| entry.error(cause))
+        let animation =
+            Self::new(entry.short_name(), entry.read()?).map_err(|cause| entry.error(cause))?;
+        Ok(Self { is_foreign: entry.is_foreign(), ..animation })
     }
 
     pub fn record(&self) -> &Oban {

@@ -23,6 +23,8 @@ pub struct Archive {
     files: Vec<Container>,
     by_name: BTreeMap<String, Handle>,
     level_name: Option<String>,
+    /// Where the mods start among the files.
+    first_mod: Option<usize>,
 }
 
 impl Archive {
@@ -52,6 +54,11 @@ impl Archive {
             });
         }
         Ok(())
+    }
+
+    /// What is added from now on is not the game's own.
+    pub fn begin_mods(&mut self) {
+        self.first_mod = Some(self.files.len());
     }
 
     pub fn level(&self) -> Result<Entry<'_>, FileError> {
@@ -105,6 +112,11 @@ impl<'a> Entry<'a> {
     /// The full name, or nothing if it has none.
     pub fn name(self) -> &'a str {
         self.instance.name.as_deref().unwrap_or_default()
+    }
+
+    /// Whether a mod brought it.
+    pub fn is_foreign(self) -> bool {
+        self.archive.first_mod.is_some_and(|first| self.handle.file >= first)
     }
 
     /// The name as scripts and records give it.

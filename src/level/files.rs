@@ -17,6 +17,7 @@ use crate::format::{
 /// The largest `.dat`, `.raw`, `.sep` or `.oni` that is read.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 const MAX_FOLDER_DEPTH: usize = 12;
+const LAB_NUMBER: u32 = 1;
 
 /// A level as the user named it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +32,13 @@ impl Source {
     pub fn new(level: &Path) -> Self {
         let is_lab = level.as_os_str().eq_ignore_ascii_case("lab");
         Self { level: (!is_lab).then(|| level.to_owned()), mods: Vec::new() }
+    }
+
+    /// The level's number, if its files' names tell it.
+    pub fn number(&self) -> Option<u32> {
+        self.level
+            .as_deref()
+            .map_or(Some(LAB_NUMBER), |level| level.ancestors().take(2).find_map(level_number))
     }
 
     /// The folder that holds the level's `.dat`, or its folder of `.oni` files.
@@ -72,8 +80,27 @@ pub fn gather(source: &Source) -> Result<Archive, FileError> {
             }
         }
     }
+    archive.begin_mods();
     for path in &source.mods {
-        add_all(&mut archive, path)?;
+        if !path.exists() {
+            return Err(FileError::new(path.display(), "there is no such file or folder"));
+        }
+        // A package holds files for several levels, each in a folder named after one.
+        let is_for_us = |file: &PathBuf| {
+            let inner = file
+                .strip_prefix(path)
+                .unwrap_or(file)
+                .iter()
+                .filter_map(|part| level_number(Path::new(part)));
+            inner
+                .into_iter()
+                .all(|number| number == 0 || source.number().is_none_or(|ours| ours == number))
+        };
+        if ["xml", "dae", "obj", "bsl"].iter().all(|text| !has_extension(path, text)) {
+            for file in containers(path)?.into_iter().filter(is_for_us) {
+                archive.add(open(&file)?);
+            }
+        }
     }
     Ok(archive)
 }
@@ -85,28 +112,33 @@ fn level_zero(folder: &Path, packed: bool) -> Option<PathBuf> {
         .find_map(|place| child(place, "level0_Final.dat").or_else(|| child(place, "level0_Final")))
 }
 
-/// Adds a file, or every `.oni` under a folder. A folder without any may hold one packed level.
 fn add_all(archive: &mut Archive, path: &Path) -> Result<(), FileError> {
-    let mut files = files_under(path, "oni")?;
-    if files.is_empty() {
-        files = packed_levels(path).into_iter().map(|(_, file)| file).collect();
-    }
-    for file in files {
-        archive.add(open(&file)?);
-    }
-    Ok(())
+    containers(path)?
+        .iter()
+        .try_for_each(|file| open(file).map(|container| _ = archive.add(container)))
 }
 
-/// The `levelN_Final.dat` files of a folder, by number.
-pub fn packed_levels(folder: &Path) -> Vec<(u32, PathBuf)> {
-    let number = |file: &Path| {
-        let name = file.file_name()?.to_str()?.to_ascii_lowercase();
-        name.strip_prefix("level")?.strip_suffix("_final.dat")?.parse().ok()
-    };
-    let mut levels: Vec<_> =
-        children(folder).filter_map(|file| Some((number(&file)?, file))).collect();
-    levels.sort();
-    levels
+/// A file, or every `.oni` under a folder. A folder without any may hold a packed level.
+fn containers(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = files_under(path, "oni")?;
+    if files.is_empty() {
+        files = children(path)
+            .filter(|file| has_extension(file, "dat") && level_number(file).is_some())
+            .collect();
+        files.sort();
+    }
+    Ok(files)
+}
+
+/// The N of a file or folder called `levelN_Final`.
+fn level_number(path: &Path) -> Option<u32> {
+    path.file_stem()?
+        .to_str()?
+        .to_ascii_lowercase()
+        .strip_prefix("level")?
+        .strip_suffix("_final")?
+        .parse()
+        .ok()
 }
 
 /// `path` itself if it is a file, otherwise the files under it with this extension, in name order.

@@ -10,7 +10,8 @@ use crate::{
     format::{
         FileError,
         mesh::{M3gm, Pnta, strip_triangles},
-        primitive::Vector,
+        primitive::{Bounds, HIGH_BIT, Vector},
+        source::Model,
     },
 };
 
@@ -20,6 +21,8 @@ pub struct Mesh {
     pub name: String,
     pub data: MeshData,
     pub texture: Arc<Texture>,
+    /// Whether the game's own files lack it, so that an export must write it.
+    pub is_foreign: bool,
 }
 
 /// The arrays of an M3GM, as stored.
@@ -52,7 +55,12 @@ impl Mesh {
         };
         data.check().map_err(|cause| entry.error(cause))?;
         let texture = loader.texture(entry, m3gm.texture)?;
-        Ok(Self { name: entry.short_name().to_owned(), data, texture })
+        Ok(Self {
+            name: entry.short_name().to_owned(),
+            data,
+            texture,
+            is_foreign: entry.is_foreign(),
+        })
     }
 
     /// Reads one mesh outside the loading of a level.
@@ -62,6 +70,11 @@ impl Mesh {
 
     pub fn vertices(&self) -> impl Iterator<Item = Vec3> + Clone {
         self.data.points.points.iter().map(|point| point.0)
+    }
+
+    /// Without those that `sim_fit` has added.
+    pub fn drawn_vertices(&self) -> impl Iterator<Item = Vec3> + Clone {
+        self.vertices().take(self.data.used_count())
     }
 
     pub fn stored_bounds(&self) -> Aabb {
@@ -90,6 +103,67 @@ impl Mesh {
 }
 
 impl MeshData {
+    /// With the box and sphere that OniSplit would give it, and one strip for each triangle.
+    pub fn from_model(model: &Model) -> Result<Self, String> {
+        let positions = || model.vertices.iter().map(|vertex| vertex.position);
+        if model.triangles.is_empty() {
+            return Err("it has no faces".into());
+        }
+        check_points("a vertex", positions())?;
+        let (Aabb { min, max }, centre) =
+            (Aabb::around(positions()), positions().sum::<Vec3>() / model.vertices.len() as f32);
+        let mut smooth = vec![Vec3::ZERO; model.vertices.len()];
+        let face_normal = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| model.vertices[index as usize].position);
+            let normal = (b - a).cross(c - a);
+            triangle.iter().for_each(|&index| smooth[index as usize] += normal);
+            Vector(normal.normalize_or(Vec3::Y))
+        };
+        let face_normals = model.triangles.iter().map(face_normal).collect();
+        Ok(Self {
+            points: Pnta {
+                bounds: Bounds { min: Vector(min), max: Vector(max) },
+                centre: Vector(centre),
+                radius: positions().map(|position| position.distance(centre)).fold(0.0, f32::max),
+                points: positions().map(Vector).collect(),
+            },
+            vertex_normals: model
+                .vertices
+                .iter()
+                .zip(smooth)
+                .map(|(vertex, smooth)| {
+                    Vector(vertex.normal.unwrap_or(smooth).normalize_or(Vec3::Y))
+                })
+                .collect(),
+            face_normals,
+            uvs: model.vertices.iter().map(|vertex| vertex.uv.into()).collect(),
+            strips: model.triangles.iter().flat_map(|&[a, b, c]| [a | HIGH_BIT, b, c]).collect(),
+            face_normal_indices: (0..model.triangles.len() as u32).collect(),
+        })
+    }
+
+    /// Up to the last vertex that a triangle uses.
+    fn used_count(&self) -> usize {
+        self.strips
+            .iter()
+            .map(|index| (index & !HIGH_BIT) as usize + 1)
+            .max()
+            .unwrap_or(self.points.points.len())
+    }
+
+    pub fn drop_unused_tail(&mut self) {
+        let count = self.used_count();
+        self.points.points.truncate(count);
+        self.vertex_normals.truncate(count);
+        self.uvs.truncate(count);
+    }
+
+    pub fn add_unused(&mut self, position: Vec3) {
+        self.points.points.push(Vector(position));
+        self.vertex_normals.push(Vector(Vec3::Y));
+        self.uvs.push([0.0; 2]);
+    }
+
     pub fn check(&self) -> Result<(), String> {
         let Pnta { points, bounds, .. } = &self.points;
         check_points("a vertex", points.iter().map(|point| point.0))?;

@@ -5,11 +5,15 @@ pub mod animation;
 pub mod archive;
 pub mod cast;
 pub mod classes;
+pub mod edit;
 pub mod environment;
+pub mod export;
 pub mod files;
+mod fit;
 mod loader;
 pub mod machinery;
 pub mod mesh;
+pub mod mods;
 pub mod objects;
 pub mod octree;
 pub mod particle_class;
@@ -70,11 +74,18 @@ pub struct Level {
     /// Whatever else the user should hear about the files.
     pub warnings: Vec<String>,
     pub archive: Arc<Archive>,
+    /// The files that were read besides the archive's.
+    pub other_inputs: Vec<PathBuf>,
+    /// What the console has changed, oldest first, and the level before the last of that.
+    pub edits: Vec<edit::Edit>,
+    pub before_edit: Option<Arc<Level>>,
 }
 
 impl Level {
     pub fn open(source: &Source) -> Result<Self, FileError> {
-        Self::from_archive(Arc::new(files::gather(source)?))
+        let mut level = Self::from_archive(Arc::new(files::gather(source)?))?;
+        mods::apply(&mut level, source)?;
+        Ok(level)
     }
 
     pub fn from_archive(archive: Arc<Archive>) -> Result<Self, FileError> {
@@ -93,6 +104,12 @@ impl Level {
         level.link_doors = machinery::doors_in_links(&level.doors, &environment.rooms);
         level.environment = Arc::new(environment);
         (level.missing, level.warnings) = loader.finish();
+        let strays = archive
+            .starting_with("ONLV")
+            .filter(|other| other.is_foreign() && other.name() != root.name());
+        level.warnings.extend(strays.map(|other| {
+            other.error(format!("it is not used, as the level is {}", root.name())).to_string()
+        }));
         Ok(Self { archive, ..level })
     }
 
@@ -111,7 +128,11 @@ impl Level {
     }
 
     pub fn input_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.archive.files().iter().map(|container| PathBuf::from(&container.file))
+        let containers =
+            self.archive.files().iter().map(|container| PathBuf::from(&container.file));
+        containers
+            .flat_map(|file| [file.with_extension("raw"), file.with_extension("sep"), file])
+            .chain(self.other_inputs.iter().cloned())
     }
 
     /// The one line that tells of every stand-in.

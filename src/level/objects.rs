@@ -6,7 +6,7 @@ use glam::{Affine3, Quat, Vec3};
 
 use super::{
     animation::{Animation, unit_rotation},
-    archive::Entry,
+    archive::{Entry, Target},
     check_numbers,
     loader::Loader,
     mesh::Mesh,
@@ -41,6 +41,14 @@ pub enum PhysicsType {
 }
 
 impl PhysicsType {
+    /// By its name or its number.
+    pub fn named(word: &str) -> Result<Self, String> {
+        let found = word.parse().ok().or_else(|| Self::from_repr(word.parse().ok()?));
+        found.ok_or_else(|| {
+            format!("`{word}` is not None, Static, Linear, Animated, Newton or 0 to 4")
+        })
+    }
+
     pub fn moves_by_velocity(self) -> bool {
         matches!(self, Self::Linear | Self::Newton)
     }
@@ -62,6 +70,9 @@ pub struct ObjectEntry {
     pub meshes: Vec<Arc<Mesh>>,
     pub animation: Option<Arc<Animation>>,
     pub particles: Vec<EnvpEntry>,
+    /// For an export: the entry as it was read, and the names of what it links to in vain.
+    pub stored: OboaEntry,
+    pub absent_links: Vec<String>,
 }
 
 impl Default for ObjectEntry {
@@ -79,11 +90,41 @@ impl Default for ObjectEntry {
             meshes: Vec::new(),
             animation: None,
             particles: Vec::new(),
+            stored: OboaEntry::spare(),
+            absent_links: Vec::new(),
         }
     }
 }
 
 impl ObjectEntry {
+    /// What is left of a removed entry.
+    pub fn vacant() -> Self {
+        Self { flags: ObjectFlags::empty(), ..Self::default() }
+    }
+
+    /// Neither a door's leaf nor vacant.
+    pub fn is_object(&self) -> bool {
+        !self.is_door() && self.flags.contains(ObjectFlags::InUse)
+    }
+
+    /// Whether an edit has left it alone.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let fields = |entry: &Self| {
+            (
+                entry.physics_type,
+                entry.flags,
+                entry.placement(),
+                entry.animation.as_ref().map(Arc::as_ptr),
+            )
+        };
+        fields(self) == fields(other)
+            && self.meshes.iter().map(Arc::as_ptr).eq(other.meshes.iter().map(Arc::as_ptr))
+    }
+
+    pub fn drawn_vertices(&self) -> impl Iterator<Item = Vec3> + Clone {
+        self.meshes.iter().flat_map(|mesh| mesh.drawn_vertices())
+    }
+
     pub fn is_door(&self) -> bool {
         self.door != 0
     }
@@ -116,9 +157,9 @@ impl ObjectEntry {
         faulty_radius(self.vertices(), self.position)
     }
 
-    /// What OB-4 gives at the origin, where its fault does not show.
+    /// Of what is drawn. OB-4 gives this at the origin, where its fault does not show.
     pub fn largest_coordinate(&self) -> f32 {
-        faulty_radius(self.vertices(), Vec3::ZERO)
+        faulty_radius(self.drawn_vertices(), Vec3::ZERO)
     }
 
     /// The box of what is drawn, in mesh space.
@@ -188,9 +229,16 @@ pub(super) fn load<'a>(
             continue;
         }
         let fail = |cause: String| oboa.error(format!("entry {slot} ({}): {cause}", record.name));
-        let mut meshes = Vec::new();
+        let (mut meshes, mut absent_links) = (Vec::new(), Vec::new());
+        let mut note_absent = |from: Entry, link| {
+            if let Ok(Target::Absent(name)) = from.resolve(link) {
+                absent_links.push(name.to_owned());
+            }
+        };
+        note_absent(oboa, record.animation);
         if let Some(list) = loader.optional(oboa, record.meshes, "M3GA")? {
             for link in list.array::<Link>()? {
+                note_absent(list, link);
                 if let Some(mesh) = loader.optional(list, link, "M3GM")? {
                     meshes.push(loader.mesh(mesh)?);
                 }
@@ -213,6 +261,8 @@ pub(super) fn load<'a>(
             meshes,
             animation: animation.map(Animation::load).transpose()?.map(Arc::new),
             particles: particles.map(Entry::short_array).transpose()?.unwrap_or_default(),
+            stored: record.clone(),
+            absent_links,
         };
         object.check().map_err(fail)?;
         objects.push(object);

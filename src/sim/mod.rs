@@ -116,7 +116,7 @@ impl World {
         };
         world.spawn_player(level);
         for index in (0..level.objects.len())
-            .filter(|&index| !level.objects[index].is_door() && at_load(index))
+            .filter(|&index| level.objects[index].is_object() && at_load(index))
         {
             world.create_object(level, index);
         }

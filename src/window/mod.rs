@@ -130,6 +130,7 @@ impl ApplicationHandler for App<'_> {
         let Some(screen) = &mut self.screen else { return };
         match event {
             WindowEvent::CloseRequested => self.viewer.session.type_line("quit"),
+            WindowEvent::DroppedFile(file) => self.viewer.session.show_mesh(&file),
             WindowEvent::Resized(size) => self.failure = screen.resize(size).err(),
             WindowEvent::Focused(false) => self.viewer.let_go(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {

@@ -17,7 +17,7 @@ const KEYS: [(&str, &str); 14] = [
     ("Space Shift", "jump, crouch; Caps Lock walks"),
     ("Q E Ctrl", "pick up, drop, open"),
     ("Click", "mouse look; Esc lets go"),
-    ("Right click", "name what is there"),
+    ("Right click", "name or edit what is there"),
     ("`", "console"),
     ("1 2 3", "sphere trees, objects, grids"),
     ("4 to 9", "more overlays"),
@@ -50,6 +50,26 @@ pub fn hint(canvas: &mut Canvas, offers_tour: bool) {
             [left + key_width, top],
             meaning,
             if keys == TOUR.0 { Colour::YELLOW } else { Colour::WHITE },
+        );
+    }
+}
+
+/// The picked object's figures, and the keys that edit it.
+pub fn inspector(canvas: &mut Canvas, [name, traits, figures]: &[String; 3], has_id: bool) {
+    let keys: &[&str] = if has_id {
+        &["I J K L U O move, G to the pointer", "H fit, Delete remove, Z undo, Esc done"]
+    } else {
+        &["It has no script id, so it cannot be edited."]
+    };
+    let lines =
+        [(name.as_str(), Colour::WHITE), (traits, Colour::WHITE), (figures, Colour::YELLOW)]
+            .into_iter()
+            .chain(keys.iter().map(|&line| (line, Colour::GREY)));
+    for (row, (line, colour)) in (0..).zip(lines) {
+        canvas.tag(
+            [canvas.width() - MARGIN - text_width(line), MARGIN + row * LINE_HEIGHT],
+            line,
+            colour,
         );
     }
 }

@@ -1,8 +1,16 @@
 //! Keys that stand for console lines.
 
+use glam::Vec3;
 use winit::keyboard::KeyCode;
 
-use crate::{bsl::Host, console::Session, sim::TICKS_PER_SECOND};
+use crate::{
+    bsl::Host,
+    collide::QuadFlags,
+    console::Session,
+    game::Game,
+    level::objects::ObjectEntry,
+    sim::{TICKS_PER_SECOND, facing_of, heading},
+};
 
 const OVERLAYS: [(KeyCode, &str); 9] = [
     (KeyCode::Digit1, "chr_debug_sphere"),
@@ -18,7 +26,18 @@ const OVERLAYS: [(KeyCode, &str); 9] = [
 
 /// Whether holding the key down does it again and again.
 pub fn repeats(code: KeyCode) -> bool {
-    matches!(code, KeyCode::Period | KeyCode::Comma | KeyCode::Backspace)
+    matches!(
+        code,
+        KeyCode::Period
+            | KeyCode::Comma
+            | KeyCode::Backspace
+            | KeyCode::KeyI
+            | KeyCode::KeyJ
+            | KeyCode::KeyK
+            | KeyCode::KeyL
+            | KeyCode::KeyU
+            | KeyCode::KeyO
+    )
 }
 
 pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
@@ -34,6 +53,7 @@ pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
         KeyCode::Backspace => format!("sim_rewind {}", passed.min(TICKS_PER_SECOND as usize)),
         KeyCode::BracketLeft => format!("sim_speed {}", (session.speed / 2.0).max(1.0 / 32.0)),
         KeyCode::BracketRight => format!("sim_speed {}", (session.speed * 2.0).min(16.0)),
+        KeyCode::KeyZ => "sim_undo".into(),
         KeyCode::KeyT => "sim_tour".into(),
         KeyCode::KeyY => "sim_why".into(),
         KeyCode::Space if !player.is_alive() => "sim_respawn".into(),
@@ -51,6 +71,35 @@ pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
         KeyCode::F12 => format!("sim_screenshot \"{}\"", unused_name("png")),
         _ => return None,
     })
+}
+
+/// The edit that a key makes to the picked object. `aim` is the ray that the user points along.
+pub fn edit_for(
+    code: KeyCode,
+    entry: &ObjectEntry,
+    game: &Game,
+    (from, to): (Vec3, Vec3),
+) -> Option<String> {
+    let id = entry.script_id?;
+    // Along the world's axes, whichever is nearest to the way that the camera looks.
+    let ahead = heading((facing_of(to - from) / 90.0).round() * 90.0);
+    let position = match code {
+        KeyCode::KeyI => entry.position + ahead,
+        KeyCode::KeyK => entry.position - ahead,
+        KeyCode::KeyJ => entry.position + Vec3::Y.cross(ahead),
+        KeyCode::KeyL => entry.position - Vec3::Y.cross(ahead),
+        KeyCode::KeyU => entry.position + Vec3::Y,
+        KeyCode::KeyO => entry.position - Vec3::Y,
+        KeyCode::KeyG => {
+            let hit = game.world.cast(&game.level, from, to, QuadFlags::OBJECT_MASK)?;
+            (hit.point + hit.normal * (entry.radius().max(entry.largest_coordinate()) + 1.0))
+                .round()
+        }
+        KeyCode::KeyH => return Some(format!("sim_fit {id}")),
+        KeyCode::Delete => return Some(format!("sim_remove {id}")),
+        _ => return None,
+    };
+    Some(format!("sim_object {id} position {} {} {}", position.x, position.y, position.z))
 }
 
 fn unused_name(extension: &str) -> String {

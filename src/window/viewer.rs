@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use winit::{
     event::{KeyEvent, MouseButton},
     keyboard::{KeyCode, PhysicalKey},
@@ -19,10 +19,13 @@ use super::{
 use crate::{
     console::{Audience, Session},
     game::{camera::Moment, message::Tone},
-    level::WORLD_LIMIT,
+    level::{WORLD_LIMIT, objects::ObjectEntry},
     render::{Canvas, Lens, canvas::Colour, overlay::Sketch},
     sim::{BodyId, Input, Keys, Party, character::controls::PITCH_LIMIT},
 };
+
+/// How often the files are looked at for changes.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Viewer<'a> {
     pub session: Session,
@@ -37,14 +40,17 @@ pub struct Viewer<'a> {
     shows_hint: bool,
     picked: Option<Party>,
     furthest_step: usize,
+    since_poll: Duration,
     /// Of the last frame.
     lens: Option<Lens>,
 }
 
 impl<'a> Viewer<'a> {
-    pub fn new(session: Session, audience: &'a mut dyn Audience) -> Self {
+    pub fn new(mut session: Session, audience: &'a mut dyn Audience) -> Self {
         let (pointer, pacer, controls, toasts) = Default::default();
         let terminal = Terminal::new();
+        session.is_attended = true;
+        session.start_watching();
         Self {
             session,
             has_mouse: false,
@@ -57,6 +63,7 @@ impl<'a> Viewer<'a> {
             shows_hint: true,
             picked: None,
             furthest_step: 0,
+            since_poll: Duration::ZERO,
             lens: None,
         }
     }
@@ -65,6 +72,11 @@ impl<'a> Viewer<'a> {
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some(camera) = &mut self.session.viewpoint {
             free_camera::fly(camera, &mut self.controls, elapsed);
+        }
+        self.since_poll += elapsed;
+        if self.since_poll >= POLL_INTERVAL {
+            self.since_poll = Duration::ZERO;
+            self.session.reload_if_saved();
         }
         self.session.pump();
         for _ in 0..self.pacer.ticks_due(elapsed, self.session.speed) {
@@ -151,6 +163,9 @@ impl<'a> Viewer<'a> {
         self.session.draw(canvas, camera, moment, sketch);
 
         panels::timeline(canvas, &self.session, self.furthest_step);
+        if let Some(entry) = self.picked_entry() {
+            panels::inspector(canvas, &self.session.measurements(entry), entry.script_id.is_some());
+        }
         if is_dead {
             canvas.paragraph(
                 canvas.height() / 3,
@@ -166,6 +181,18 @@ impl<'a> Viewer<'a> {
         }
         self.toasts
             .draw(canvas, canvas.height() - if self.session.caption.is_empty() { 36 } else { 84 });
+    }
+
+    fn picked_entry(&self) -> Option<&ObjectEntry> {
+        let Some(Party::Body(BodyId::Object(index))) = self.picked else { return None };
+        self.session.game.level.objects.get(index).filter(|entry| entry.is_object())
+    }
+
+    /// The ends of the ray under the pointer, or through the middle of the view if the mouse is held.
+    fn aim(&self) -> Option<(Vec3, Vec3)> {
+        let lens = self.lens.as_ref()?;
+        let direction = if self.has_mouse { lens.camera.forward } else { lens.ray(self.pointer) };
+        Some((lens.camera.eye, lens.camera.eye + direction * WORLD_LIMIT))
     }
 
     fn run(&mut self, line: &str) {
@@ -218,7 +245,11 @@ impl<'a> Viewer<'a> {
 
     fn game_key(&mut self, code: KeyCode, down: bool, repeat: bool) {
         if down && (!repeat || shortcuts::repeats(code)) {
-            if let Some(line) = shortcuts::line_for(code, &mut self.session) {
+            let edit = self
+                .picked_entry()
+                .zip(self.aim())
+                .and_then(|(entry, aim)| shortcuts::edit_for(code, entry, &self.session.game, aim));
+            if let Some(line) = edit.or_else(|| shortcuts::line_for(code, &mut self.session)) {
                 self.run(&line);
                 if line.contains('=') || line.starts_with("sim_screenshot") {
                     self.toasts.add(&line, Colour::GREY);
@@ -244,7 +275,9 @@ impl<'a> Viewer<'a> {
             MouseButton::Left if self.has_mouse => self.controls.set(Keys::Fire1, down),
             MouseButton::Left | MouseButton::Right if down => {
                 self.pick();
-                self.has_mouse |= button == MouseButton::Left && !self.terminal.is_open;
+                self.has_mouse |= button == MouseButton::Left
+                    && !self.terminal.is_open
+                    && self.picked_entry().is_none();
                 // A click that only takes the mouse should not leave the floor lit up.
                 self.picked =
                     self.picked.filter(|_| button == MouseButton::Right || !self.has_mouse);
@@ -255,10 +288,9 @@ impl<'a> Viewer<'a> {
 
     /// Names what is under the pointer, or in the middle of the view if the mouse is held.
     fn pick(&mut self) {
-        let Some(lens) = &self.lens else { return };
-        let (game, eye) = (&mut self.session.game, lens.camera.eye);
-        let direction = if self.has_mouse { lens.camera.forward } else { lens.ray(self.pointer) };
-        self.picked = game.first_seen(eye, eye + direction * WORLD_LIMIT).map(|seen| seen.other);
+        let Some((from, to)) = self.aim() else { return };
+        let game = &mut self.session.game;
+        self.picked = game.first_seen(from, to).map(|seen| seen.other);
         if let Some(party) = self.picked {
             game.print(game.explain(party));
         }

@@ -1,6 +1,7 @@
 //! The program as a user runs it: arguments in, streams, files and exit codes out.
 
 mod house;
+mod modding;
 mod run;
 
 use std::{

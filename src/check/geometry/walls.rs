@@ -166,10 +166,17 @@ impl Wall<'_> {
                     .map(|corner| (corner - self.foot).dot(side))
                     .into_iter()
                     .fold(0.0, f32::max);
-                let beside = self.foot + side * (reach + PLAYER_LEAF_RADIUS) + self.front * RUN_UP + Vec3::Y;
-// As close as a runner can get, which is where an edge catches.
-let outer = self.ground.cast(beside, beside - side * 2.0 * PLAYER_LEAF_RADIUS);
-runs.extend(outer.map(|hit| (hit.point + hit.normal * (PLAYER_LEAF_RADIUS + 0.0005), -self.front - side * 0.3, 2.0)));
+                let beside =
+                    self.foot + side * (reach + PLAYER_LEAF_RADIUS) + self.front * RUN_UP + Vec3::Y;
+                // As close as a runner can get, which is where an edge catches.
+                let outer = self.ground.cast(beside, beside - side * 2.0 * PLAYER_LEAF_RADIUS);
+                runs.extend(outer.map(|hit| {
+                    (
+                        hit.point + hit.normal * (PLAYER_LEAF_RADIUS + 0.0005),
+                        -self.front - side * 0.3,
+                        2.0,
+                    )
+                }));
             }
         }
         runs.into_iter().find_map(|(near, direction, range)| {

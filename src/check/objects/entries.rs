@@ -26,7 +26,7 @@ pub fn check(level: &Level, ground: &Ground) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut by_id = BTreeMap::<u16, Vec<&ObjectEntry>>::new();
     for (entry, object) in
-        level.objects.iter().zip(&ground.world.objects).filter(|(entry, _)| !entry.is_door())
+        level.objects.iter().zip(&ground.world.objects).filter(|(entry, _)| entry.is_object())
     {
         entry.script_id.into_iter().for_each(|id| by_id.entry(id).or_default().push(entry));
         if let (true, Some(animation)) = (entry.physics_type.moves_by_velocity(), &entry.animation)
@@ -71,7 +71,9 @@ fn differ(a: f32, b: f32) -> bool {
 
 fn odd_radius(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
     let largest = crate::sim::fixes::radius::from_mesh(entry);
-    differ(radius, largest).then(|| {
+    // A radius from `sim_fit` was chosen.
+    let is_fitted = entry.vertices().count() > entry.drawn_vertices().count();
+    (differ(radius, largest) && !is_fitted).then(|| {
         about(
             entry,
             Code::ObjectRadius,

@@ -19,7 +19,7 @@ use crate::{
 pub fn clearance(entry: &ObjectEntry, matrix: &Affine3, plane: &Plane) -> Option<f32> {
     let side = if plane.distance(matrix.translation) < -0.01 { -1.0 } else { 1.0 };
     entry
-        .vertices()
+        .drawn_vertices()
         .map(|vertex| plane.distance(matrix.transform_point3(vertex)) * side)
         .reduce(f32::min)
 }

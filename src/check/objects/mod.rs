@@ -33,7 +33,7 @@ pub fn check(game: &Game, ground: &Ground) -> Vec<Finding> {
     let level = &*game.level;
     let mut findings = entries::check(level, ground);
     let objects: Vec<usize> =
-        (0..level.objects.len()).filter(|&index| !level.objects[index].is_door()).collect();
+        (0..level.objects.len()).filter(|&index| level.objects[index].is_object()).collect();
     findings.extend(objects.iter().flat_map(|&index| overlaps(ground, index)));
     // In batches, so that no object is refused a body.
     for batch in objects.chunks(crate::sim::BODY_LIMIT - 1) {
@@ -143,7 +143,7 @@ fn overlaps(ground: &Ground, index: usize) -> Vec<Finding> {
         radius: world.objects[index].body.radius(),
     };
     let counts =
-        |entry: &ObjectEntry| entry.collides() && entry.animation.is_none() && !entry.is_door();
+        |entry: &ObjectEntry| entry.collides() && entry.animation.is_none() && entry.is_object();
     if !counts(entry) {
         return Vec::new();
     }

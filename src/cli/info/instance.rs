@@ -1,10 +1,10 @@
 //! `onisim info` for a file that is not a whole level.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use serde_json::{Map, Value, json};
 
-use super::{ObjectInfo, Verdict, print, print_json};
+use super::{ObjectInfo, Verdict, print, print_json, tell};
 use crate::{
     format::{
         FileError, collection,
@@ -15,10 +15,12 @@ use crate::{
     },
     game::describe::flag_names,
     level::{
+        Level,
         animation::Animation,
         archive::{Archive, Entry, Handle},
         classes::CharacterClass,
         mesh::Mesh,
+        mods::library::Library,
         objects::{self, faulty_radius},
         particle_class::{self, ParticleClass},
         texture::Texture,
@@ -46,6 +48,25 @@ pub fn describe(archive: &Archive, first: Handle, has_subject: bool, as_json: bo
     }
     fields.insert("instances".into(), json!(counts));
     fields.insert("needs".into(), json!(needed));
+    show(&fields, as_json)
+}
+
+/// An OBJ or COLLADA file, as OniSplit would import it.
+pub fn describe_source(path: &Path, as_json: bool) -> Verdict {
+    let mut library = Library::new(&Level::default(), &[]);
+    let mesh = library.mesh_file(path)?;
+    library.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    let name = ("name".to_owned(), mesh.name.as_str().into());
+    show(
+        &[name]
+            .into_iter()
+            .chain(mesh_particulars(&mesh).as_object().cloned().unwrap_or_default())
+            .collect(),
+        as_json,
+    )
+}
+
+fn show(fields: &Map<String, Value>, as_json: bool) -> Verdict {
     if as_json {
         print_json(&fields)?;
     } else {
@@ -82,20 +103,7 @@ fn short(value: impl serde::Serialize) -> Value {
 
 fn particulars(archive: &Archive, entry: Entry) -> Result<Value, FileError> {
     Ok(match &entry.tag().0 {
-        b"M3GM" => {
-            let mesh = Mesh::read(archive, entry)?;
-            let (bounds, radius) =
-                (mesh.stored_bounds(), |at| short(faulty_radius(mesh.vertices(), at)));
-            json!({
-                "vertices": mesh.vertices().count(),
-                "triangles": mesh.triangles().count(),
-                "min": short(bounds.min.to_array()),
-                "max": short(bounds.max.to_array()),
-                "texture": mesh.texture.name,
-                "radius_at_the_origin": radius(glam::Vec3::ZERO),
-                "radius_far_from_it": radius(glam::Vec3::splat(2000.0)),
-            })
-        }
+        b"M3GM" => mesh_particulars(&Mesh::read(archive, entry)?),
         b"OBAN" => {
             let animation = Animation::load(entry)?;
             let place = |frame| short(animation.pose(frame).translation.to_array());
@@ -135,5 +143,18 @@ fn particulars(archive: &Archive, entry: Entry) -> Result<Value, FileError> {
             json!({ "hits_walls": class.hits_walls, "hits_bodies": class.hits_bodies, "collision_radius": short(class.radius), "emitters": class.emitters.len() })
         }
         _ => Value::Null,
+    })
+}
+
+fn mesh_particulars(mesh: &Mesh) -> Value {
+    let (bounds, radius) = (mesh.stored_bounds(), |at| short(faulty_radius(mesh.vertices(), at)));
+    json!({
+        "vertices": mesh.vertices().count(),
+        "triangles": mesh.triangles().count(),
+        "min": short(bounds.min.to_array()),
+        "max": short(bounds.max.to_array()),
+        "texture": mesh.texture.name,
+        "radius_at_the_origin": radius(glam::Vec3::ZERO),
+        "radius_far_from_it": radius(glam::Vec3::splat(2000.0)),
     })
 }

@@ -83,10 +83,13 @@ impl ObjectInfo {
 
 pub fn info(options: &Options) -> Verdict {
     let setup = options.level.setup(options.path.as_deref());
-    if let Some(path) =
-        setup.source.level.as_deref().filter(|path| {
-            path.is_file() && (has_extension(path, "oni") || has_extension(path, "dat"))
-        })
+    if let Some(path) = setup.mesh.as_deref().filter(|path| !has_extension(path, "oni")) {
+        return instance::describe_source(path, options.level.json);
+    }
+    if let Some(path) = options
+        .path
+        .as_deref()
+        .filter(|path| path.is_file() && (has_extension(path, "oni") || has_extension(path, "dat")))
     {
         let mut archive = Archive::default();
         let first = archive.add(files::open(path)?);

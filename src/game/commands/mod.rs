@@ -139,7 +139,7 @@ pub fn objects_between(level: &Level, first: i32, last: i32) -> Outcome<Vec<usiz
     };
     let found: Vec<usize> = (0..level.objects.len())
         .filter(wanted)
-        .filter(|&index| !level.objects[index].is_door())
+        .filter(|&index| level.objects[index].is_object())
         .collect();
     match found[..] {
         [] if first == last => Err(format!("no object has script id {first}")),

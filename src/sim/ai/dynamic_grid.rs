@@ -85,7 +85,7 @@ impl World {
             .iter()
             .zip(&level.objects)
             .filter(move |(object, entry)| {
-                object.is_visible() && !entry.is_door() && in_room(object.body.position)
+                object.is_visible() && entry.is_object() && in_room(object.body.position)
             })
             .map(move |(object, _)| {
                 fixes::grid::footprint(self, object, room).unwrap_or_else(|| {

@@ -1,0 +1,278 @@
+use std::{fs, path::Path, sync::Arc};
+
+use glam::{Vec3, vec3};
+
+use super::{Session, setup::Setup};
+use crate::{
+    format::container::{Container, PREFIX},
+    level::{Level, Source, animation::Animation, archive::Archive, export, files, mesh::Mesh},
+    testing::{
+        Trial, assert_mentions, assert_near, city_level, crowd_level, data, edited_lab, entry, lab,
+        lab_level,
+    },
+};
+
+fn lab_with(path: &Path) -> Trial {
+    let source = Source { mods: vec![path.into()], ..Source::new(Path::new("lab")) };
+    let mut session = Session::new(Setup { source, ..Setup::default() }.load().unwrap());
+    session.start_watching();
+    Trial { session, output: Vec::new(), remarks: String::new() }
+}
+
+fn export_to(folder: &Path) -> String {
+    format!("sim_export \"{}\"", folder.display())
+}
+
+/// The size of an instance's fixed part and the places of its links; of an array, those of an element too.
+fn links(tag: &[u8; 4]) -> (Vec<usize>, usize, &'static [usize]) {
+    match tag {
+        b"ONLV" => ((0x48..0x7C).step_by(4).chain([0x300]).collect(), 0, &[]),
+        b"M3GM" => ((0x0C..0x2C).step_by(4).collect(), 0, &[]),
+        b"OBOA" => (vec![], 240, &[0, 4, 8]),
+        b"M3GA" => (vec![], 4, &[0]),
+        b"AISA" => (vec![], 352, &[0x28, 0x150]),
+        b"ONOA" => (vec![], 8, &[4]),
+        _ => (vec![], 0, &[]),
+    }
+}
+
+/// An instance's bytes without its links and final padding, then those of each unnamed instance
+/// that it links to. A named one gives its name.
+fn flatten(entry: crate::level::archive::Entry, into: &mut Vec<(String, Vec<u8>)>) {
+    use crate::{format::primitive::Link, level::archive::Target};
+    let mut bytes = entry.bytes().to_vec();
+    let (mut places, stride, offsets) = links(&entry.tag().0);
+    if stride > 0 {
+        let count = if stride > 8 {
+            u16::from_le_bytes([bytes[0x1E], bytes[0x1F]])
+        } else {
+            u16::from_le_bytes([bytes[0x1C], bytes[0x1D]])
+        };
+        places.extend(
+            (0..usize::from(count))
+                .flat_map(|n| offsets.iter().map(move |at| 0x20 + n * stride + at)),
+        );
+    }
+    for at in places {
+        let link = Link(u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()));
+        bytes[at..at + 4].fill(0);
+        match entry.resolve(link).unwrap() {
+            Target::Found(found) if found.name().is_empty() => flatten(found, into),
+            Target::Found(found) => into.push((found.name().into(), vec![])),
+            Target::Absent(name) => into.push((name.into(), vec![])),
+            _ => {}
+        }
+    }
+    while matches!(bytes.last(), Some(0 | 0xAD | 0xDE)) {
+        bytes.pop();
+    }
+    into.push((entry.tag().to_string(), bytes.get(PREFIX..).unwrap_or_default().to_vec()));
+}
+
+#[track_caller]
+fn assert_same_payloads(original: crate::level::archive::Entry, written: Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(crate::format::writer::file_name(original.name()));
+    fs::write(&path, written).unwrap();
+    let (mut archive, container): (_, Container) =
+        (Archive::default(), files::open(&path).unwrap());
+    let handle = archive.add(container);
+    let [mut before, mut after] = [vec![], vec![]];
+    flatten(original, &mut before);
+    flatten(archive.entry(handle).unwrap(), &mut after);
+    for (before, after) in before.iter().zip(&after) {
+        let differs = before.1.iter().zip(&after.1).position(|(a, b)| a != b);
+        assert!(
+            before == after,
+            "{}: {} and {} differ at {differs:?}; {} and {} bytes",
+            original.name(),
+            before.0,
+            after.0,
+            before.1.len(),
+            after.1.len()
+        );
+    }
+    assert_eq!(before.len(), after.len());
+}
+
+#[test]
+fn every_level_mesh_and_animation_is_rewritten_as_onisplit_wrote_it() {
+    let with = |path| (*lab_with(&data(path)).session.game.level).clone();
+    for level in [
+        lab_level(),
+        crowd_level(),
+        city_level(),
+        with("mods/loose"),
+        with("mods/edited/ONLVlab.oni"),
+    ] {
+        let (archive, root) = (&level.archive, level.archive.level().unwrap());
+        let name = crate::format::writer::file_name(root.name());
+        assert_same_payloads(root, export::files(&level).unwrap().remove(&name).unwrap());
+        for mesh in archive.starting_with("M3GM") {
+            assert_same_payloads(
+                mesh,
+                export::mesh_file(&Mesh::read(archive, mesh).unwrap()).unwrap(),
+            );
+        }
+        for oban in archive.starting_with("OBAN") {
+            assert_same_payloads(
+                oban,
+                export::animation_file(&Animation::load(oban).unwrap()).unwrap(),
+            );
+        }
+    }
+}
+
+fn placements(level: &Level) -> Vec<(Option<u16>, Vec3, f32)> {
+    level
+        .objects
+        .iter()
+        .filter(|entry| entry.is_object())
+        .map(|entry| (entry.script_id, entry.position, entry.radius()))
+        .collect()
+}
+
+#[test]
+fn the_labs_own_physics_file_gives_its_objects_but_the_van() {
+    let level = lab_with(&data("mods/objects/Physics.xml")).session.game.level;
+    let (mut found, mut expected) = (placements(&level), placements(&lab_level()));
+    expected.retain(|object| object.0 != Some(144));
+    // The table was given two more meshes after the build.
+    [&mut found, &mut expected]
+        .into_iter()
+        .flatten()
+        .filter(|o| o.0 == Some(124))
+        .for_each(|o| o.2 = 0.0);
+    assert_eq!((found.len(), found), (45, expected));
+    assert_mentions(&level.warnings.join("\n"), &["gone: object 144 (van)", "master file"]);
+}
+
+#[test]
+fn a_level_as_xml_behaves_as_its_oni() {
+    let [xml, oni] = ["xml", "oni"].map(|kind| {
+        lab_with(&data(&format!("mods/edited/ONLVlab.{kind}"))).run("sleep 90").session.game.hash()
+    });
+    assert!(xml == oni && oni != lab().run("sleep 90").session.game.hash());
+}
+
+#[test]
+fn collada_gives_the_vertices_that_onisplit_gave_in_the_same_order() {
+    for name in ["ball", "plank", "off_centre", "push_barrel"] {
+        let mut lab = lab();
+        let file = data(&format!("mods/models/{name}.dae"));
+        let level = &lab.run(&format!("sim_spawn \"{}\" 500", file.display())).session.game.level;
+        let built = Mesh::read(&level.archive, level.archive.find(&format!("M3GM{name}")).unwrap())
+            .unwrap();
+        assert_eq!(
+            Vec::from_iter(level.objects.last().unwrap().meshes[0].vertices()),
+            Vec::from_iter(built.vertices()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn fitting_gives_the_radius_and_changes_neither_the_look_nor_a_sharer() {
+    for radius in [1.0, 2.5, 7.25, 40.0] {
+        let mut lab =
+            edited_lab(|level| entry(level, 145).meshes = entry(level, 146).meshes.clone());
+        let mut before = (*lab.session.game.level).clone();
+        let mut after = (*lab.run(&format!("sim_fit 146 {radius}")).session.game.level).clone();
+        assert_eq!(lab.object(146).body.radius(), radius);
+        assert_eq!(entry(&mut after, 145).radius(), entry(&mut before, 145).radius());
+        let [old, new] = [&mut before, &mut after].map(|level| entry(level, 146).meshes[0].clone());
+        assert!(old.triangles().map(|t| t.corners).eq(new.triangles().map(|t| t.corners)));
+        assert!(old.stored_bounds() == new.stored_bounds() && old.name != new.name);
+    }
+}
+
+#[test]
+fn fitting_without_a_radius_rests_the_mesh_on_the_floor() {
+    let mut lab = lab();
+    let bottom = lab.run("sim_fit 145; sleep 200").object(145).mesh_box();
+    assert_near(bottom.centre.y, 5.0, crate::sim::GRAVITY);
+}
+
+#[test]
+fn a_radius_that_the_rule_cannot_give_is_refused() {
+    assert_mentions(&lab().refuse("sim_fit 146 0.5"), &["never gives a radius under 1"]);
+    assert_mentions(
+        &lab().refuse("sim_object 146 position 0 0 0; sim_fit 146 2"),
+        &["near the world's origin"],
+    );
+}
+
+#[test]
+fn undo_takes_back_one_edit_at_a_time() {
+    let mut lab = lab();
+    let at_first = placements(&lab.session.game.level);
+    lab.run("sim_object 146 position 100 30 40; sim_remove 145; sim_undo");
+    assert!(lab.place(146) == vec3(100.0, 30.0, 40.0) && lab.object(145).created);
+    assert_eq!(placements(&lab.run("sim_undo").session.game.level), at_first);
+    assert_mentions(&lab.refuse("sim_undo"), &["no edit"]);
+}
+
+#[test]
+fn an_export_behaves_as_the_edits_did() {
+    let (folder, mut live) = (tempfile::tempdir().unwrap(), lab());
+    let mesh = data("mods/models/plank.dae");
+    live.run("sim_fit 145; sim_fit 146 4; sim_object 106 type newton; sim_object 107 rotation 10 20 30; sim_object 108 scale 1.5; sim_object 109 flags nogravity; sim_remove 110");
+    live.run(&format!(
+        "sim_spawn \"{}\" 500 20 30 40; sim_fit 500 2; {}",
+        mesh.display(),
+        export_to(folder.path())
+    ));
+    let mut loaded = lab_with(folder.path());
+    assert_eq!(placements(&loaded.session.game.level), placements(&live.session.game.level));
+    for trial in [&mut live, &mut loaded] {
+        trial.run("sleep 100").run_from(131, 200);
+    }
+    for id in [106, 107, 108, 109, 145, 146, 500] {
+        assert_eq!(live.object(id).matrix, loaded.object(id).matrix, "{id}");
+    }
+    assert_mentions(&loaded.refuse(&export_to(folder.path())), &["input"]);
+}
+
+#[test]
+fn an_export_keeps_a_hostile_name_inside_its_folder_and_its_xml() {
+    let mut level = lab_level();
+    let crate_ = entry(&mut level, 145);
+    
+    let mesh = Arc::make_mut(&mut crate_.meshes[0]);
+    (mesh.name, mesh.is_foreign) = ("/../..\\<a & b>".into(), true);
+    let files = export::files(&level).unwrap();
+    assert!(files.len() == 3 && files.keys().all(|name| !name.contains(['/', '\\'])));
+    let xml = String::from_utf8(files["Physics.xml"].clone()).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    assert!(document.descendants().any(|node| node.text() == Some("/../..\\<a & b>")));
+}
+
+#[test]
+fn a_save_reloads_keeping_the_player_and_the_edits_unless_it_is_broken() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (
+        folder.path().join("Physics.xml"),
+        fs::read_to_string(data("mods/objects/Physics.xml")).unwrap(),
+    );
+    fs::write(&path, &text).unwrap();
+    let mut lab = lab_with(&path);
+    let feet = lab.run("sim_fit 146 4; ob_show_debug = 1").run_from(3, 20).feet();
+    let mut save = |text: &str| {
+        fs::write(&path, text).unwrap();
+        (0..2).for_each(|_| lab.session.reload_if_saved());
+        lab.attempt("");
+        (
+            lab.remarks.clone(),
+            lab.place(104),
+            lab.feet(),
+            lab.object(146).body.radius(),
+            lab.ask("ob_show_debug"),
+        )
+    };
+    let (said, place, ..) = save(&text[..text.len() / 2]);
+    assert_mentions(&said, &["Physics.xml", "goes on as it was"]);
+    assert_eq!(place, vec3(910.0, 10.0, 340.0));
+    let (_, place, feet_after, radius, switch) = save(&text.replace("910 10 340", "910 25.5 340"));
+    assert_eq!((place, feet_after, radius), (vec3(910.0, 25.5, 340.0), feet, 4.0));
+    assert!(switch.contains("true") || switch.contains('1'), "{switch}");
+}

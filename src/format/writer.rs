@@ -1,0 +1,139 @@
+//! Writing a `.oni`, with the same definitions that read one.
+
+use binrw::{BinWrite, io::Cursor};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use super::{
+    container::{Descriptor, Header, ONI_VERSION, PC_RETAIL, PLACEHOLDER, PREFIX, Table, UNNAMED},
+    primitive::{Link, Tag},
+};
+
+const ALIGNMENT: usize = 32;
+const HEADER_BYTES: usize = 64;
+const DESCRIPTOR_BYTES: usize = 20;
+
+/// An instance's fields, without its prefix.
+pub fn encode<T: for<'a> BinWrite<Args<'a> = ()>>(record: &T) -> Result<Vec<u8>, String> {
+    let mut bytes = Cursor::new(Vec::new());
+    record.write_le(&mut bytes).map_err(|_| "an array is too long for its template")?;
+    Ok(bytes.into_inner())
+}
+
+/// Escapes what Windows forbids, so that no name can lead out of a folder.
+pub fn file_name(full_name: &str) -> String {
+    const FORBIDDEN: &AsciiSet = &CONTROLS
+        .add(b'"')
+        .add(b'<')
+        .add(b'>')
+        .add(b'|')
+        .add(b':')
+        .add(b'*')
+        .add(b'?')
+        .add(b'\\')
+        .add(b'/')
+        .add(b'%');
+    format!("{}.oni", utf8_percent_encode(full_name, FORBIDDEN))
+}
+
+enum Slot {
+    Data(Tag, Vec<u8>),
+    Placeholder(String),
+}
+
+/// The subject is instance 0. Its fields come last, as they link to the others.
+pub struct OniWriter {
+    slots: Vec<Slot>,
+}
+
+impl OniWriter {
+    pub fn new() -> Self {
+        Self { slots: vec![Slot::Placeholder(String::new())] }
+    }
+
+    pub fn add(&mut self, tag: Tag, fields: Vec<u8>) -> Link {
+        self.slots.push(Slot::Data(tag, fields));
+        link(self.slots.len() - 1)
+    }
+
+    pub fn add_record<T: for<'a> BinWrite<Args<'a> = ()>>(
+        &mut self,
+        tag: &[u8; 4],
+        record: &T,
+    ) -> Result<Link, String> {
+        Ok(self.add(Tag(*tag), encode(record)?))
+    }
+
+    /// A link to an instance in another file.
+    pub fn refer(&mut self, full_name: &str) -> Link {
+        let known = self
+            .slots
+            .iter()
+            .position(|slot| matches!(slot, Slot::Placeholder(name) if name == full_name));
+        link(known.unwrap_or_else(|| {
+            self.slots.push(Slot::Placeholder(full_name.to_owned()));
+            self.slots.len() - 1
+        }))
+    }
+
+    pub fn finish(mut self, full_name: &str, fields: Vec<u8>) -> Result<Vec<u8>, String> {
+        self.slots[0] = Slot::Data(tag_of(full_name), fields);
+        let (mut descriptors, mut data) = (Vec::new(), Vec::new());
+        let mut names = [full_name.as_bytes(), &[0]].concat();
+        for (index, slot) in self.slots.iter().enumerate() {
+            descriptors.push(match slot {
+                Slot::Placeholder(name) => {
+                    let name_offset = names.len() as u32;
+                    names.extend(name.bytes().chain([0]));
+                    Descriptor {
+                        tag: tag_of(name),
+                        data_offset: 0,
+                        name_offset,
+                        size: 0,
+                        flags: PLACEHOLDER,
+                    }
+                }
+                Slot::Data(tag, fields) => {
+                    let start = data.len();
+                    data.extend(link(index).0.to_le_bytes().iter().chain(&[0; 4]).chain(fields));
+                    data.resize(data.len().next_multiple_of(ALIGNMENT), 0);
+                    let flags = if index == 0 { 0 } else { UNNAMED };
+                    Descriptor {
+                        tag: *tag,
+                        data_offset: (start + PREFIX) as u32,
+                        name_offset: 0,
+                        size: (data.len() - start) as u32,
+                        flags,
+                    }
+                }
+            });
+        }
+        let names_at =
+            (HEADER_BYTES + DESCRIPTOR_BYTES * descriptors.len()).next_multiple_of(ALIGNMENT);
+        let data_at = (names_at + names.len()).next_multiple_of(ALIGNMENT);
+        let table =
+            |offset: usize, bytes: &[u8]| Table { offset: offset as u32, size: bytes.len() as u32 };
+        let header = Header {
+            checksum: PC_RETAIL,
+            version: ONI_VERSION,
+            sizes: [HEADER_BYTES as u16, DESCRIPTOR_BYTES as u16, 16, 8],
+            instance_count: descriptors.len() as u32,
+            data: table(data_at, &data),
+            names: table(names_at, &names),
+            raw: Table::default(),
+        };
+        let mut file = encode(&(header, descriptors))?;
+        for (offset, bytes) in [(names_at, names), (data_at, data)] {
+            file.resize(offset, 0);
+            file.extend(bytes);
+        }
+        Ok(file)
+    }
+}
+
+fn link(index: usize) -> Link {
+    Link((index as u32) << 8 | 1)
+}
+
+fn tag_of(full_name: &str) -> Tag {
+    Tag(full_name.as_bytes().first_chunk().copied().unwrap_or_default())
+}

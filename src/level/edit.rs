@@ -1,0 +1,189 @@
+//! Changes to a level's objects. Each gives a new level that remembers the one before, so undoing
+//! is going back, and a level that is read again can be given the same changes.
+
+use std::{path::PathBuf, sync::Arc};
+
+use glam::{Quat, Vec3};
+
+use super::{
+    Level, fit,
+    mods::library::Library,
+    objects::{ObjectEntry, PhysicsType},
+};
+use crate::format::object::ObjectFlags;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Set(u16, Field),
+    Remove(u16),
+    /// Without a radius, the one that rests it on the floor.
+    Fit(u16, Option<f32>),
+    /// With `lift`, the position is of a floor to put it just above.
+    Spawn {
+        file: PathBuf,
+        id: u16,
+        position: Vec3,
+        lift: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Field {
+    Type(PhysicsType),
+    Flags(ObjectFlags),
+    Position(Vec3),
+    Rotation(Quat),
+    Scale(f32),
+    Animation(Option<String>),
+}
+
+impl Level {
+    /// Its warnings are those of this edit alone.
+    pub fn edited(self: &Arc<Self>, edit: &Edit) -> Result<Self, String> {
+        let mut level =
+            Self { before_edit: Some(self.clone()), warnings: Vec::new(), ..(**self).clone() };
+        level.edits.push(edit.clone());
+        match edit {
+            Edit::Spawn { file, id, position, lift } => level.spawn(file, *id, *position, *lift)?,
+            // Its place in the list stays, so that indices into a running world hold.
+            Edit::Remove(id) => level.change(*id, |_| Ok(ObjectEntry::vacant()))?,
+            Edit::Fit(id, radius) => level.change(*id, |entry| fit::fit(entry, *radius))?,
+            Edit::Set(id, field) => level.change(*id, |entry| self.with_field(entry, field))?,
+        }
+        level.name_new_meshes();
+        level.attach_particles();
+        Ok(level)
+    }
+
+    /// An id that no entry has.
+    pub fn free_script_id(&self) -> u16 {
+        let highest = self.objects.iter().filter_map(|entry| entry.script_id).max().unwrap_or(0);
+        (highest + 1..u16::MAX)
+            .chain(1..highest)
+            .find(|&id| self.objects.iter().all(|entry| entry.script_id != Some(id)))
+            .unwrap_or(1)
+    }
+
+    fn change(
+        &mut self,
+        id: u16,
+        change: impl Fn(&ObjectEntry) -> Result<ObjectEntry, String>,
+    ) -> Result<(), String> {
+        let mut entries = self
+            .objects
+            .iter_mut()
+            .filter(|entry| entry.script_id == Some(id) && entry.is_object())
+            .peekable();
+        entries.peek().ok_or_else(|| format!("no object has script id {id}"))?;
+        entries.try_for_each(|entry| {
+            change(entry).and_then(|changed| changed.check().map(|()| *entry = changed))
+        })
+    }
+
+    fn with_field(&self, entry: &ObjectEntry, field: &Field) -> Result<ObjectEntry, String> {
+        let mut entry = entry.clone();
+        match field {
+            Field::Type(kind) => entry.physics_type = *kind,
+            // Bits that have no name are kept.
+            Field::Flags(flags) => {
+                entry.flags =
+                    entry.flags.difference(ObjectFlags::all()) | *flags | ObjectFlags::InUse
+            }
+            Field::Position(position) => entry.position = *position,
+            Field::Rotation(rotation) => entry.rotation = *rotation,
+            Field::Scale(scale) => entry.scale = *scale,
+            Field::Animation(name) => {
+                let find = |name: &String| {
+                    self.animation(name).cloned().ok_or_else(|| {
+                        crate::bsl::unknown_name("animation", name, self.animations.keys())
+                    })
+                };
+                entry.animation = name.as_ref().map(find).transpose()?;
+            }
+        }
+        // An entry that loses its animation is placed by its own fields again.
+        if !matches!(field, Field::Type(_) | Field::Flags(_) | Field::Animation(Some(_))) {
+            entry.transform = entry.placement();
+        }
+        Ok(entry)
+    }
+
+    fn spawn(
+        &mut self,
+        file: &std::path::Path,
+        id: u16,
+        position: Vec3,
+        lift: bool,
+    ) -> Result<(), String> {
+        if let Some(holder) = self.objects.iter().find(|entry| entry.script_id == Some(id)) {
+            return Err(format!(
+                "{} has that script id; {} is free",
+                holder.label(),
+                self.free_script_id()
+            ));
+        }
+        let mut library = Library::new(self, &[]);
+        let mesh = library.mesh_file(file).map_err(|error| error.to_string())?;
+        library.finish(self);
+        let (name, script_id) = (mesh.name.clone(), Some(id));
+        let mut entry = ObjectEntry {
+            name,
+            script_id,
+            physics_type: PhysicsType::Newton,
+            position,
+            meshes: vec![mesh],
+            ..ObjectEntry::default()
+        };
+        if lift {
+            // No radius that the rule can give is larger than this.
+            entry.position.y += super::objects::faulty_radius(entry.vertices(), Vec3::ZERO) + 1.0;
+        }
+        entry.transform = entry.placement();
+        self.objects.push(entry);
+        Ok(())
+    }
+
+    /// The game finds meshes by name, so a new one must not take the name of another.
+    fn name_new_meshes(&mut self) {
+        /// With its tag, a name has at most 63 bytes.
+        const LONGEST_STEM: usize = 48;
+        let Some(before) = self.before_edit.clone() else { return };
+        let mut taken: Vec<String> = before
+            .objects
+            .iter()
+            .flat_map(|entry| &entry.meshes)
+            .map(|mesh| mesh.name.to_lowercase())
+            .collect();
+        taken.extend(
+            self.archive.starting_with("M3GM").map(|entry| entry.short_name().to_lowercase()),
+        );
+        for (index, entry) in self.objects.iter_mut().enumerate() {
+            let old = before.objects.get(index).map_or(&[][..], |entry| &entry.meshes);
+            for (slot, mesh) in entry
+                .meshes
+                .iter_mut()
+                .enumerate()
+                .filter(|(slot, mesh)| old.get(*slot).is_none_or(|old| !Arc::ptr_eq(old, mesh)))
+            {
+                // Fitting again keeps the name that the first fitting gave.
+                let suffix = format!("_{}", entry.script_id.unwrap_or(0));
+                if old.get(slot).is_some_and(|old| old.is_foreign && old.name.ends_with(&suffix)) {
+                    continue;
+                }
+                let stem: String = mesh
+                    .name
+                    .chars()
+                    .map(|c| if c.is_ascii_graphic() && c != '%' { c } else { '_' })
+                    .take(LONGEST_STEM)
+                    .collect();
+                let numbered = (2..).map(|number| format!("{stem}_{number}{suffix}"));
+                let name = [stem.clone(), format!("{stem}{suffix}")]
+                    .into_iter()
+                    .chain(numbered)
+                    .find(|name| !name.is_empty() && !taken.contains(&name.to_lowercase()));
+                Arc::make_mut(mesh).name = name.unwrap_or_default();
+                taken.push(mesh.name.to_lowercase());
+            }
+        }
+    }
+}

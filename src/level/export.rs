@@ -1,0 +1,273 @@
+//! A level's objects as files for OniSplit: the ONLV, whatever meshes and animations the level's
+//! own files lack, and the matching physics XML.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use super::{
+    Level,
+    animation::{Animation, unit_rotation},
+    archive::{Entry, Target},
+    mesh::Mesh,
+    mods::EULER_ORDER,
+    objects::{ObjectEntry, script_id},
+};
+use crate::format::{
+    container::PREFIX,
+    level::Onlv,
+    mesh::M3gm,
+    object::{ObjectFlags, OboaEntry},
+    primitive::{Array16, Array32, Link, Matrix, Rotation, Tag, Text, Vector},
+    source::xml::escape,
+    writer::{OniWriter, encode, file_name},
+};
+
+/// OniSplit adds both, for reasons not known, so files for the game get them too.
+const SPARE_ENTRIES: usize = 32;
+const SPARE_UV_BYTES: usize = 480;
+
+type Written<T> = Result<T, String>;
+
+/// Each file's name and bytes.
+pub fn files(level: &Level) -> Written<BTreeMap<String, Vec<u8>>> {
+    let root = level.archive.level().map_err(|error| error.to_string())?;
+    let mut files = BTreeMap::from([
+        (file_name(root.name()), onlv(level, root)?),
+        ("Physics.xml".into(), physics_xml(level).into_bytes()),
+    ]);
+    for mesh in level
+        .objects
+        .iter()
+        .flat_map(|entry| &entry.meshes)
+        .filter(|mesh| mesh.is_foreign && !mesh.name.is_empty())
+    {
+        files.insert(file_name(&format!("M3GM{}", mesh.name)), mesh_file(mesh)?);
+    }
+    for animation in level.animations.values().filter(|animation| animation.is_foreign) {
+        files.insert(file_name(&format!("OBAN{}", animation.name)), animation_file(animation)?);
+    }
+    Ok(files)
+}
+
+pub fn mesh_file(mesh: &Mesh) -> Written<Vec<u8>> {
+    let mut writer = OniWriter::new();
+    let fields = encode(&m3gm(&mut writer, mesh)?)?;
+    writer.finish(&format!("M3GM{}", mesh.name), fields)
+}
+
+pub fn animation_file(animation: &Animation) -> Written<Vec<u8>> {
+    OniWriter::new().finish(&format!("OBAN{}", animation.name), encode(animation.record())?)
+}
+
+fn m3gm(writer: &mut OniWriter, Mesh { data, texture, .. }: &Mesh) -> Written<M3gm> {
+    let uvs = [encode(&Array32 { items: data.uvs.clone() })?, vec![0; SPARE_UV_BYTES]].concat();
+    Ok(M3gm {
+        points: writer.add_record(b"PNTA", &data.points)?,
+        vertex_normals: writer
+            .add_record(b"VCRA", &Array32 { items: data.vertex_normals.clone() })?,
+        face_normals: writer.add_record(b"VCRA", &Array32 { items: data.face_normals.clone() })?,
+        uvs: writer.add(Tag(*b"TXCA"), uvs),
+        strips: writer.add_record(b"IDXA", &Array32 { items: data.strips.clone() })?,
+        face_normal_indices: writer
+            .add_record(b"IDXA", &Array32 { items: data.face_normal_indices.clone() })?,
+        texture: if texture.name.is_empty() {
+            Link::default()
+        } else {
+            writer.refer(&format!("TXMP{}", texture.name))
+        },
+    })
+}
+
+fn onlv(level: &Level, root: Entry) -> Written<Vec<u8>> {
+    let mut writer = OniWriter::new();
+    let mut onlv: Onlv = root.read().map_err(|error| error.to_string())?;
+    let capacity = root
+        .need(onlv.objects, "OBOA")
+        .and_then(Entry::short_array::<OboaEntry>)
+        .map_or(0, |entries| entries.len());
+    let others = [
+        &mut onlv.environment,
+        &mut onlv.sky,
+        &mut onlv.character_setups,
+        &mut onlv.object_quads,
+        &mut onlv.particles,
+        &mut onlv.corpses,
+    ];
+    for link in others
+        .into_iter()
+        .chain(onlv.unused_before_sky.iter_mut())
+        .chain(&mut onlv.unused_after_setups)
+    {
+        *link = carry_over(&mut writer, root, *link, 0)?;
+    }
+    let in_use = level.objects.iter().filter(|entry| entry.flags.contains(ObjectFlags::InUse));
+    let mut items =
+        in_use.map(|entry| oboa_entry(&mut writer, entry)).collect::<Written<Vec<_>>>()?;
+    // Spare entries are there to be filled, but some must be left.
+    items.resize(
+        if items.len() < capacity && level.edits.is_empty() {
+            capacity
+        } else {
+            items.len() + SPARE_ENTRIES
+        },
+        OboaEntry::spare(),
+    );
+    onlv.objects = writer.add_record(b"OBOA", &Array16 { items })?;
+    writer.finish(root.name(), encode(&onlv)?)
+}
+
+/// Copies an unnamed instance byte for byte, but for its links; a named one is only referred to.
+fn carry_over(writer: &mut OniWriter, from: Entry, link: Link, depth: usize) -> Written<Link> {
+    let entry = match from.resolve(link).map_err(|error| error.to_string())? {
+        Target::Absent(name) => return Ok(writer.refer(name)),
+        Target::Found(entry) if !entry.name().is_empty() => return Ok(writer.refer(entry.name())),
+        // The game ignores OBDC, and where its links lie is not documented.
+        Target::Found(entry) if entry.tag() != "OBDC" && depth < 2 => entry,
+        _ => return Ok(Link::default()),
+    };
+    let mut bytes = entry.bytes().to_vec();
+    let count = |at: usize, size: usize| {
+        bytes
+            .iter()
+            .skip(at)
+            .take(size)
+            .rev()
+            .fold(0, |count, &byte| count << 8 | usize::from(byte))
+    };
+    let (count, stride, offsets): (usize, usize, &[usize]) = match &entry.tag().0 {
+        b"AISA" => (count(0x1E, 2), 352, &[0x28, 0x150]),
+        b"ONOA" => (count(0x1C, 4), 8, &[4]),
+        b"CRSA" => (count(0x18, 4), 1100, &[160]),
+        _ => (0, 0, &[]),
+    };
+    for at in (0..count.min(bytes.len()))
+        .flat_map(|element| offsets.iter().map(move |offset| 0x20 + element * stride + offset))
+    {
+        if let Some(field) = bytes.get_mut(at..).and_then(<[u8]>::first_chunk_mut) {
+            *field = carry_over(writer, entry, Link(u32::from_le_bytes(*field)), depth + 1)?
+                .0
+                .to_le_bytes();
+        }
+    }
+    Ok(writer.add(entry.tag(), bytes.get(PREFIX..).unwrap_or_default().to_vec()))
+}
+
+fn oboa_entry(writer: &mut OniWriter, entry: &ObjectEntry) -> Written<OboaEntry> {
+    let mut meshes: Vec<Link> = entry
+        .absent_links
+        .iter()
+        .filter(|name| name.starts_with("M3GM"))
+        .map(|name| writer.refer(name))
+        .collect();
+    for mesh in &entry.meshes {
+        meshes.push(if mesh.name.is_empty() {
+            let record = m3gm(writer, mesh)?;
+            writer.add_record(b"M3GM", &record)?
+        } else {
+            writer.refer(&format!("M3GM{}", mesh.name))
+        });
+    }
+    let stored = &entry.stored;
+    Ok(OboaEntry {
+        meshes: writer.add_record(b"M3GA", &Array32 { items: meshes })?,
+        animation: match &entry.animation {
+            Some(animation) if animation.name.is_empty() => {
+                writer.add_record(b"OBAN", animation.record())?
+            }
+            Some(animation) => writer.refer(&format!("OBAN{}", animation.name)),
+            None => entry
+                .absent_links
+                .iter()
+                .find(|name| name.starts_with("OBAN"))
+                .map_or(Link::default(), |name| writer.refer(name)),
+        },
+        particles: if entry.particles.is_empty() {
+            Link::default()
+        } else {
+            writer.add_record(b"ENVP", &Array16 { items: entry.particles.clone() })?
+        },
+        flags: entry.flags,
+        door: entry.door,
+        physics_type: entry.physics_type as u32,
+        script_id: if script_id(stored.script_id) == entry.script_id {
+            stored.script_id
+        } else {
+            entry.script_id.unwrap_or(u16::MAX).into()
+        },
+        position: Vector(entry.position),
+        rotation: Rotation(entry.rotation),
+        scale: entry.scale,
+        transform: Matrix(entry.transform),
+        name: if stored.name.to_string() == entry.name {
+            stored.name.clone()
+        } else {
+            Text::new(&entry.name)
+        },
+        ..stored.clone()
+    })
+}
+
+fn physics_xml(level: &Level) -> String {
+    let numbers = |numbers: &[f32]| {
+        Vec::from_iter(numbers.iter().map(|number| (number + 0.0).to_string())).join(" ")
+    };
+    let field = |depth: usize, name: &str, text: &str| {
+        format!("{}<{name}>{}</{name}>\n", "  ".repeat(depth), escape(text))
+    };
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Oni>\n  <Physics>\n");
+    for entry in level.objects.iter().filter(|entry| entry.is_object()) {
+        let (x, y, z) = unit_rotation(entry.rotation).to_euler(EULER_ORDER);
+        let flags =
+            Vec::from_iter((entry.flags - ObjectFlags::InUse).iter_names().map(|(name, _)| name))
+                .join(" ");
+        let fields = [
+            ("Geometry", entry.meshes.first().map(|mesh| mesh.name.clone())),
+            ("Animation", entry.animation.as_ref().map(|animation| animation.name.clone())),
+            ("Physics", Some(entry.physics_type.to_string())),
+            ("Flags", Some(flags)),
+            ("ScriptId", entry.script_id.map(|id| id.to_string())),
+            ("Position", Some(numbers(&entry.position.to_array()))),
+            (
+                "Rotation",
+                Some(numbers(&[x, y, z].map(|angle| (angle.to_degrees() * 1e3).round() / 1e3))),
+            ),
+            ("Scale", Some(numbers(&[entry.scale]))),
+        ];
+        xml += "    <Object>\n";
+        if entry.meshes.len() > 1 {
+            _ = writeln!(
+                xml,
+                "      <!-- The ONLV gives this object {} meshes; a physics file can name only one. -->",
+                entry.meshes.len()
+            );
+        }
+        xml.extend(fields.into_iter().filter_map(|(name, text)| {
+            Some(field(3, name, &text.filter(|text| !text.is_empty())?))
+        }));
+        if !entry.particles.is_empty() {
+            xml += "      <Particles>\n";
+            for particle in &entry.particles {
+                let placement = [
+                    ("Transform", numbers(&particle.transform.0.to_cols_array())),
+                    ("DecalScale", numbers(&particle.decal_scale)),
+                ];
+                let flags = (
+                    "Flags",
+                    if particle.flags == 0 { String::new() } else { particle.flags.to_string() },
+                );
+                let fields =
+                    [("Class", particle.class.to_string()), ("Tag", particle.tag.to_string())]
+                        .into_iter()
+                        .chain(placement)
+                        .chain([flags]);
+                _ = write!(
+                    xml,
+                    "        <Particle>\n{}        </Particle>\n",
+                    fields.map(|(name, text)| field(5, name, &text)).collect::<String>()
+                );
+            }
+            xml += "      </Particles>\n";
+        }
+        xml += "    </Object>\n";
+    }
+    xml + "  </Physics>\n</Oni>\n"
+}

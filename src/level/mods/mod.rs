@@ -1,0 +1,135 @@
+//! Mods that are still text: meshes, and OniSplit's XML of objects and animations. Mods that are
+//! `.oni` files need nothing here, since they simply join the archive.
+
+mod dump;
+pub mod library;
+mod physics;
+
+use std::path::{Path, PathBuf};
+
+use self::library::{Library, is_mesh_source};
+pub use self::physics::{EULER_ORDER, rotation_of};
+use super::{Level, Source, files, objects::ObjectEntry};
+use crate::format::{
+    FileError,
+    source::xml::{self, Element},
+    text::{has_extension, read_text},
+};
+
+pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
+    let level_file = PathBuf::from(&level.archive.level()?.container.file);
+    // An ONLV replaces the objects of every mod before it, and is its own folder's last word.
+    let superseded = source
+        .mods
+        .iter()
+        .rposition(|path| level_file.starts_with(path))
+        .map_or(0, |last| last + 1);
+    let mut library = Library::new(level, &source.mods);
+    for (place, path) in source.mods.iter().enumerate() {
+        let mut sources = Vec::new();
+        for extension in ["dae", "obj", "xml"] {
+            sources.extend(
+                files::files_under(path, extension)?
+                    .into_iter()
+                    .filter(|file| has_extension(file, extension)),
+            );
+        }
+        // Beside its `.oni`, a source is only what that was made from.
+        sources.retain(|file| file == path || !file.with_extension("oni").exists());
+        let (meshes, documents): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|file| is_mesh_source(file));
+        for file in &meshes {
+            replace_mesh(level, &mut library, file, file == path)?;
+        }
+        for file in &documents {
+            apply_xml(level, &mut library, file, file == path, place >= superseded)?;
+        }
+    }
+    library.finish(level);
+    level.attach_particles();
+    Ok(())
+}
+
+/// A mesh file stands in for the level's mesh of its name.
+fn replace_mesh(
+    level: &mut Level,
+    library: &mut Library,
+    file: &Path,
+    was_named: bool,
+) -> Result<(), FileError> {
+    let name = library::instance_name(file, "M3GM");
+    let mut slots = level
+        .objects
+        .iter_mut()
+        .flat_map(|entry| &mut entry.meshes)
+        .filter(|mesh| mesh.name.eq_ignore_ascii_case(&name))
+        .peekable();
+    if slots.peek().is_some() || was_named {
+        let mesh = library.mesh_file(file)?;
+        slots.for_each(|slot| *slot = mesh.clone());
+    }
+    Ok(())
+}
+
+fn apply_xml(
+    level: &mut Level,
+    library: &mut Library,
+    file: &Path,
+    was_named: bool,
+    sets_objects: bool,
+) -> Result<(), FileError> {
+    let (name, text) = (file.display().to_string(), read_text(file)?);
+    let document = xml::parse(&name, &text)?;
+    let root = Element::root(&name, &document);
+    library.inputs.push(file.to_owned());
+    match root.children().next() {
+        Some(first) if first.is("OBAN") => {
+            let animation = library.animation_file(file)?;
+            let slots = level.objects.iter_mut().filter_map(|entry| entry.animation.as_mut());
+            slots
+                .filter(|known| known.name == animation.name)
+                .for_each(|slot| *slot = animation.clone());
+            level.animations.insert(animation.name.clone(), animation);
+        }
+        Some(first) if first.is("Physics") && sets_objects => {
+            let mut objects = physics::read(first, library, file)?;
+            warn_of_losses(level, &objects, library, &name);
+            objects.extend(level.objects.iter().filter(|entry| entry.is_door()).cloned());
+            level.objects = objects;
+        }
+        Some(first) if (first.is("ONLV") || first.is("OBOA")) && sets_objects => {
+            level.objects = dump::objects(root, library, file)?
+        }
+        Some(first) if ["Physics", "ONLV", "OBOA"].into_iter().any(|kind| first.is(kind)) => {}
+        _ if was_named => {
+            let cause = "only physics files and the XML of ONLV, OBOA and OBAN can be laid over a level; build anything else with OniSplit first";
+            return Err(root.children().next().unwrap_or(root).error(cause));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn warn_of_losses(level: &Level, objects: &[ObjectEntry], library: &mut Library, file: &str) {
+    let twin = |old: &ObjectEntry| {
+        objects.iter().find(|new| {
+            new.script_id == old.script_id && (old.script_id.is_some() || new.name == old.name)
+        })
+    };
+    let old = || level.objects.iter().filter(|entry| entry.is_object());
+    let gone: Vec<String> =
+        old().filter(|old| twin(old).is_none()).map(ObjectEntry::label).collect();
+    if !gone.is_empty() {
+        let more =
+            if gone.len() > 8 { format!(" and {} more", gone.len() - 8) } else { String::new() };
+        let names = gone[..gone.len().min(8)].join(", ");
+        library.warnings.push(format!("{file} replaces all of the level's objects but its doors, so these are gone: {names}{more}; a level build would keep those of the master file"));
+    }
+    for old in old().filter(|old| old.meshes.len() > 1 && twin(old).is_some()) {
+        library.warnings.push(format!(
+            "{file}: {} had {} meshes, and a physics file gives it one",
+            old.label(),
+            old.meshes.len()
+        ));
+    }
+}

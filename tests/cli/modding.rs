@@ -1,0 +1,47 @@
+//! Mods and meshes from the command line.
+
+use super::{Desk, root};
+
+#[test]
+fn every_command_in_the_guide_prints_what_the_guide_shows() {
+    let desk = Desk::new();
+    desk.copy("data/examples/crate.obj", "crate.obj");
+    let guide = std::fs::read_to_string(root("docs/modding.md")).unwrap();
+    let examples: Vec<&str> = guide.split("```console\n$ onisim ").skip(1).collect();
+    assert_eq!(examples.len(), guide.matches("$ ").count());
+    for example in examples {
+        let (command, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
+        let words = shlex::split(command).unwrap();
+        desk.onisim(&Vec::from_iter(words.iter().map(String::as_str)))
+            .expect(0, &Vec::from_iter(shown.lines()));
+    }
+}
+
+#[test]
+fn sources_as_people_save_them_give_the_same_world() {
+    for (from, name) in [
+        ("data/examples/crate.obj", "crate.OBJ"),
+        ("tests/data/mods/models/ball.dae", "ball.DAE"),
+        ("tests/data/mods/objects/Physics.xml", "Physics.XML"),
+    ] {
+        let clean = std::fs::read_to_string(root(from)).unwrap().replace('\r', "");
+        let saved =
+            format!("\u{feff}{}", clean.trim_start_matches('\u{feff}').replace('\n', " \t\r\n"));
+        let wide: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let [clean, saved, wide] = [clean.into_bytes(), saved.into_bytes(), wide].map(|bytes| {
+            let given: &[&str] = if name.ends_with("XML") { &["--with", name] } else { &[name] };
+            let arguments = [&["run", "--json", "-c", "sleep 30"], given].concat();
+            Desk::new().write(name, bytes).onisim(&arguments).expect(0, &[]).json()["objects"]
+                .clone()
+        });
+        assert!(clean.is_array() && clean == saved && clean == wide, "{name}");
+    }
+}
+
+#[test]
+fn a_broken_source_is_named_with_its_place() {
+    let desk = Desk::new();
+    desk.write("mod.xml", "<Oni><Physics>\n<Object Name=\"ball\">\n<Position>1 2,5 3</Position></Object></Physics></Oni>");
+    desk.onisim(&["run", "--with", "mod.xml"]).expect(2, &["mod.xml", "3", "2,5"]);
+    desk.write("cut.dae", "<COLLADA>\n<asset>").onisim(&["run", "cut.dae"]).expect(2, &["cut.dae"]);
+}
