@@ -39,6 +39,10 @@ mod cli;
 
 mod simulation;
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
+
 #[cfg(test)]
 mod testing;
 

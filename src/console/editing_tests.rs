@@ -237,7 +237,7 @@ fn an_export_behaves_as_the_edits_did() {
 fn an_export_keeps_a_hostile_name_inside_its_folder_and_its_xml() {
     let mut level = lab_level();
     let crate_ = entry(&mut level, 145);
-    
+
     let mesh = Arc::make_mut(&mut crate_.meshes[0]);
     (mesh.name, mesh.is_foreign) = ("/../..\\<a & b>".into(), true);
     let files = export::files(&level).unwrap();
