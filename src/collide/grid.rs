@@ -5,7 +5,7 @@
 //! so most are rejected without being fetched. The outermost cells reach to infinity.
 
 use glam::{IVec3, Vec3};
-use wide::i32x8;
+use wide::{f32x4, i32x4, i32x8};
 
 use super::Aabb;
 
@@ -51,7 +51,7 @@ impl Lattice {
     }
 
     fn step(&self, position: Vec3) -> IVec3 {
-        position.max(Vec3::ZERO).min(self.last_step).as_ivec3()
+        whole_steps(lanes(position), lanes(self.last_step))
     }
 
     fn span(&self, bounds: &Aabb) -> Span {
@@ -62,6 +62,21 @@ impl Lattice {
     fn index(&self, cell: IVec3) -> usize {
         ((cell.z * self.cells.x + cell.x) * self.cells.y + cell.y) as usize
     }
+}
+
+fn lanes(vector: Vec3) -> f32x4 {
+    f32x4::from_array([vector.x, vector.y, vector.z, 0.0])
+}
+
+/// Rounded down, and kept from 0 to `last`.
+#[inline(always)]
+fn whole_steps(position: f32x4, last: f32x4) -> IVec3 {
+    let [x, y, z, _] = position.fast_max(f32x4::ZERO).fast_min(last).fast_trunc_int().to_array();
+    IVec3::new(x, y, z)
+}
+
+fn fields(steps: IVec3) -> i32 {
+    steps.x | steps.y << 5 | steps.z << 10
 }
 
 /// A box in steps, both ends included.
@@ -94,8 +109,7 @@ impl Span {
     #[inline(always)]
     fn within(&self, cell: IVec3) -> [i32; 2] {
         [self.low, self.high].map(|side| {
-            let steps = (side - (cell << STEP_BITS)).max(IVec3::ZERO).min(IVec3::splat(LAST_STEP));
-            steps.x | steps.y << 5 | steps.z << 10
+            fields((side - (cell << STEP_BITS)).max(IVec3::ZERO).min(IVec3::splat(LAST_STEP)))
         })
     }
 }
@@ -146,7 +160,7 @@ impl Grid {
     pub fn overlapping(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
         let span = self.lattice.span(bounds);
         span.for_each_cell(|cell, continued| {
-            self.scan(cell, &span, |item| {
+            self.scan(self.lattice.index(cell), span.within(cell), |item| {
                 // If both began in an earlier cell on some axis, they have met there.
                 if item & continued == 0 {
                     visit(item & ITEM_MASK);
@@ -155,41 +169,45 @@ impl Grid {
         });
     }
 
-    /// Visits the items near a segment, nearer cells first and some more than once. `visit`
-    /// returns the fraction of the segment that is still of interest.
+    /// Visits the items near a segment, cell by cell, with the fractions of the segment at which
+    /// it enters and leaves that cell. `visit` returns the fraction that is still of interest.
     #[inline]
-    pub fn along(&self, from: Vec3, span: Vec3, mut visit: impl FnMut(u32) -> f32) {
+    pub fn along(&self, from: Vec3, span: Vec3, mut visit: impl FnMut(u32, [f32; 2]) -> f32) {
         let lattice = &self.lattice;
-        let (start, travel) = (lattice.position(from), span * lattice.steps_per_unit);
-        let mut entry = lattice.step(start);
-        let mut cell = entry >> STEP_BITS;
-        let leaves_at = |cell: IVec3, axis: usize| {
-            let wall = cell[axis] + i32::from(travel[axis] > 0.0);
-            let inner = travel[axis] != 0.0 && wall > 0 && wall < lattice.cells[axis];
-            if inner { ((wall << STEP_BITS) as f32 - start[axis]) / travel[axis] } else { 2.0 }
-        };
-        let mut exits = Vec3::new(leaves_at(cell, 0), leaves_at(cell, 1), leaves_at(cell, 2));
-        let mut wanted = 1.0_f32;
+        let (start, travel) = (lanes(lattice.position(from)), lanes(span * lattice.steps_per_unit));
+        let (side, last) = (f32x4::splat((LAST_STEP + 1) as f32), f32x4::splat(LAST_STEP as f32));
+        let cell = whole_steps(start, lanes(lattice.last_step)) >> STEP_BITS;
+        let (forward, moves) =
+            (travel.simd_gt(f32x4::ZERO), travel.abs().simd_gt(f32x4::splat(1e-20)));
+        let (advance, per_step) = (forward.select(side, -side), f32x4::ONE / travel);
+        let strides = i32x4::from_array([lattice.cells.y, 1, lattice.cells.x * lattice.cells.y, 0]);
+        let strides = bytemuck::cast::<_, i32x4>(forward).select(strides, -strides);
+
+        let (mut corner, mut index) = (lanes(cell.as_vec3()) * side, lattice.index(cell));
+        let (mut entry, mut enters, mut wanted) = (start, 0.0, 1.0_f32);
         loop {
-            let leaves = exits.min_element();
-            let exit = lattice.step(start + travel * leaves.min(1.0));
-            let part = Span { low: entry.min(exit), high: entry.max(exit) };
-            self.scan(cell, &part, |item| wanted = visit(item & ITEM_MASK));
+            let wall = corner + (forward & side);
+            let is_inner =
+                moves & wall.simd_gt(f32x4::ZERO) & wall.simd_lt(lanes(lattice.last_step));
+            let exits = is_inner.select((wall - start) * per_step, f32x4::splat(2.0));
+            let leaves = Vec3::from_slice(exits.as_array()).min_element();
+            let exit = start + travel * leaves.min(1.0);
+            let part = [entry.fast_min(exit), entry.fast_max(exit)]
+                .map(|end| fields(whole_steps(end - corner, last)));
+            self.scan(index, part, |item| wanted = visit(item & ITEM_MASK, [enters, leaves]));
             if leaves.is_nan() || leaves >= wanted {
                 return;
             }
-            let axis = exits.min_position();
-            cell[axis] += if travel[axis] > 0.0 { 1 } else { -1 };
-            exits[axis] = leaves_at(cell, axis);
-            entry = exit;
+            let crossed = is_inner & exits.simd_eq(f32x4::splat(leaves));
+            corner += crossed & advance;
+            let stride = (bytemuck::cast::<_, i32x4>(crossed) & strides).reduce_add();
+            (index, entry, enters) = (index.wrapping_add_signed(stride as isize), exit, leaves);
         }
     }
 
     #[inline(always)]
-    fn scan(&self, cell: IVec3, span: &Span, mut visit: impl FnMut(u32)) {
-        let index = self.lattice.index(cell);
-        let (mut next, end) = (self.starts[index] as usize, self.starts[index + 1] as usize);
-        let [low, high] = span.within(cell);
+    fn scan(&self, cell: usize, [low, high]: [i32; 2], mut visit: impl FnMut(u32)) {
+        let (mut next, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
         let (query, guards) = (i32x8::splat(pack(high, low) | GUARDS), i32x8::splat(GUARDS));
         while next < end {
             let Some(&lanes) = self.coverage[next..].first_chunk::<LANES>() else { return };

@@ -3,6 +3,7 @@
 mod aabb;
 pub mod clip;
 mod grid;
+mod lanes;
 mod obb;
 mod quad;
 mod quad_set;

@@ -2,8 +2,9 @@
 
 use bitflags::bitflags;
 use glam::Vec3;
+use wide::f32x4;
 
-use super::{Aabb, Sphere, nearest_on_segment};
+use super::{Aabb, Sphere, lanes::Vec3x4, nearest_on_segment};
 
 /// QU-3: how far past its radius a sphere reaches for a quad's box, in units.
 const BOX_MARGIN: f32 = 0.001;
@@ -98,16 +99,21 @@ impl Quad {
     }
 
     /// Whether a point of the plane is within the outline, whichever way the corners wind.
+    #[inline]
     pub fn encloses(&self, point: Vec3) -> bool {
-        let side = |(a, b): (Vec3, Vec3)| (b - a).cross(point - a).dot(self.plane.normal);
-        let [a, b, c, d] = self.edges().map(side);
-        let any_left = (a > 0.0) | (b > 0.0) | (c > 0.0) | (d > 0.0);
-        let any_right = (a < 0.0) | (b < 0.0) | (c < 0.0) | (d < 0.0);
+        let [a, b, c, d] = self.corners;
+        let (starts, ends) = (Vec3x4::new([a, b, c, d]), Vec3x4::new([b, c, d, a]));
+        let sides = (ends - starts)
+            .cross(Vec3x4::splat(point) - starts)
+            .dot(Vec3x4::splat(self.plane.normal));
+        let (any_left, any_right) =
+            (sides.simd_gt(f32x4::ZERO).any(), sides.simd_lt(f32x4::ZERO).any());
         any_left != any_right
     }
 
     /// QU-3: the contact point of a moving sphere. A corner or an edge must be nearer than the
     /// radius by `edge_margin` (UN-15).
+    #[inline]
     pub fn sweep(&self, sphere: Sphere, motion: Vec3, edge_margin: f32) -> Option<Vec3> {
         let Sphere { centre: start, radius } = sphere;
         let end = start + motion;
@@ -119,6 +125,18 @@ impl Quad {
         {
             return None;
         }
+        self.sweep_near(sphere, motion, heights, edge_margin)
+    }
+
+    fn sweep_near(
+        &self,
+        sphere: Sphere,
+        motion: Vec3,
+        heights: [f32; 2],
+        edge_margin: f32,
+    ) -> Option<Vec3> {
+        let Sphere { centre: start, radius } = sphere;
+        let end = start + motion;
         for (centre, height) in [(start, heights[0]), (end, heights[1])] {
             let projection = centre - self.plane.normal * height;
             if height.abs() <= radius && self.encloses(projection) {
@@ -134,12 +152,17 @@ impl Quad {
     fn sweep_outline(&self, start: Vec3, motion: Vec3, reach: f32) -> Option<Vec3> {
         let within = |a: Vec3, b: Vec3| a.distance_squared(b) < reach * reach;
         let near_path = |point: Vec3| within(point, nearest_on_segment(start, motion, point));
-        if let Some(&corner) = self.corners.iter().find(|&&corner| near_path(corner)) {
+        let [a, b, c, d] = self.corners;
+        let (starts, ends) = (Vec3x4::new([a, b, c, d]), Vec3x4::new([b, c, d, a]));
+        let offsets = starts - starts.nearest_on_segment(start, motion);
+        let near_corners = offsets.dot(offsets).simd_lt(f32x4::splat(reach * reach)).to_bitmask();
+        if let Some(&corner) = self.corners.get(near_corners.trailing_zeros() as usize) {
             return Some(corner);
         }
-        let path = Aabb::between(start, start + motion).grown(reach);
-        let near = |&(a, b): &(Vec3, Vec3)| path.overlaps(&Aabb::between(a, b));
-        self.edges().into_iter().filter(near).find_map(|(a, b)| {
+        let near_edges =
+            starts.spans_overlap(ends, &Aabb::between(start, start + motion).grown(reach));
+        (0..4).filter(|edge| near_edges >> edge & 1 == 1).find_map(|edge| {
+            let (a, b) = (self.corners[edge], self.corners[(edge + 1) % 4]);
             for centre in [start, start + motion] {
                 let point = nearest_on_segment(a, b - a, centre);
                 if within(point, centre) {
@@ -152,6 +175,7 @@ impl Quad {
 
     /// QU-4: how far along `span` a point meets the quad, as a fraction. QU-2 decides whether it
     /// can do so from behind.
+    #[inline]
     pub fn cast(&self, from: Vec3, span: Vec3) -> Option<f32> {
         let heights = [self.plane.distance(from), self.plane.distance(from + span)];
         if heights[0] < heights[1] && !self.flags.collides_on_both_sides() {

@@ -2,13 +2,15 @@
 
 use glam::Vec3;
 
-use super::{Aabb, Quad, grid::Grid, quad::PLANE_SLACK};
+use super::{Aabb, Plane, Quad, grid::Grid, quad::PLANE_SLACK};
 
 /// Covers rounding in the grid's own arithmetic, in units.
 const INDEX_MARGIN: f32 = 0.05;
 
 pub struct QuadSet {
     quads: Vec<Quad>,
+    /// A compact copy, so that a ray fetches only the quads whose planes it crosses.
+    planes: Vec<Plane>,
     grid: Grid,
 }
 
@@ -31,7 +33,11 @@ impl QuadSet {
                 .filter(|&(index, _)| indexed(index as usize))
                 .map(|(index, quad)| (index, quad.bounds.grown(PLANE_SLACK + INDEX_MARGIN))),
         );
-        Self { grid: Grid::new(&boxes), quads }
+        Self {
+            grid: Grid::new(&boxes),
+            planes: quads.iter().map(|quad| quad.plane).collect(),
+            quads,
+        }
     }
 
     pub fn all(&self) -> &[Quad] {
@@ -49,10 +55,14 @@ impl QuadSet {
     pub fn cast(&self, from: Vec3, to: Vec3, solid: impl Fn(u32, &Quad) -> bool) -> Option<RayHit> {
         let span = to - from;
         let mut nearest = (1.0, u32::MAX);
-        self.grid.along(from, span, |index| {
-            let quad = &self[index];
-            if solid(index, quad)
-                && let Some(fraction) = quad.cast(from, span)
+        self.grid.along(from, span, |index, [enters, leaves]| {
+            let plane = &self.planes[index as usize];
+            let (start, end) = (plane.distance(from), plane.distance(from + span));
+            // A crossing outside this cell is met in the cell where it is.
+            let crossing = start / (start - end);
+            if (crossing >= enters) & (crossing <= leaves) & (crossing <= nearest.0)
+                && solid(index, &self[index])
+                && let Some(fraction) = self[index].cast(from, span)
                 && (fraction, index) < nearest
             {
                 nearest = (fraction, index);
@@ -60,7 +70,7 @@ impl QuadSet {
             nearest.0
         });
         let (fraction, quad) = nearest;
-        let normal = self.quads.get(quad as usize)?.plane.normal;
+        let normal = self.planes.get(quad as usize)?.normal;
         let normal = if normal.dot(span) > 0.0 { -normal } else { normal };
         Some(RayHit { quad, fraction, point: from + span * fraction, normal })
     }
@@ -115,7 +125,7 @@ mod tests {
             quads in prop::collection::vec(quad(), 0..400),
             queries in prop::collection::vec((vector(200.0), vector(150.0), 0.5_f32..20.0), 100),
         ) {
-            let listed = |index: usize| index % 7 != 0;
+            let listed = |index: usize| !index.is_multiple_of(7);
             let set = QuadSet::new(quads.clone(), listed);
             let every = || (0_u32..).zip(&quads).filter(|&(index, _)| listed(index as usize));
             for (from, span, radius) in queries {

@@ -190,7 +190,7 @@ impl Session {
         self.queue.append(&mut waiting);
     }
 
-        #[cfg(feature = "window")]
+    #[cfg(feature = "window")]
     pub fn is_busy(&self) -> bool {
         self.wait.is_some() || !self.queue.is_empty()
     }
@@ -218,7 +218,7 @@ impl Session {
     }
 
     /// Runs queued lines until one has to wait.
-        #[cfg(feature = "window")]
+    #[cfg(feature = "window")]
     pub fn pump(&mut self) {
         while self.wait.is_none() && self.run_next() {}
     }

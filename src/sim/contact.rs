@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{BodyId, Party, World, fixes, item::ItemKind, neighbours::Neighbours};
+use super::{BODY_LIMIT, BodyId, Party, World, fixes, item::ItemKind, neighbours::Neighbours};
 use crate::{
     collide::{Aabb, QuadFlags, Sphere, SphereTree, Touch},
     level::Level,
@@ -31,6 +31,16 @@ pub struct Workspace {
     pub contacts: Vec<Contact>,
     /// Set when a query met more quads than the game's list holds.
     pub overflowed: bool,
+}
+
+impl Workspace {
+    /// Ample for any ordinary move, so that a tick does not allocate.
+    pub fn make_room(&mut self) {
+        self.quads.reserve(QUAD_LIMIT.saturating_sub(self.quads.len()));
+        self.bodies.reserve(BODY_LIMIT.saturating_sub(self.bodies.len()));
+        self.touched.reserve(QUAD_LIMIT.saturating_sub(self.touched.len()));
+        self.contacts.reserve(QUAD_LIMIT.saturating_sub(self.contacts.len()));
+    }
 }
 
 impl World {
@@ -113,43 +123,49 @@ impl World {
     ) {
         let body = self.body(mover);
         let tree = body.tree();
-        self.sweep_gathered(level, tree.root, motion, work);
-        work.contacts.clear();
-        let opposes = |touch: &Touch| {
-            motion.dot(touch.normal) <= 0.0
-                && (touch.point - tree.root.centre).dot(touch.normal) <= 0.0
+        let overflows = work.quads.len() > QUAD_LIMIT;
+        if overflows {
+            self.sweep_gathered(level, tree.root, motion, work);
+        }
+        let Workspace { quads, bodies, touched, contacts, .. } = work;
+        contacts.clear();
+        let add = |contacts: &mut Vec<Contact>, other, touch: Touch, seniority| {
+            let faces_it = (touch.point - tree.root.centre).dot(touch.normal) <= 0.0;
+            if faces_it && motion.dot(touch.normal) <= 0.0 {
+                let distance = touch.point.distance(body.position);
+                contacts.push(Contact { other, touch, distance, seniority });
+            }
         };
-        let mut add = |other, touch: Touch, seniority| {
-            work.contacts.push(Contact {
-                other,
-                touch,
-                distance: touch.point.distance(body.position),
-                seniority,
-            });
-        };
-
-        for &(index, point) in &work.touched {
-            let quad = &level.quads()[index];
-            let sides = if quad.flags.collides_on_both_sides() { 2 } else { 1 };
-            for &side in &[quad.plane.normal, -quad.plane.normal][..sides] {
-                let touch =
-                    Touch { point, normal: fixes::slopes::contact_normal(self, mover, side) };
-                if opposes(&touch)
-                    && tree.confirms(|part| {
-                        quad.sweep(part, motion, self.tuning.edge_margin).is_some()
-                    })
-                {
-                    add(Party::Quad(index), touch, u64::from(index));
+        let add_quads = |contacts: &mut Vec<Contact>, grazed: bool| {
+            for &index in quads.iter() {
+                let quad = &level.quads()[index];
+                let sweep = |sphere| quad.sweep(sphere, motion, self.tuning.edge_margin);
+                let sides = if quad.flags.collides_on_both_sides() { 2 } else { 1 };
+                for &side in &[quad.plane.normal, -quad.plane.normal][..sides] {
+                    let normal = fixes::slopes::contact_normal(self, mover, side);
+                    let approach = motion.dot(normal);
+                    if if grazed { approach == 0.0 } else { approach < 0.0 }
+                        && (!overflows || touched.iter().any(|touch| touch.0 == index))
+                        && let Some(point) = sweep(tree.root)
+                        && tree.confirms(|part| sweep(part).is_some())
+                    {
+                        add(contacts, Party::Quad(index), Touch { point, normal }, index.into());
+                    }
                 }
             }
-        }
-        for &place in &work.bodies {
+        };
+
+        add_quads(contacts, false);
+        for &place in bodies.iter() {
             let other = self.roster[place];
             self.touch_body(mover, &tree, motion, other, |touch| {
-                if opposes(&touch) {
-                    add(Party::Body(other), touch, (1 << 32) + place as u64);
-                }
+                add(contacts, Party::Body(other), touch, (1 << 32) + place as u64);
             });
+        }
+        // A quad that the move runs along, such as the floor, matters only once something else has
+        // bent the move.
+        if !contacts.is_empty() {
+            add_quads(contacts, true);
         }
     }
 

@@ -44,6 +44,8 @@ pub struct Hit {
 impl World {
     pub(super) fn move_bodies(&mut self, level: &Level) {
         let mut work = std::mem::take(&mut *self.scratch);
+        work.make_room();
+        self.events.reserve(2 * self.roster.len());
         work.neighbours.reset(self.roster.len());
         for place in 0..self.roster.len() {
             let id = self.roster[place];

@@ -6,7 +6,7 @@ use super::{Footing, locomotion::GROUND_DROP};
 use crate::{
     collide::{Aabb, QuadFlags, Sphere, Touch, clip::Polygon},
     level::Level,
-    sim::{Cause, Event, Party, World, contact::Workspace, fixes, motion::Hit},
+    sim::{Cause, Event, Party, QUAD_LIMIT, World, contact::Workspace, fixes, motion::Hit},
 };
 
 /// CH-4: half the side of the square round the feet, in units.
@@ -75,16 +75,23 @@ impl World {
         let sphere = Sphere { centre: start, radius: GATHER_RADIUS };
         let motion = Vec3::NEG_Y * (probe.tuck + GATHER_HEIGHT + probe.drop);
         self.gather_quads(level, &sphere.bounds().swept(motion), QuadFlags::FLOOR_MASK, work);
+        let square = Aabb::at(probe.feet).grown(PROBE_HALF_SIDE);
+        let is_under_feet = |index: u32| {
+            let corners = level.quads()[index].corners;
+            Aabb::around(corners.map(|corner| corner.with_y(probe.feet.y))).overlaps(&square)
+        };
+        // The others matter only if they could fill the game's list (QU-4).
+        if work.quads.len() <= QUAD_LIMIT {
+            work.quads.retain(|&index| is_under_feet(index));
+        }
         self.sweep_gathered(level, sphere, motion, work);
 
-        let square = Aabb::at(probe.feet).grown(PROBE_HALF_SIDE);
         let mut best: Option<(f32, std::cmp::Reverse<u32>)> = None;
         for &(index, _) in &work.touched {
             let quad = &level.quads()[index];
             let turned = quad.flags.collides_on_both_sides() && quad.plane.distance(start) < 0.0;
             let upward = if turned { -quad.plane.normal.y } else { quad.plane.normal.y };
-            let outline = Aabb::around(quad.corners.map(|corner| corner.with_y(probe.feet.y)));
-            if upward > FLOOR_NORMAL_Y && outline.overlaps(&square) {
+            if upward > FLOOR_NORMAL_Y && is_under_feet(index) {
                 let offer =
                     probe.offer(&quad.corners).map(|height| (height, std::cmp::Reverse(index)));
                 best = if offer > best { offer } else { best };

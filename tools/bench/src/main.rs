@@ -36,6 +36,9 @@ struct Options {
     /// Only parry3d and rapier3d, at 54,000 quads.
     #[arg(long)]
     quick: bool,
+        /// Only opening and drawing the city.
+    #[arg(long, conflicts_with = "quick")]
+    city: bool,
     /// Print the figures as JSON too. The table is on standard error.
     #[arg(long)]
     json: bool,
@@ -139,9 +142,10 @@ fn compare(work: &Workload, options: &Options, report: &mut Report) -> Vec<(&'st
 
 fn main() -> io::Result<()> {
     let (options, mut report) = (Options::parse(), Report::default());
-    let mut tick_times = Vec::new();
+    let sizes = if options.city { 0 } else if options.quick { 1 } else { SIDES.len() };
+let mut tick_times = Vec::new();
     for (side, suffix) in
-        SIDES.into_iter().zip(["", "_10x"]).take(if options.quick { 1 } else { 2 })
+        SIDES.into_iter().zip(["", "_10x"]).take(sizes)
     {
         let scene = Scene::new(side);
         let work = Workload {
@@ -162,7 +166,9 @@ fn main() -> io::Result<()> {
     report.suffix = "";
     if let [small, large] = tick_times[..] {
         report.figure("tick_10x_over_1x", large / small);
-        city::run(&mut report)?;
+}
+if !options.quick {
+ city::run(&mut report)?;
     }
     if options.json {
         println!("{}", json!({ "ratios": report.ratios, "figures": report.figures }));
