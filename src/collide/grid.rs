@@ -19,7 +19,7 @@ const CONTINUED_SHIFT: u32 = 29;
 const ITEM_MASK: u32 = (1 << CONTINUED_SHIFT) - 1;
 const LANES: usize = 8;
 
-const SMALLEST_CELL: f32 = 24.0;
+const SMALLEST_CELL: f32 = 36.0;
 const CELLS_PER_BOX: usize = 4;
 const ENTRIES_PER_BOX: usize = 12;
 /// So that a level of a few large quads still gets fine cells.
@@ -124,8 +124,8 @@ pub struct Grid {
     lattice: Lattice,
     /// Where each cell's entries start; one more marks the end.
     starts: Vec<u32>,
-    coverage: Vec<i32>,
-    items: Vec<u32>,
+    /// Each entry's coverage and item, side by side so that one fetch from memory brings both.
+    entries: Vec<[i32; 2]>,
 }
 
 impl Grid {
@@ -141,18 +141,16 @@ impl Grid {
             *start = total;
         }
         // Filling each cell from its end leaves `starts` at the starts.
-        let mut coverage = vec![0; total as usize + LANES];
-        let mut items = vec![0; total as usize];
+        let mut entries = vec![[0; 2]; total as usize + LANES];
         for (span, &(item, _)) in spans.iter().zip(boxes).rev() {
             span.for_each_cell(|cell, continued| {
                 let slot = &mut starts[lattice.index(cell)];
                 *slot -= 1;
                 let [low, high] = span.within(cell);
-                coverage[*slot as usize] = pack(low, high);
-                items[*slot as usize] = item | continued;
+                entries[*slot as usize] = [pack(low, high), (item | continued).cast_signed()];
             });
         }
-        Self { lattice, starts, coverage, items }
+        Self { lattice, starts, entries }
     }
 
     /// Visits, once each, every item whose box overlaps `bounds`, and some that are merely close.
@@ -210,11 +208,12 @@ impl Grid {
         let (mut next, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
         let (query, guards) = (i32x8::splat(pack(high, low) | GUARDS), i32x8::splat(GUARDS));
         while next < end {
-            let Some(&lanes) = self.coverage[next..].first_chunk::<LANES>() else { return };
+            let Some(block) = self.entries[next..].first_chunk::<LANES>() else { return };
+            let lanes = std::array::from_fn(|lane| block[lane][0]);
             let overlap = ((query - i32x8::from_array(lanes)) & guards).simd_eq(guards);
             let mut found = overlap.to_bitmask() & ((1 << (end - next).min(LANES)) - 1);
             while found != 0 {
-                visit(self.items[next + found.trailing_zeros() as usize]);
+                visit(block[found.trailing_zeros() as usize % LANES][1].cast_unsigned());
                 found &= found - 1;
             }
             next += LANES;

@@ -2,15 +2,13 @@
 
 use glam::Vec3;
 
-use super::{Aabb, Plane, Quad, grid::Grid, quad::PLANE_SLACK};
+use super::{Aabb, Quad, grid::Grid, quad::PLANE_SLACK};
 
 /// Covers rounding in the grid's own arithmetic, in units.
 const INDEX_MARGIN: f32 = 0.05;
 
 pub struct QuadSet {
     quads: Vec<Quad>,
-    /// A compact copy, so that a ray fetches only the quads whose planes it crosses.
-    planes: Vec<Plane>,
     grid: Grid,
 }
 
@@ -31,13 +29,14 @@ impl QuadSet {
             (0..)
                 .zip(&quads)
                 .filter(|&(index, _)| indexed(index as usize))
-                .map(|(index, quad)| (index, quad.bounds.grown(PLANE_SLACK + INDEX_MARGIN))),
+                .map(|(index, quad)| (index, Self::indexed_bounds(quad))),
         );
-        Self {
-            grid: Grid::new(&boxes),
-            planes: quads.iter().map(|quad| quad.plane).collect(),
-            quads,
-        }
+        Self { grid: Grid::new(&boxes), quads }
+    }
+
+    /// No query meets a quad outside this box.
+    pub fn indexed_bounds(quad: &Quad) -> Aabb {
+        quad.bounds.grown(PLANE_SLACK + INDEX_MARGIN)
     }
 
     pub fn all(&self) -> &[Quad] {
@@ -56,13 +55,13 @@ impl QuadSet {
         let span = to - from;
         let mut nearest = (1.0, u32::MAX);
         self.grid.along(from, span, |index, [enters, leaves]| {
-            let plane = &self.planes[index as usize];
+            let quad @ Quad { plane, .. } = &self[index];
             let (start, end) = (plane.distance(from), plane.distance(from + span));
             // A crossing outside this cell is met in the cell where it is.
             let crossing = start / (start - end);
             if (crossing >= enters) & (crossing <= leaves) & (crossing <= nearest.0)
-                && solid(index, &self[index])
-                && let Some(fraction) = self[index].cast(from, span)
+                && solid(index, quad)
+                && let Some(fraction) = quad.cast(from, span)
                 && (fraction, index) < nearest
             {
                 nearest = (fraction, index);
@@ -70,7 +69,7 @@ impl QuadSet {
             nearest.0
         });
         let (fraction, quad) = nearest;
-        let normal = self.planes.get(quad as usize)?.normal;
+        let normal = self.quads.get(quad as usize)?.plane.normal;
         let normal = if normal.dot(span) > 0.0 { -normal } else { normal };
         Some(RayHit { quad, fraction, point: from + span * fraction, normal })
     }

@@ -6,9 +6,8 @@
 
 use std::{cell::RefCell, ops::Range};
 
-use glam::Vec3;
 use rayon::prelude::*;
-use wide::{f32x8, i32x8};
+use wide::{f32x4, f32x8, i32x4, i32x8};
 
 use super::{
     canvas::{Canvas, Colour},
@@ -69,7 +68,7 @@ impl Band {
         self.depth.chunks_exact_mut(self.stride).for_each(|row| row[width..].fill(f32::INFINITY));
         self.owners.clear();
         self.owners.resize(self.stride * rows, SKY);
-        self.colours.resize(width, 0);
+        self.colours.resize(self.stride, 0);
         self.drawn.clear();
         self.blended.clear();
 
@@ -211,24 +210,28 @@ impl Band {
         let (plane, mut shader) = (outline.depth * DEPTH_BIAS, None);
         outline.for_each_span(width, |row, span| {
             let depths = &self.depth[self.row_start(row)..];
-            let shows = |column: usize| {
-                plane.dot(Vec3::new(column as f32, row as f32, 1.0)) >= depths[column]
+            let shown = |column: usize| {
+                let columns = f32x4::from_array([0.0, 1.0, 2.0, 3.0]) + column as f32;
+                let known = depths[column..]
+                    .first_chunk()
+                    .map_or(f32x4::ONE, |&lanes| f32x4::from_array(lanes));
+                (columns * plane.x + (plane.y * row as f32 + plane.z)).simd_ge(known)
             };
-            let Some(first) = span.clone().find(|&column| shows(column)) else { return };
-            let colours = &mut self.colours[first..span.end];
-            shader.get_or_insert_with(|| Shader::new(scene, batch, face)).paint(
-                scene.textures,
-                first,
-                row,
-                colours,
-            );
+            let groups = span.clone().step_by(4);
+            let Some(first) = groups.clone().find(|&column| shown(column).any()) else { return };
+            let last = groups.rev().find(|&column| shown(column).any()).unwrap_or(first);
+            let span = first..span.end.min(last + 4);
+            let shader = shader.get_or_insert_with(|| Shader::new(scene, batch, face));
+            shader.paint(scene.textures, first, row, &mut self.colours[span.clone()]);
+
             let pixels =
-                &mut pixels[(row - self.rows.start) as usize * width as usize..][first..span.end];
-            let strength = (opacity * 257.0) as u32;
-            for ((column, pixel), &colour) in (first..).zip(pixels).zip(&*colours) {
-                let alpha = if face.transparent { colour >> 24 } else { 255 };
-                *pixel = Colour(colour)
-                    .over(*pixel, if shows(column) { (alpha * strength) >> 8 } else { 0 });
+                &mut pixels[(row - self.rows.start) as usize * width as usize..][span.clone()];
+            let groups = pixels.chunks_mut(4).zip(self.colours[first..].as_chunks::<4>().0);
+            for (column, (pixels, &colours)) in span.step_by(4).zip(groups) {
+                let colours: i32x4 = bytemuck::cast(colours);
+                let alpha = if face.transparent { colours >> 24 } else { i32x4::splat(255) };
+                let alpha = (alpha & i32x4::splat(255)).round_float() * (opacity / 255.0);
+                blend_four(pixels, colours, shown(column) & alpha);
             }
         });
     }
@@ -258,6 +261,24 @@ impl Band {
             }
         }
     }
+}
+
+/// Lays `colours` over up to four pixels, each by a share from 0 to 1.
+#[inline(always)]
+fn blend_four(pixels: &mut [u32], colours: i32x4, shares: f32x4) {
+    let under: i32x4 = bytemuck::cast(std::array::from_fn::<_, 4, _>(|lane| {
+        pixels.get(lane).copied().unwrap_or(0)
+    }));
+    let channel = |shift: u32| {
+        let [over, under] =
+            [colours, under].map(|lanes| (lanes >> shift & i32x4::splat(255)).round_float());
+        (under + (over - under) * shares).fast_trunc_int() << shift
+    };
+    let blended = (channel(0) | channel(8) | channel(16)).to_array();
+    pixels
+        .iter_mut()
+        .zip(blended)
+        .for_each(|(pixel, colour)| *pixel = colour.cast_unsigned() | OPAQUE);
 }
 
 /// A stand-in for the sky, paler toward the horizon.

@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
-use super::{BODY_LIMIT, BodyId, Party, World, fixes, item::ItemKind, neighbours::Neighbours};
+use super::{
+    BODY_LIMIT, BodyId, Party, World, fixes, item::ItemKind, nearby::Nearby, neighbours::Neighbours,
+};
 use crate::{
     collide::{Aabb, QuadFlags, Sphere, SphereTree, Touch},
     level::Level,
@@ -24,6 +26,7 @@ pub struct Contact {
 #[derive(Default)]
 pub struct Workspace {
     pub neighbours: Neighbours,
+    pub nearby: Nearby,
     /// The quads and bodies that the current mover might touch.
     pub quads: Vec<u32>,
     bodies: Vec<usize>,
@@ -53,8 +56,8 @@ impl World {
         work: &mut Workspace,
     ) {
         work.quads.clear();
-        level.quads().near(bounds, |index, quad| {
-            if self.is_solid(index, quad, mask) {
+        work.nearby.visit(&level.environment, bounds, |index| {
+            if self.is_solid(index, &level.quads()[index], mask) {
                 work.quads.push(index);
             }
         });
@@ -136,14 +139,17 @@ impl World {
                 contacts.push(Contact { other, touch, distance, seniority });
             }
         };
+        // Returns whether the move runs along any quad.
         let add_quads = |contacts: &mut Vec<Contact>, grazed: bool| {
+            let mut grazes = false;
             for &index in quads.iter() {
                 let quad = &level.quads()[index];
                 let sweep = |sphere| quad.sweep(sphere, motion, self.tuning.edge_margin);
                 let sides = if quad.flags.collides_on_both_sides() { 2 } else { 1 };
-                for &side in &[quad.plane.normal, -quad.plane.normal][..sides] {
+                for side in [quad.plane.normal, -quad.plane.normal].into_iter().take(sides) {
                     let normal = fixes::slopes::contact_normal(self, mover, side);
                     let approach = motion.dot(normal);
+                    grazes |= approach == 0.0;
                     if if grazed { approach == 0.0 } else { approach < 0.0 }
                         && (!overflows || touched.iter().any(|touch| touch.0 == index))
                         && let Some(point) = sweep(tree.root)
@@ -153,9 +159,10 @@ impl World {
                     }
                 }
             }
+            grazes
         };
 
-        add_quads(contacts, false);
+        let grazes = add_quads(contacts, false);
         for &place in bodies.iter() {
             let other = self.roster[place];
             self.touch_body(mover, &tree, motion, other, |touch| {
@@ -164,7 +171,7 @@ impl World {
         }
         // A quad that the move runs along, such as the floor, matters only once something else has
         // bent the move.
-        if !contacts.is_empty() {
+        if grazes && !contacts.is_empty() {
             add_quads(contacts, true);
         }
     }

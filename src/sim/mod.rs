@@ -12,6 +12,7 @@ mod hash;
 mod input;
 pub mod item;
 mod motion;
+mod nearby;
 mod neighbours;
 pub mod object;
 pub mod particle;
@@ -51,6 +52,8 @@ use crate::{
 /// WO-1.
 pub const TICKS_PER_SECOND: u32 = 60;
 const SEED: u64 = 2001;
+/// Ample for an ordinary tick, so that it does not allocate.
+const EVENTS_PER_BODY: usize = 4;
 
 #[derive(Clone)]
 pub struct World {
@@ -134,6 +137,7 @@ impl World {
     /// One tick, in the order of WO-6.
     pub fn step(&mut self, level: &Level, input: Input) {
         self.tick += 1;
+        self.events.reserve(EVENTS_PER_BODY * self.roster.len());
         self.read_controls(level, input);
         self.update_volumes(level);
         if self.tuning.switches.characters_move {

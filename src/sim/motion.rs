@@ -45,7 +45,7 @@ impl World {
     pub(super) fn move_bodies(&mut self, level: &Level) {
         let mut work = std::mem::take(&mut *self.scratch);
         work.make_room();
-        self.events.reserve(2 * self.roster.len());
+
         work.neighbours.reset(self.roster.len());
         for place in 0..self.roster.len() {
             let id = self.roster[place];
@@ -59,6 +59,7 @@ impl World {
         if self.tuning.switches.bodies_move {
             for place in 0..self.roster.len() {
                 let id = self.roster[place];
+                work.nearby.use_list(place);
                 self.move_body(level, id, &mut work);
                 work.neighbours.set(place, self.outer_sphere(id));
                 if std::mem::take(&mut work.overflowed) {

@@ -31,14 +31,14 @@ impl Neighbours {
 
     /// The places in the roster of the bodies within `reach` of `centre`, oldest first.
     pub fn near(&self, centre: Vec3, reach: f32) -> impl Iterator<Item = usize> + use<> {
-        let mut found = 0_u128;
+        let mut masks = [0; BODY_LIMIT / LANES];
         for (index, block) in self.blocks[..self.count.div_ceil(LANES)].iter().enumerate() {
             let [x, y, z, radius] = block.map(f32x8::from_array);
             let (x, y, z, limit) =
                 (x - centre.x, y - centre.y, z - centre.z, radius + (reach + MARGIN));
-            let near = (x * x + y * y + z * z).simd_le(limit * limit);
-            found |= u128::from(near.to_bitmask()) << (index * LANES);
+            masks[index] = (x * x + y * y + z * z).simd_le(limit * limit).to_bitmask() as u8;
         }
+        let mut found = u128::from_le_bytes(masks);
         let count = self.count;
         std::iter::from_fn(move || {
             let place = found.trailing_zeros() as usize;

@@ -17,7 +17,7 @@ use onisim::bench::Index;
 use serde_json::{Map, Value, json};
 
 use self::{
-    measure::{best, queries, ticks},
+    measure::{Ticks, best, queries},
     ours::Ours,
     parry::Parry,
     rapier::Rapier,
@@ -33,10 +33,10 @@ const SAME_DISTANCE: f32 = 0.01;
 
 #[derive(Parser)]
 struct Options {
-    /// Only parry3d and rapier3d, at 54,000 quads.
+    /// Only the level of 54,000 quads.
     #[arg(long)]
     quick: bool,
-        /// Only opening and drawing the city.
+    /// Only opening and drawing the city.
     #[arg(long, conflicts_with = "quick")]
     city: bool,
     /// Print the figures as JSON too. The table is on standard error.
@@ -96,7 +96,7 @@ fn assert_agree(name: &str, ours: &[Option<f32>], theirs: &[Option<f32>]) {
 }
 
 /// Returns our time for each measure.
-fn compare(work: &Workload, options: &Options, report: &mut Report) -> Vec<(&'static str, f64)> {
+fn compare(work: &Workload, report: &mut Report) -> Vec<(&'static str, f64)> {
     let quads = &work.scene.quads;
     eprintln!("== {} quads", quads.len());
     let (index, new_parry) = (Index::new(quads), Parry::builder(quads));
@@ -111,7 +111,7 @@ fn compare(work: &Workload, options: &Options, report: &mut Report) -> Vec<(&'st
         report.compare(name, "parry3d", ours.0, theirs.0);
         times.push((name, ours.0));
         #[cfg(feature = "embree")]
-        if !options.quick {
+        {
             let embree = embree::Embree::new(quads);
             let theirs = queries(segments, |s| embree.cast(s));
             assert_agree(name, &ours.1, &theirs.1);
@@ -123,10 +123,9 @@ fn compare(work: &Workload, options: &Options, report: &mut Report) -> Vec<(&'st
     report.compare("sweep", "parry3d", ours.0, theirs.0);
 
     let (start, level) = (Ours::new(&work.scene, &work.actors), rapier::level(quads));
-    let passes = if options.quick { 3 } else { 5 };
-    let tick = ticks(passes, || start.clone());
-    let theirs = ticks(passes, || Rapier::new(level.clone(), &work.actors));
-    report.compare("tick", "rapier3d", tick.time, theirs.time);
+    let [tick, theirs] =
+        Ticks::compare(|| start.clone(), || Rapier::new(level.clone(), &work.actors));
+    report.compare("tick", "rapier3d", tick.time(), theirs.time());
     report.figure("tick_allocations", tick.allocations as f64);
     report.figure("share_of_bodies_displaced", tick.displaced);
 
@@ -136,17 +135,21 @@ fn compare(work: &Workload, options: &Options, report: &mut Report) -> Vec<(&'st
         "index_heap_mb",
         allocation_counter::measure(|| _ = Index::new(quads)).bytes_max as f64 / 1e6,
     );
-    times.extend([("sweep", ours.0), ("tick", tick.time), ("build", build)]);
+    times.extend([("sweep", ours.0), ("tick", tick.time()), ("build", build)]);
     times
 }
 
 fn main() -> io::Result<()> {
     let (options, mut report) = (Options::parse(), Report::default());
-    let sizes = if options.city { 0 } else if options.quick { 1 } else { SIDES.len() };
-let mut tick_times = Vec::new();
-    for (side, suffix) in
-        SIDES.into_iter().zip(["", "_10x"]).take(sizes)
-    {
+    let sizes = if options.city {
+        0
+    } else if options.quick {
+        1
+    } else {
+        SIDES.len()
+    };
+    let mut tick_times = Vec::new();
+    for (side, suffix) in SIDES.into_iter().zip(["", "_10x"]).take(sizes) {
         let scene = Scene::new(side);
         let work = Workload {
             short_rays: scene.short_rays(),
@@ -156,7 +159,7 @@ let mut tick_times = Vec::new();
             scene,
         };
         report.suffix = suffix;
-        let times = compare(&work, &options, &mut report);
+        let times = compare(&work, &mut report);
         let ours = |name| times.iter().find(|time| time.0 == name).unwrap().1;
         for (name, theirs) in options.jolt.iter().flat_map(|program| jolt::run(program, &work)) {
             report.compare(name, "jolt", ours(name), theirs);
@@ -166,9 +169,9 @@ let mut tick_times = Vec::new();
     report.suffix = "";
     if let [small, large] = tick_times[..] {
         report.figure("tick_10x_over_1x", large / small);
-}
-if !options.quick {
- city::run(&mut report)?;
+    }
+    if !options.quick {
+        city::run(&mut report)?;
     }
     if options.json {
         println!("{}", json!({ "ratios": report.ratios, "figures": report.figures }));

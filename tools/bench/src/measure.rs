@@ -42,35 +42,50 @@ pub trait Simulation {
     fn positions(&self) -> Vec<Vec3>;
 }
 
+/// One engine's passes over the tick workload.
 pub struct Ticks {
-    /// The mean over the ticks of each tick's best time.
-    pub time: f64,
+    best: Vec<f64>,
     pub allocations: u64,
     /// The share of the bodies whose position a tick changes.
     pub displaced: f64,
 }
 
-pub fn ticks<S: Simulation>(passes: usize, new: impl Fn() -> S) -> Ticks {
-    let mut best = vec![f64::MAX; WARM_UP_TICKS + TIMED_TICKS];
-    let (mut allocations, mut displaced) = (0, 0.0);
-    for _ in 0..passes {
-        let mut simulation = new();
-        for (tick, best) in best.iter_mut().enumerate() {
+impl Ticks {
+    /// The engines take turns, so that a busy spell of the machine falls on both.
+    pub fn compare<A: Simulation, B: Simulation>(
+        a: impl Fn() -> A,
+        b: impl Fn() -> B,
+    ) -> [Self; 2] {
+        let mut both = [(); 2].map(|()| Self {
+            best: vec![f64::MAX; TIMED_TICKS],
+            allocations: 0,
+            displaced: 0.0,
+        });
+        for _ in 0..PASSES {
+            both[0].pass(a());
+            both[1].pass(b());
+        }
+        both
+    }
+
+    /// The mean over the ticks of each tick's best time.
+    pub fn time(&self) -> f64 {
+        self.best.iter().sum::<f64>() / TIMED_TICKS as f64
+    }
+
+    fn pass(&mut self, mut simulation: impl Simulation) {
+        for tick in 0..WARM_UP_TICKS {
+            simulation.prepare(tick);
+            simulation.step(tick);
+        }
+        for (tick, best) in (WARM_UP_TICKS..).zip(&mut self.best) {
             simulation.prepare(tick);
             let before = simulation.positions();
             let heap =
                 allocation_counter::measure(|| *best = best.min(timed(|| simulation.step(tick))));
-            if tick >= WARM_UP_TICKS {
-                let moved =
-                    simulation.positions().iter().zip(&before).filter(|(a, b)| a != b).count();
-                displaced += moved as f64 / (before.len() * TIMED_TICKS * passes) as f64;
-                allocations += heap.count_total;
-            }
+            let moved = simulation.positions().iter().zip(&before).filter(|(a, b)| a != b).count();
+            self.displaced += moved as f64 / (before.len() * TIMED_TICKS * PASSES) as f64;
+            self.allocations += heap.count_total;
         }
-    }
-    Ticks {
-        time: best[WARM_UP_TICKS..].iter().sum::<f64>() / TIMED_TICKS as f64,
-        allocations,
-        displaced,
     }
 }
