@@ -222,3 +222,50 @@ pub fn take_next(contacts: &mut Vec<Contact>, motion: Vec3, tie: f32) -> Option<
         tied.reduce(|best, next| if rank(next.1) < rank(best.1) { next } else { best })?;
     Some(contacts.remove(index))
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+    use rand_core::{RngCore, SeedableRng};
+
+    use super::*;
+    use crate::testing::lab;
+
+    #[test]
+    fn the_contacts_are_those_of_brute_force_unless_none_of_those_could_bend_the_move() {
+        let (mut game, mut random) = (lab().session.game, rand_pcg::Pcg32::seed_from_u64(1));
+        let (level, world, mover) = (&game.level, &mut game.world, BodyId::Character(0));
+        let mut whole = |count: u32| (random.next_u32() % count) as f32;
+        let (mut work, mut bent) = (Workspace::default(), 0);
+        for _ in 0..3000 {
+            world.body_mut(mover).position = vec3(whole(1000), whole(3), whole(350));
+            let motion = vec3(whole(3), whole(3), whole(3)) - 1.0;
+            let (tree, margin) = (world.body(mover).tree(), world.tuning.edge_margin);
+            let mut expected = Vec::new();
+            for (index, quad) in (0..).zip(level.quads().all()) {
+                let is_met = level.environment.in_octree.contains(index as usize)
+                    && world.is_solid(index, quad, QuadFlags::CHARACTER_MASK);
+                let Some(point) = quad.sweep(tree.root, motion, margin).filter(|_| is_met) else {
+                    continue;
+                };
+                let back = quad.flags.collides_on_both_sides().then_some(-quad.plane.normal);
+                expected.extend(back.into_iter().chain([quad.plane.normal]).filter_map(|normal| {
+                    let opposes =
+                        motion.dot(normal) <= 0.0 && (point - tree.root.centre).dot(normal) <= 0.0;
+                    let confirmed =
+                        tree.confirms(|part| quad.sweep(part, motion, margin).is_some());
+                    (opposes && confirmed).then_some((u64::from(index), motion.dot(normal)))
+                }));
+            }
+            if expected.iter().all(|&(_, approach)| approach == 0.0) {
+                expected.clear();
+            }
+            world.gather(level, mover, motion.length(), &mut work);
+            world.find_contacts(level, mover, motion, &mut work);
+            work.contacts.sort_by_key(|contact| contact.seniority);
+            assert!(work.contacts.iter().map(|c| c.seniority).eq(expected.iter().map(|e| e.0)));
+            bent += usize::from(expected.len() > 1);
+        }
+        assert!(bent > 50, "{bent}");
+    }
+}
