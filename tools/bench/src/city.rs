@@ -16,8 +16,8 @@ const VIEWS: [(&str, Vec3, Vec3); 6] = [
     ("street, across", vec3(0.0, 20.0, 0.0), vec3(300.0, 60.0, 300.0)),
     ("indoors", vec3(-470.0, 45.0, -470.0), vec3(-400.0, 40.0, -420.0)),
     ("indoors, low", vec3(-470.0, 15.0, -470.0), vec3(0.0, 15.0, -400.0)),
-    ("rooftop", vec3(-500.0, 180.0, -500.0), vec3(0.0, 120.0, 0.0)),
-    ("above the roofs", vec3(-600.0, 260.0, -600.0), vec3(0.0, 0.0, 0.0)),
+    ("indoors, top floor", vec3(-500.0, 180.0, -500.0), vec3(0.0, 120.0, 0.0)),
+    ("rooftops", vec3(-600.0, 260.0, -600.0), vec3(0.0, 0.0, 0.0)),
 ];
 
 pub fn run(report: &mut Report) -> io::Result<()> {
