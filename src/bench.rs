@@ -64,11 +64,6 @@ pub struct Crowd {
 impl Crowd {
     /// Every other object has a box, of which `size` is half the side.
     pub fn new(quads: &[Corners], feet: &[Vec3], objects: &[Vec3], size: f32) -> Self {
-        let flagged = |&corners: &Corners| {
-            let quad = Quad::from_corners(corners, QuadFlags::Horizontal);
-            let is_wall = quad.plane.normal.y.abs() < 0.342;
-            Quad { flags: if is_wall { QuadFlags::Vertical } else { quad.flags }, ..quad }
-        };
         let mesh = Arc::new(corner_to_corner(size));
         let entry = |(index, &position): (usize, &Vec3)| ObjectEntry {
             physics_type: PhysicsType::Newton,
@@ -79,7 +74,9 @@ impl Crowd {
             ..ObjectEntry::default()
         };
         let level = Level {
-            environment: Arc::new(Environment::from_quads(quads.iter().map(flagged).collect())),
+            environment: Arc::new(Environment::from_quads(
+                quads.iter().copied().map(Quad::wall_or_floor).collect(),
+            )),
             objects: objects.iter().enumerate().map(entry).collect(),
             ..Level::default()
         };

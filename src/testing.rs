@@ -10,7 +10,7 @@ use glam::{Vec3, vec3};
 
 use crate::{
     bsl::{Program, Source},
-    collide::{Quad, QuadFlags},
+    collide::Quad,
     console::{
         Progress, Session, Trust,
         setup::{Loaded, Setup},
@@ -76,12 +76,7 @@ pub fn arena(quads: impl IntoIterator<Item = Quad>) -> Level {
 
 /// A parallelogram that faces `u × v`.
 pub fn quad(corner: Vec3, u: Vec3, v: Vec3) -> Quad {
-    let flags = if u.cross(v).normalize().y.abs() < 0.342 {
-        QuadFlags::Vertical
-    } else {
-        QuadFlags::Horizontal
-    };
-    Quad::from_corners([corner, corner + u, corner + u + v, corner + v], flags)
+    Quad::wall_or_floor([corner, corner + u, corner + u + v, corner + v])
 }
 
 /// A floor 400 wide, from one z to another.

@@ -89,9 +89,24 @@ impl Quad {
         Self { plane, bounds: Aabb::around(corners), flags, corners }
     }
 
+    /// With the flag, Vertical or Horizontal, that its slope calls for.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn wall_or_floor(corners: [Vec3; 4]) -> Self {
+        let quad = Self::from_corners(corners, QuadFlags::Horizontal);
+        let is_wall = quad.plane.normal.y.abs() < 0.342;
+        Self { flags: if is_wall { QuadFlags::Vertical } else { quad.flags }, ..quad }
+    }
+
     pub fn edges(&self) -> [(Vec3, Vec3); 4] {
         let [a, b, c, d] = self.corners;
         [(a, b), (b, c), (c, d), (d, a)]
+    }
+
+    /// The starts and the ends of [`Self::edges`].
+    #[inline(always)]
+    fn edge_lanes(&self) -> (Vec3x4, Vec3x4) {
+        let [a, b, c, d] = self.corners;
+        (Vec3x4::new([a, b, c, d]), Vec3x4::new([b, c, d, a]))
     }
 
     pub fn centre(&self) -> Vec3 {
@@ -101,8 +116,7 @@ impl Quad {
     /// Whether a point of the plane is within the outline, whichever way the corners wind.
     #[inline]
     pub fn encloses(&self, point: Vec3) -> bool {
-        let [a, b, c, d] = self.corners;
-        let (starts, ends) = (Vec3x4::new([a, b, c, d]), Vec3x4::new([b, c, d, a]));
+        let (starts, ends) = self.edge_lanes();
         let sides = (ends - starts)
             .cross(Vec3x4::splat(point) - starts)
             .dot(Vec3x4::splat(self.plane.normal));
@@ -152,8 +166,7 @@ impl Quad {
     fn sweep_outline(&self, start: Vec3, motion: Vec3, reach: f32) -> Option<Vec3> {
         let within = |a: Vec3, b: Vec3| a.distance_squared(b) < reach * reach;
         let near_path = |point: Vec3| within(point, nearest_on_segment(start, motion, point));
-        let [a, b, c, d] = self.corners;
-        let (starts, ends) = (Vec3x4::new([a, b, c, d]), Vec3x4::new([b, c, d, a]));
+        let (starts, ends) = self.edge_lanes();
         let offsets = starts - starts.nearest_on_segment(start, motion);
         let near_corners = offsets.dot(offsets).simd_lt(f32x4::splat(reach * reach)).to_bitmask();
         if let Some(&corner) = self.corners.get(near_corners.trailing_zeros() as usize) {

@@ -15,7 +15,7 @@ use super::{
     lens::Footprint,
     scene::{Batch, Scene, Stroke},
     shade::Shader,
-    spans::Outline,
+    spans::{LANE_OFFSETS, Outline},
 };
 
 const BAND_ROWS: usize = 34;
@@ -211,7 +211,7 @@ impl Band {
         outline.for_each_span(width, |row, span| {
             let depths = &self.depth[self.row_start(row)..];
             let shown = |column: usize| {
-                let columns = f32x4::from_array([0.0, 1.0, 2.0, 3.0]) + column as f32;
+                let columns = LANE_OFFSETS + column as f32;
                 let known = depths[column..]
                     .first_chunk()
                     .map_or(f32x4::ONE, |&lanes| f32x4::from_array(lanes));

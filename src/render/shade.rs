@@ -7,6 +7,7 @@ use super::{
     face::Face,
     mipmap::{MipLevel, Mipmap},
     scene::{Batch, Scene},
+    spans::LANE_OFFSETS,
 };
 
 /// The mip level is chosen afresh after this many pixels.
@@ -66,7 +67,7 @@ impl Shader {
             let start = Vec2::new((column + index * STRETCH) as f32, row as f32);
             let level = self.mip_level(texture, start + Vec2::X * (stretch.len() / 2) as f32);
             let (groups, rest) = stretch.as_chunks_mut::<4>();
-            let mut columns = f32x4::from_array([0.0, 1.0, 2.0, 3.0]) + start.x;
+            let mut columns = LANE_OFFSETS + start.x;
             for group in groups {
                 *group = self.four_pixels(level, columns, start.y);
                 columns += f32x4::splat(4.0);

@@ -10,6 +10,9 @@ use wide::f32x4;
 
 use super::lens::NEAR;
 
+/// Four pixels or rows in a run, from the first.
+pub const LANE_OFFSETS: f32x4 = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+
 pub struct Outline {
     /// The inverse of the distance at pixel (x, y) is this dotted with (x, y, 1).
     pub depth: Vec3,
@@ -99,7 +102,7 @@ impl Outline {
         let (zero, full) = (f32x4::ZERO, f32x4::splat(width as f32));
         let mut first = self.rows.start;
         while first < self.rows.end {
-            let rows = f32x4::from_array([0.0, 1.0, 2.0, 3.0]) + first as f32;
+            let rows = LANE_OFFSETS + first as f32;
             let column = |&[slope, offset]: &[f32; 2]| rows * slope + offset;
             let left = self.left[..self.counts[0]]
                 .iter()

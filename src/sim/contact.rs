@@ -150,7 +150,8 @@ impl World {
                     let normal = fixes::slopes::contact_normal(self, mover, side);
                     let approach = motion.dot(normal);
                     grazes |= approach == 0.0;
-                    if if grazed { approach == 0.0 } else { approach < 0.0 }
+                    let is_wanted = if grazed { approach == 0.0 } else { approach < 0.0 };
+                    if is_wanted
                         && (!overflows || touched.iter().any(|touch| touch.0 == index))
                         && let Some(point) = sweep(tree.root)
                         && tree.confirms(|part| sweep(part).is_some())
