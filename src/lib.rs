@@ -24,6 +24,8 @@ mod level;
 
 mod sim;
 
+mod props;
+
 mod game;
 
 mod render;
@@ -53,5 +55,7 @@ pub use simulation::{Error, RayHit, Simulation};
 
 /// The parts of a [`State`].
 pub mod state {
-    pub use crate::game::state::{Bodies, Character, Collision, Door, Item, Object, Vector};
+    pub use crate::game::state::{
+        Bodies, Character, Cloth, Collision, Door, Item, Object, Prop, Vector,
+    };
 }

@@ -61,7 +61,7 @@ impl Trial {
 impl Ground {
     pub fn new(game: &Game) -> Self {
         let mut world = game.fresh_world(|_| false);
-        world.clear_stage();
+        world.remove_everything();
         Self { level: game.level.clone(), world }
     }
 

@@ -3,7 +3,7 @@
 use super::{Session, Trust, Wait, trail::Trail};
 use crate::game::{
     message::Tone,
-    table::{Arguments, Command, Outcome, action},
+    table::{Arguments, Command, Outcome, action, query},
 };
 
 type Table = &'static [Command<Session>];
@@ -137,6 +137,12 @@ const EDITING: Table = &[
         "Add a pushable entry from an .oni, .obj or .dae, at a point or in front of the player.",
         |session, args| session.spawn_object(args),
     ),
+    action(
+        "sim_shape",
+        "KIND ID X Y Z WIDTH HEIGHT DEPTH [TEXTURE]",
+        "Add a pushable `box`, `ball`, `wheel`, `tray` (open at the top) or `case` (open toward -Z), centred on a point.",
+        |session, args| session.add_shape(args),
+    ),
     action("sim_remove", "ID", "Take an entry out of the level.", |session, args| {
         session.remove_object(args)
     }),
@@ -147,10 +153,10 @@ const EDITING: Table = &[
         |session, args| session.fit_object(args),
     ),
     action("sim_undo", "", "Take back the last edit.", |session, _| session.undo()),
-    action(
+    query(
         "sim_export",
         "FOLDER",
-        "Write the ONLV, the new meshes and animations, and a physics file, for OniSplit.",
+        "Write the ONLV, the new meshes and animations, and a physics file, for OniSplit, once any bake has ended.",
         |session, args| session.export(args),
     ),
     action(

@@ -1,8 +1,10 @@
-//! Commands that change the level's objects, and write the result out for the game.
+//! Commands that change the level's objects.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
-use super::{Session, output::write_whole};
+use strum::{VariantArray, VariantNames};
+
+use super::Session;
 use crate::{
     check::objects::measure,
     format::source::xml::parse_flags,
@@ -14,26 +16,22 @@ use crate::{
     level::{
         Level,
         edit::{Edit, Field},
-        export,
         mods::rotation_of,
         objects::{ObjectEntry, PhysicsType},
+        solid::{Piece, Shape},
     },
     sim::fixes,
 };
 
 /// How far in front of the player a new object is put, in units, beyond its own size.
 const SPAWN_DISTANCE: f32 = 30.0;
-
-fn script_id(args: Arguments, index: usize) -> Outcome<u16> {
-    u16::try_from(args.int(index)?)
-        .ok()
-        .filter(|&id| id != u16::MAX)
-        .ok_or_else(|| "a script id is from 0 to 65534".into())
-}
+/// In units.
+const SMALLEST_SIDE: f32 = 0.05;
+const SHAPE_NAMES: &[&str] = <Shape as VariantNames>::VARIANTS;
 
 impl Session {
     pub(super) fn edit_object(&mut self, args: Arguments) -> Outcome {
-        let id = script_id(args, 0)?;
+        let id = args.script_id(0)?;
         if !args.has(1) {
             return self.describe_object(id);
         }
@@ -65,11 +63,13 @@ impl Session {
     }
 
     pub(super) fn remove_object(&mut self, args: Arguments) -> Outcome {
-        self.edit(&Edit::Remove(script_id(args, 0)?))
+        self.edit(&Edit::Remove(args.script_id(0)?))
     }
 
     pub(super) fn spawn_object(&mut self, args: Arguments) -> Outcome {
-        let id = args.optional(1, script_id)?.unwrap_or_else(|| self.game.level.free_script_id());
+        let id = args
+            .optional(1, Arguments::script_id)?
+            .unwrap_or_else(|| self.game.level.free_script_id());
         let (given, player) = (args.optional(2, Arguments::vector)?, self.game.world.player());
         let position = given.unwrap_or(player.body.position + player.forward() * SPAWN_DISTANCE);
         self.edit(&Edit::Spawn {
@@ -81,8 +81,19 @@ impl Session {
         self.describe_object(id)
     }
 
+    pub(super) fn add_shape(&mut self, args: Arguments) -> Outcome {
+        let (shape, size) =
+            (<Shape as VariantArray>::VARIANTS[args.choice(0, SHAPE_NAMES)?], args.vector(5)?);
+        if size.min_element() < SMALLEST_SIDE {
+            return Err(format!("each side must be at least {SMALLEST_SIDE}"));
+        }
+        let piece = Piece::new(args.script_id(1)?, shape, shape.surface(size), args.vector(2)?);
+        let texture = args.optional(8, Arguments::text)?;
+        self.edit(&Edit::Build(vec![Piece { texture, is_pushable: true, ..piece }]))
+    }
+
     pub(super) fn fit_object(&mut self, args: Arguments) -> Outcome {
-        let id = script_id(args, 0)?;
+        let id = args.script_id(0)?;
         self.edit(&Edit::Fit(id, args.optional(1, Arguments::float)?))?;
         self.describe_object(id)
     }
@@ -124,56 +135,6 @@ impl Session {
             object_traits(entry),
             format!("radius {radius}, hover {hover}, wall gap {gap}"),
         ]
-    }
-
-    pub fn has_unexported_edits(&self) -> bool {
-        !self.game.level.edits.is_empty() && self.game.level.edits != self.exported
-    }
-
-    /// Someone at a keyboard is asked first; a file is only told.
-    pub(super) fn quit(&mut self) {
-        let asks = self.is_attended
-            && self.has_unexported_edits()
-            && !std::mem::replace(&mut self.was_warned, true);
-        if asks {
-            self.game.say(Tone::Warning, "some edits are not exported; `sim_export \"FOLDER\"` keeps them, and quitting again discards them");
-        }
-        self.wants_quit = !asks;
-    }
-
-    pub(super) fn export(&mut self, args: Arguments) -> Outcome {
-        let (folder, level) = (PathBuf::from(args.text(0)?), self.game.level.clone());
-        let files = export::files(&level)?;
-        // Nothing is written unless all of it may be.
-        files.keys().try_for_each(|name| self.check_output(&folder.join(name)))?;
-        files.iter().try_for_each(|(name, bytes)| write_whole(&folder.join(name), bytes))?;
-        self.exported.clone_from(&level.edits);
-
-        for mesh in level
-            .objects
-            .iter()
-            .flat_map(|entry| &entry.meshes)
-            .filter(|mesh| mesh.is_foreign && mesh.texture.is_stand_in())
-        {
-            self.game.say_once(Tone::Warning, format!("M3GM{} needs TXMP{}, which is not in the loaded files; `OniSplit -create:txmp` makes one", mesh.name, mesh.texture.name));
-        }
-        let packed = format!(
-            "level{}_Final",
-            self.loaded.setup.source.number().map_or("N".into(), |number| number.to_string())
-        );
-        let format =
-            if level.archive.files().iter().any(|file| file.has_sep()) { "sep" } else { "nosep" };
-        self.game.print(format!(
-            "wrote {} to {}. To pack them:",
-            Vec::from_iter(files.into_keys()).join(", "),
-            folder.display()
-        ));
-        self.game.print(format!("  OniSplit -export {packed} {packed}.dat"));
-        self.game.print(format!(
-            "  OniSplit -import:{format} {packed} \"{}\" new/{packed}.dat",
-            folder.display()
-        ));
-        Ok(())
     }
 }
 

@@ -63,9 +63,13 @@ fn look_up(state: &Json, path: &str) -> Outcome<Result<Json, String>> {
             .map(|player| (player, rest)),
         "character" => member("characters", "name"),
         "object" => member("objects", "script_id"),
+        "prop" => member("props", "script_id"),
+        "cloth" => member("cloths", "script_id"),
         "door" => member("doors", "id"),
         _ => {
-            let roots = ["player", "character", "object", "door"].into_iter().chain(keys(state));
+            let roots = ["player", "character", "object", "prop", "cloth", "door"]
+                .into_iter()
+                .chain(keys(state));
             Some((state.get(root).ok_or_else(|| unknown_name("field", root, roots))?, rest))
         }
     };

@@ -7,6 +7,7 @@ mod editing;
 #[cfg(test)]
 mod editing_tests;
 mod expect;
+mod exporting;
 mod findings;
 pub mod help;
 pub mod history;
@@ -17,6 +18,8 @@ pub mod setup;
 pub mod timeline;
 mod trail;
 
+#[cfg(all(test, feature = "props"))]
+mod props_tests;
 #[cfg(test)]
 mod tests;
 
@@ -26,16 +29,18 @@ use std::{
     sync::Arc,
 };
 
-use self::{recording::Replay, reload::Watch, setup::Loaded, timeline::Timeline, trail::Trail};
+use self::{
+    exporting::Work, recording::Replay, reload::Watch, setup::Loaded, timeline::Timeline,
+    trail::Trail,
+};
 use crate::{
-    bsl::{self, Function, Source, ThreadId, Use, Value},
+    bsl::{self, Function, Reply, Source, ThreadId, Use, Value},
     game::{
         self, Game,
         camera::Camera,
         message::{Message, Tone},
         table::Outcome,
     },
-    level::edit::Edit,
     render::Renderer,
     sim::{Input, TICKS_PER_SECOND},
 };
@@ -60,7 +65,7 @@ pub struct Session {
     /// Whether someone is at a keyboard, and so can be asked before edits are lost.
     pub is_attended: bool,
     was_warned: bool,
-    exported: Vec<Edit>,
+    exported: Work,
     watch: Watch,
     pub tally: Tally,
     trail: Option<Trail>,
@@ -136,7 +141,7 @@ impl Session {
             wants_quit: false,
             is_attended: false,
             was_warned: false,
-            exported: Vec::new(),
+            exported: Work::default(),
             watch: Watch::default(),
             statement: String::new(),
             tally: Tally::default(),
@@ -153,7 +158,7 @@ impl Session {
         }
         if let Some(mesh) = session.loaded.setup.mesh.clone() {
             session.show_mesh(&mesh);
-            session.exported.clone_from(&session.game.level.edits);
+            session.exported = Work::of(&session.game);
         }
         session
     }
@@ -277,6 +282,10 @@ impl Session {
         if let Some((used, outcome)) =
             statement.only_call().and_then(|used| Some((used, self.call_own(used)?)))
         {
+            if matches!(outcome, Ok(Reply::Wait)) {
+                self.queue.push_front((Pending::Statement(statement.clone()), trust));
+                self.wait = Some(Wait::Sleep(1));
+            }
             let problem =
                 outcome.err().map(|message| statement.problem(used.span.clone(), message));
             return problem
@@ -304,18 +313,18 @@ impl Session {
     }
 
     /// `None` if it is not a command of the session's own.
-    fn call_own(&mut self, used: &Use) -> Option<Outcome> {
+    fn call_own(&mut self, used: &Use) -> Option<Outcome<Reply>> {
         let arguments: Option<Vec<Value>> = used.arguments.iter().cloned().collect();
         if let ("sleep", Some([duration])) = (&*used.name, arguments.as_deref())
             && let Ok(ticks) = bsl::ticks(duration)
         {
-            return Some(self.wait_for(ticks, Wait::Sleep));
+            return Some(self.wait_for(ticks, Wait::Sleep).map(|()| Reply::Value(Value::Void)));
         }
         let command = commands::find(&used.name)?;
         let arguments = arguments.ok_or_else(|| {
             format!("`{}` takes plain numbers and text, not sums or calls", used.name)
         });
-        Some(arguments.and_then(|arguments| command.call(self, &arguments).map(drop)))
+        Some(arguments.and_then(|arguments| command.call(self, &arguments)))
     }
 
     /// The game cannot suggest the session's own names, so a name that nobody knows is caught here.
@@ -326,7 +335,10 @@ impl Session {
         }
         let known = game::status(name).is_some()
             || self.game.scripts.program.names().any(|defined| defined == name);
-        (!known).then(|| bsl::unknown_name("name", name, self.names()))
+        (!known).then(|| match name.starts_with("prop_") && !cfg!(feature = "props") {
+            true => "this build has no props; build with the default features".into(),
+            false => bsl::unknown_name("name", name, self.names()),
+        })
     }
 
     /// With the file and line of the statement that is running in front.

@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc, time::SystemTime};
 use super::Session;
 use crate::{
     game::{message::Tone, table::Outcome},
-    level::files::files_under,
+    level::{edit::EditError, files::files_under},
 };
 
 /// Each file with its length and the time when it was last written, if it exists.
@@ -94,14 +94,10 @@ impl Session {
             .collect();
         let mut level = loaded.level.clone();
         for edit in &self.game.level.edits {
-            match (level.edited(edit), edit) {
-                (Ok(edited), _) => level = Arc::new(edited),
-                (Err(cause), crate::level::edit::Edit::Spawn { file, .. })
-                    if cause.contains(&*file.to_string_lossy()) =>
-                {
-                    return Err(kept(cause));
-                }
-                (Err(cause), _) => {
+            match level.edited(edit) {
+                Ok(edited) => level = Arc::new(edited),
+                Err(EditError::File(error)) => return Err(kept(error.to_string())),
+                Err(EditError::Refused(cause)) => {
                     remarks.push(format!("an edit no longer applies, and is dropped: {cause}"))
                 }
             }

@@ -2,6 +2,7 @@
 
 use binrw::binrw;
 use bitflags::bitflags;
+use glam::{Quat, Vec3};
 
 use super::primitive::{Matrix, Rotation, Vector};
 
@@ -43,4 +44,10 @@ pub struct Key {
     pub rotation: Rotation,
     pub position: Vector,
     pub frame: u32,
+}
+
+impl Key {
+    pub fn new(frame: u32, (rotation, position): (Quat, Vec3)) -> Self {
+        Self { rotation: Rotation(rotation), position: Vector(position), frame }
+    }
 }

@@ -1,6 +1,7 @@
-//! A level in play: the world, its script threads and its camera. Cloning a [`Game`] is a
+//! A level in play: the world, its props, script threads and camera. Cloning a [`Game`] is a
 //! complete snapshot, and it changes only by [`Game::step`] and [`Game::run`].
 
+pub mod bake;
 pub mod camera;
 pub mod commands;
 pub mod describe;
@@ -22,6 +23,7 @@ use std::{
 
 pub use self::host::{is_ours, names, status};
 use self::{
+    bake::Bakes,
     camera::Shot,
     message::{Message, Tone},
     view::{Looks, View},
@@ -30,6 +32,7 @@ use self::{
 use crate::{
     bsl::{Function, Program, Scripts, ThreadId, Value},
     level::{Level, objects::ObjectEntry},
+    props::Stage,
     sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
 };
 
@@ -37,6 +40,9 @@ use crate::{
 pub struct Game {
     pub level: Arc<Level>,
     pub world: World,
+    /// Nothing until the first prop.
+    pub stage: Option<Box<Stage>>,
+    pub bakes: Bakes,
     pub scripts: Scripts,
     pub shot: Shot,
     pub view: View,
@@ -79,6 +85,8 @@ impl Game {
         let mut game = Self {
             level,
             world,
+            stage: None,
+            bakes: Bakes::default(),
             scripts: Scripts::default(),
             shot: Shot::Follow,
             view: View::default(),
@@ -121,7 +129,7 @@ impl Game {
         self.scripts = Scripts::new(program, self.world.tick, self);
     }
 
-    /// One tick: scripts, then the world (WO-6).
+    /// One tick: scripts, props, then the world (WO-6).
     pub fn step(&mut self, input: Input) {
         let now = self.world.tick + 1;
         if let Some((_, function)) = self.countdown.take_if(|(due, _)| *due <= now) {
@@ -133,7 +141,11 @@ impl Game {
         } else {
             Input::default()
         };
+        if let Some(stage) = &mut self.stage {
+            stage.step(&self.level, &mut self.world, &self.events);
+        }
         self.world.step(&self.level, input);
+        self.advance_bakes();
         self.advance_shot();
         self.events.clear();
         self.take_in_events();
@@ -183,11 +195,12 @@ impl Game {
         World::new(&self.level, self.assumptions(), self.world.fixes, at_load)
     }
 
-    /// The level as at load. Overlays, fixes and corrected assumptions stay.
+    /// The level as at load. Overlays, fixes, corrected assumptions and finished bakes stay.
     fn restart(&mut self, level: Arc<Level>, program: Arc<Program>) {
         let fresh = Self::with_settings(level, program, self.assumptions(), self.world.fixes);
         *self = Self {
             view: self.view.clone(),
+            bakes: self.bakes.finished(),
             messages: std::mem::take(&mut self.messages),
             said: self.said.clone(),
             ..fresh

@@ -3,11 +3,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
 use serde::Serialize;
 
 use super::{Game, describe, news};
 use crate::{
-    level::Level,
+    collide::Aabb,
+    level::{Level, solid::Piece},
+    props::Reading,
     sim::{BODY_LIMIT, Party, character::Footing, item::ItemKind},
 };
 
@@ -30,6 +33,10 @@ pub struct State {
     pub characters: Vec<Character>,
     /// The objects that have been created, without door leaves.
     pub objects: Vec<Object>,
+    /// The objects that real physics moves.
+    pub props: Vec<Prop>,
+    /// Cloth that has not been frozen.
+    pub cloths: Vec<Cloth>,
     /// Loose weapons.
     pub weapons: Vec<Item>,
     /// Loose powerups.
@@ -110,6 +117,42 @@ pub struct Object {
     pub frame: Option<i32>,
 }
 
+/// An object that real physics moves. It is among the objects too, as the game would see it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Prop {
+    /// The id that scripts know it by.
+    pub script_id: Option<u16>,
+    /// In kilograms.
+    pub mass: f32,
+    /// Its centre of mass.
+    pub centre: Vector,
+    /// Of its centre, in units per tick.
+    pub velocity: Vector,
+    /// The size of `velocity`.
+    pub speed: f32,
+    /// About each axis, in degrees per tick.
+    pub spin: Vector,
+    /// How far its own Y axis is from upright, in degrees.
+    pub tilt: f32,
+    /// Of its first slider, in units; its first hinge, in degrees; or its tether's length.
+    pub travel: Option<f32>,
+    /// Whether the player holds it.
+    pub held: bool,
+}
+
+/// A cloth, by the box round it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cloth {
+    /// The id that its still object will have.
+    pub script_id: u16,
+    /// The lowest corner of the box.
+    pub min: Vector,
+    /// The highest corner.
+    pub max: Vector,
+}
+
 /// A weapon, a powerup or a particle.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -167,7 +210,18 @@ impl Game {
     }
 
     pub fn hash(&self) -> u64 {
-        self.world.hash()
+        let mut digest = self.world.digest();
+        self.stage.iter().for_each(|stage| stage.digest(&mut digest));
+        digest.finish()
+    }
+
+    pub fn readings(&self) -> Vec<Reading> {
+        self.stage.as_ref().map_or_else(Vec::new, |stage| stage.readings(&self.world))
+    }
+
+    /// Each as the still object that it would be now.
+    pub fn cloths(&self) -> Vec<Piece> {
+        self.stage.as_ref().map_or_else(Vec::new, |stage| stage.cloths())
     }
 
     pub fn state(&self) -> State {
@@ -216,6 +270,8 @@ impl Game {
             objects: (0..world.objects.len())
                 .filter_map(|index| self.object_state(index))
                 .collect(),
+            props: self.readings().iter().map(|reading| self.prop_state(reading)).collect(),
+            cloths: self.cloths().iter().map(cloth_state).collect(),
             weapons: items(true).collect(),
             powerups: items(false).collect(),
             particles: particles.collect(),
@@ -270,6 +326,21 @@ impl Game {
         })
     }
 
+    fn prop_state(&self, reading: &Reading) -> Prop {
+        let up = self.world.objects[reading.object].pose().0 * Vec3::Y;
+        Prop {
+            script_id: self.level.objects[reading.object].script_id,
+            mass: reading.mass,
+            centre: reading.centre.into(),
+            velocity: reading.velocity.into(),
+            speed: reading.velocity.length(),
+            spin: reading.spin.into(),
+            tilt: libm::atan2f(up.with_y(0.0).length(), up.y).to_degrees(),
+            travel: reading.travel,
+            held: reading.is_held,
+        }
+    }
+
     fn collision_state(
         &self,
         news::Collision { mover, other, touch }: news::Collision,
@@ -284,4 +355,10 @@ impl Game {
             normal: touch.normal.into(),
         }
     }
+}
+
+fn cloth_state(cloth: &Piece) -> Cloth {
+    let Aabb { min, max } =
+        Aabb::around(cloth.surface.points.iter().map(|&point| point + cloth.position));
+    Cloth { script_id: cloth.id, min: min.into(), max: max.into() }
 }

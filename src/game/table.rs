@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::{
     bsl::{Reply, Value},
-    level::check_numbers,
+    level::{check_numbers, objects::NO_SCRIPT_ID},
 };
 
 pub type Outcome<T = ()> = Result<T, String>;
@@ -117,6 +117,11 @@ impl<'a> Arguments<'a> {
     pub fn count(self, index: usize) -> Outcome<u32> {
         let number = self.int(index)?;
         u32::try_from(number).map_err(|_| format!("{number} is negative"))
+    }
+
+    pub fn script_id(self, index: usize) -> Outcome<u16> {
+        let id = u16::try_from(self.int(index)?).ok().filter(|&id| id != NO_SCRIPT_ID);
+        id.ok_or_else(|| "a script id is from 0 to 65534".into())
     }
 
     pub fn bool(self, index: usize) -> Outcome<bool> {

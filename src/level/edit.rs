@@ -1,7 +1,10 @@
 //! Changes to a level's objects. Each gives a new level that remembers the one before, so undoing
 //! is going back, and a level that is read again can be given the same changes.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use glam::{Quat, Vec3};
 
@@ -9,8 +12,9 @@ use super::{
     Level, fit,
     mods::library::Library,
     objects::{ObjectEntry, PhysicsType},
+    solid::Piece,
 };
-use crate::format::object::ObjectFlags;
+use crate::format::{FileError, object::ObjectFlags};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -25,6 +29,28 @@ pub enum Edit {
         position: Vec3,
         lift: bool,
     },
+    Build(Vec<Piece>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    /// It may apply again once the file is mended.
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl From<String> for EditError {
+    fn from(cause: String) -> Self {
+        Self::Refused(cause)
+    }
+}
+
+impl From<EditError> for String {
+    fn from(error: EditError) -> Self {
+        error.to_string()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,12 +65,13 @@ pub enum Field {
 
 impl Level {
     /// Its warnings are those of this edit alone.
-    pub fn edited(self: &Arc<Self>, edit: &Edit) -> Result<Self, String> {
+    pub fn edited(self: &Arc<Self>, edit: &Edit) -> Result<Self, EditError> {
         let mut level =
             Self { before_edit: Some(self.clone()), warnings: Vec::new(), ..(**self).clone() };
         level.edits.push(edit.clone());
         match edit {
             Edit::Spawn { file, id, position, lift } => level.spawn(file, *id, *position, *lift)?,
+            Edit::Build(pieces) => pieces.iter().try_for_each(|piece| level.build(piece))?,
             // Its place in the list stays, so that indices into a running world hold.
             Edit::Remove(id) => level.change(*id, |_| Ok(ObjectEntry::vacant()))?,
             Edit::Fit(id, radius) => level.change(*id, |entry| fit::fit(entry, *radius))?,
@@ -108,39 +135,37 @@ impl Level {
         Ok(entry)
     }
 
-    fn spawn(
-        &mut self,
-        file: &std::path::Path,
-        id: u16,
-        position: Vec3,
-        lift: bool,
-    ) -> Result<(), String> {
-        if let Some(holder) = self.objects.iter().find(|entry| entry.script_id == Some(id)) {
-            return Err(format!(
+    pub fn check_id_is_free(&self, id: u16) -> Result<(), String> {
+        match self.objects.iter().find(|entry| entry.script_id == Some(id)) {
+            Some(holder) => Err(format!(
                 "{} has that script id; {} is free",
                 holder.label(),
                 self.free_script_id()
-            ));
+            )),
+            None => Ok(()),
         }
+    }
+
+    fn spawn(&mut self, file: &Path, id: u16, position: Vec3, lift: bool) -> Result<(), EditError> {
+        self.check_id_is_free(id)?;
         let mut library = Library::new(self, &[]);
-        let mesh = library.mesh_file(file).map_err(|error| error.to_string())?;
+        let mut entry = ObjectEntry::pushable(id, library.mesh_file(file)?, position);
         library.finish(self);
-        let (name, script_id) = (mesh.name.clone(), Some(id));
-        let mut entry = ObjectEntry {
-            name,
-            script_id,
-            physics_type: PhysicsType::Newton,
-            position,
-            meshes: vec![mesh],
-            ..ObjectEntry::default()
-        };
         if lift {
             // No radius that the rule can give is larger than this.
             entry.position.y += super::objects::faulty_radius(entry.vertices(), Vec3::ZERO) + 1.0;
         }
-        entry.transform = entry.placement();
-        self.objects.push(entry);
-        Ok(())
+        Ok(self.add(entry)?)
+    }
+
+    fn build(&mut self, piece: &Piece) -> Result<(), String> {
+        self.check_id_is_free(piece.id)?;
+        self.add(piece.entry(self)?)
+    }
+
+    fn add(&mut self, entry: ObjectEntry) -> Result<(), String> {
+        let entry = ObjectEntry { transform: entry.placement(), ..entry };
+        entry.check().map(|()| self.objects.push(entry))
     }
 
     /// The game finds meshes by name, so a new one must not take the name of another.

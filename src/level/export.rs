@@ -1,14 +1,14 @@
 //! A level's objects as files for OniSplit: the ONLV, whatever meshes and animations the level's
 //! own files lack, and the matching physics XML.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::collections::BTreeMap;
 
 use super::{
     Level,
-    animation::{Animation, unit_rotation},
+    animation::Animation,
     archive::{Entry, Target},
+    export_xml::physics_xml,
     mesh::Mesh,
-    mods::EULER_ORDER,
     objects::{ObjectEntry, script_id},
 };
 use crate::format::{
@@ -17,7 +17,6 @@ use crate::format::{
     mesh::M3gm,
     object::{ObjectFlags, OboaEntry},
     primitive::{Array16, Array32, Link, Matrix, Rotation, Tag, Text, Vector},
-    source::xml::escape,
     writer::{OniWriter, encode, file_name},
 };
 
@@ -204,70 +203,4 @@ fn oboa_entry(writer: &mut OniWriter, entry: &ObjectEntry) -> Written<OboaEntry>
         },
         ..stored.clone()
     })
-}
-
-fn physics_xml(level: &Level) -> String {
-    let numbers = |numbers: &[f32]| {
-        Vec::from_iter(numbers.iter().map(|number| (number + 0.0).to_string())).join(" ")
-    };
-    let field = |depth: usize, name: &str, text: &str| {
-        format!("{}<{name}>{}</{name}>\n", "  ".repeat(depth), escape(text))
-    };
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Oni>\n  <Physics>\n");
-    for entry in level.objects.iter().filter(|entry| entry.is_object()) {
-        let (x, y, z) = unit_rotation(entry.rotation).to_euler(EULER_ORDER);
-        let flags =
-            Vec::from_iter((entry.flags - ObjectFlags::InUse).iter_names().map(|(name, _)| name))
-                .join(" ");
-        let fields = [
-            ("Geometry", entry.meshes.first().map(|mesh| mesh.name.clone())),
-            ("Animation", entry.animation.as_ref().map(|animation| animation.name.clone())),
-            ("Physics", Some(entry.physics_type.to_string())),
-            ("Flags", Some(flags)),
-            ("ScriptId", entry.script_id.map(|id| id.to_string())),
-            ("Position", Some(numbers(&entry.position.to_array()))),
-            (
-                "Rotation",
-                Some(numbers(&[x, y, z].map(|angle| (angle.to_degrees() * 1e3).round() / 1e3))),
-            ),
-            ("Scale", Some(numbers(&[entry.scale]))),
-        ];
-        xml += "    <Object>\n";
-        if entry.meshes.len() > 1 {
-            _ = writeln!(
-                xml,
-                "      <!-- The ONLV gives this object {} meshes; a physics file can name only one. -->",
-                entry.meshes.len()
-            );
-        }
-        xml.extend(fields.into_iter().filter_map(|(name, text)| {
-            Some(field(3, name, &text.filter(|text| !text.is_empty())?))
-        }));
-        if !entry.particles.is_empty() {
-            xml += "      <Particles>\n";
-            for particle in &entry.particles {
-                let placement = [
-                    ("Transform", numbers(&particle.transform.0.to_cols_array())),
-                    ("DecalScale", numbers(&particle.decal_scale)),
-                ];
-                let flags = (
-                    "Flags",
-                    if particle.flags == 0 { String::new() } else { particle.flags.to_string() },
-                );
-                let fields =
-                    [("Class", particle.class.to_string()), ("Tag", particle.tag.to_string())]
-                        .into_iter()
-                        .chain(placement)
-                        .chain([flags]);
-                _ = write!(
-                    xml,
-                    "        <Particle>\n{}        </Particle>\n",
-                    fields.map(|(name, text)| field(5, name, &text)).collect::<String>()
-                );
-            }
-            xml += "      </Particles>\n";
-        }
-        xml += "    </Object>\n";
-    }
-    xml + "  </Physics>\n</Oni>\n"
 }

@@ -8,6 +8,7 @@ pub mod classes;
 pub mod edit;
 pub mod environment;
 pub mod export;
+pub mod export_xml;
 pub mod files;
 mod fit;
 mod loader;
@@ -18,7 +19,9 @@ pub mod objects;
 pub mod octree;
 pub mod particle_class;
 pub mod rooms;
+pub mod solid;
 pub mod texture;
+pub mod thinning;
 
 #[cfg(test)]
 mod tests;

@@ -97,6 +97,18 @@ impl Default for ObjectEntry {
 }
 
 impl ObjectEntry {
+    /// A new entry of type 4, named after its mesh.
+    pub fn pushable(id: u16, mesh: Arc<Mesh>, position: Vec3) -> Self {
+        Self {
+            name: mesh.name.clone(),
+            script_id: Some(id),
+            physics_type: PhysicsType::Newton,
+            position,
+            meshes: vec![mesh],
+            ..Self::default()
+        }
+    }
+
     /// What is left of a removed entry.
     pub fn vacant() -> Self {
         Self { flags: ObjectFlags::empty(), ..Self::default() }

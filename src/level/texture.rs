@@ -2,13 +2,15 @@
 
 use image::RgbaImage;
 
-use super::archive::Entry;
+use super::archive::{Archive, Entry};
 use crate::format::{
     FileError,
     texture::{PixelFormat, Txmp},
 };
 
 const MAX_SIDE: u32 = 4096;
+/// What OniSplit calls the texture of a mesh that names none.
+pub const NO_TEXTURE: &str = "notfoundtex";
 
 #[derive(Debug)]
 pub struct Texture {
@@ -53,4 +55,9 @@ impl Texture {
     pub fn decode(&self) -> Option<RgbaImage> {
         self.pixels.as_ref().map(|p| p.format.decode(&p.bytes, p.width, p.height))
     }
+}
+
+/// The archive's texture of this name, or else a stand-in.
+pub fn named(archive: &Archive, name: &str) -> Result<Texture, FileError> {
+    archive.find(&format!("TXMP{name}")).map_or_else(|| Ok(Texture::stand_in(name)), Texture::load)
 }

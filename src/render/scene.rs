@@ -20,7 +20,7 @@ use crate::{
         camera::{Moment, Shot},
     },
     level::{Level, classes::Powerup},
-    sim::{heading, item::ItemKind, object::Object},
+    sim::{character::figure::Stance, heading, item::ItemKind, object::Object},
 };
 
 /// A model in its place.
@@ -201,11 +201,10 @@ impl<'a> Scene<'a> {
             for (part, colour) in mannequin::parts(character, moment) {
                 self.place(&self.scenery.ball, placement * part, colour.vector());
             }
-            if let Some(class) =
-                character.weapon.filter(|_| !character.holstered && !character.is_lying())
+            if let Some((class, hand)) =
+                character.weapon.zip(Stance::of(character, moment.share).gun_hand())
             {
-                let hand =
-                    placement.transform_point3(mannequin::gun_hand(character)) + heading(facing);
+                let hand = placement.transform_point3(hand) + heading(facing);
                 self.add_item(&game.level, ItemKind::Weapon(class), hand, facing);
             }
         }

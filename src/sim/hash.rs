@@ -15,19 +15,23 @@ use super::{
 pub const PHYSICS_VERSION: i32 = 1;
 
 /// 64-bit FNV-1a over little-endian 32-bit words.
-struct Digest(fnv::FnvHasher);
+pub struct Digest(fnv::FnvHasher);
 
 impl Digest {
+    pub fn finish(self) -> u64 {
+        self.0.finish()
+    }
+
     fn words(&mut self, words: &[u32]) {
         words.iter().for_each(|word| self.0.write(&word.to_le_bytes()));
     }
 
     /// Adding zero makes −0 count as 0.
-    fn numbers(&mut self, numbers: &[f32]) {
+    pub fn numbers(&mut self, numbers: &[f32]) {
         numbers.iter().for_each(|number| self.words(&[(number + 0.0).to_bits()]));
     }
 
-    fn vectors(&mut self, vectors: &[Vec3]) {
+    pub fn vectors(&mut self, vectors: &[Vec3]) {
         vectors.iter().for_each(|vector| self.numbers(&vector.to_array()));
     }
 
@@ -39,7 +43,7 @@ impl Digest {
 }
 
 impl World {
-    pub fn hash(&self) -> u64 {
+    pub fn digest(&self) -> Digest {
         let mut digest = Digest(fnv::FnvHasher::default());
         digest.words(&[
             self.tick,
@@ -95,6 +99,6 @@ impl World {
         for volume in &self.volumes {
             digest.words(&[volume.flags.into()]);
         }
-        digest.0.finish()
+        digest
     }
 }

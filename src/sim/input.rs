@@ -1,6 +1,7 @@
 //! One tick of the player's input. It holds only integers, so that it is recorded exactly.
 
 use bitflags::bitflags;
+use glam::Vec3;
 
 bitflags! {
     /// Named as the actions of the game's `key_config.txt`.
@@ -21,6 +22,8 @@ bitflags! {
         const Fire1 = 1 << 12;
         const Punch = 1 << 13;
         const Kick = 1 << 14;
+        /// Ours: it holds a prop.
+        const Grab = 1 << 15;
     }
 }
 
@@ -38,6 +41,15 @@ impl Keys {
 
     pub fn action_names(self) -> impl Iterator<Item = String> {
         self.iter_names().map(|(name, _)| name.to_ascii_lowercase())
+    }
+
+    /// The held directions, with +X to the left and +Z ahead.
+    pub fn direction(self) -> Vec3 {
+        Vec3::new(
+            self.axis(Self::StepLeft, Self::StepRight),
+            0.0,
+            self.axis(Self::Forward, Self::Backward),
+        )
     }
 
     /// 1, −1 or 0 for a pair of opposed keys.

@@ -39,10 +39,10 @@ pub use self::{
     body::{BODY_LIMIT, Body, BodyId, Slot},
     contact::QUAD_LIMIT,
     event::{Cause, Event, Hook, Limit, Party},
-    hash::PHYSICS_VERSION,
+    hash::{Digest, PHYSICS_VERSION},
     input::{Input, Keys},
     motion::GRAVITY,
-    probe::Strike,
+    probe::{Strike, blast_push},
 };
 use crate::{
     collide::{Quad, QuadFlags, RayHit},
@@ -152,7 +152,7 @@ impl World {
     }
 
     /// Leaves nothing but the player and the doors.
-    pub fn clear_stage(&mut self) {
+    pub fn remove_everything(&mut self) {
         self.remove_items(|_| true);
         (0..self.objects.len()).for_each(|index| self.kill_object(index));
         (0..self.characters.len()).for_each(|index| _ = self.delete_character(index));

@@ -30,6 +30,8 @@ pub struct Object {
     pub previous_matrix: Affine3,
     pub has_box: bool,
     pub playback: Option<Playback>,
+    /// Whether something outside the simulation has taken it over.
+    pub is_driven: bool,
     /// Where something outside the simulation wants it next, as an OBAN would.
     next_pose: Option<Affine3>,
     local_box: Aabb,
@@ -52,6 +54,7 @@ impl Object {
             previous_matrix: matrix,
             has_box: entry.has_box(),
             playback: entry.animation.clone().map(Playback::stopped),
+            is_driven: false,
             next_pose: None,
             local_box: entry.collision_box(),
             mesh_bounds: entry.mesh_bounds(),
@@ -77,9 +80,29 @@ impl Object {
         self.created && !self.hidden
     }
 
-    /// From now on it is type 3, and takes this pose when its turn to move comes.
-    pub fn drive(&mut self, pose: Affine3) {
+    /// Rounded, so that turning does not seem to change it.
+    pub fn scale(&self) -> Vec3 {
+        if self.matrix.matrix3.determinant() == 0.0 {
+            return Vec3::ZERO;
+        }
+        (self.matrix.to_scale_rotation_translation().0 * 1e4).round() / 1e4
+    }
+
+    /// With its scale, this makes its matrix.
+    pub fn pose(&self) -> (Quat, Vec3) {
+        let (_, rotation, position) = self.matrix.to_scale_rotation_translation();
+        (unit_rotation(rotation), position)
+    }
+
+    /// From now on it is type 3, and moves only by [`Self::drive`].
+    pub fn take_over(&mut self, pose: Affine3) {
         (self.body.moves_by_velocity, self.body.velocity) = (false, Vec3::ZERO);
+        (self.is_driven, self.playback) = (true, None);
+        (self.matrix, self.previous_matrix, self.body.position) = (pose, pose, pose.translation);
+    }
+
+    /// It takes this pose when its turn to move comes.
+    pub fn drive(&mut self, pose: Affine3) {
         self.next_pose = Some(pose);
     }
 }
@@ -127,7 +150,7 @@ impl World {
     /// OB-2: with an OBAN it is type 3.
     pub fn set_animation(&mut self, index: usize, animation: Arc<Animation>) {
         let object = &mut self.objects[index];
-        object.playback = Some(Playback::stopped(animation));
+        (object.playback, object.is_driven) = (Some(Playback::stopped(animation)), false);
         (object.body.moves_by_velocity, object.body.velocity) = (false, Vec3::ZERO);
     }
 

@@ -77,12 +77,10 @@ impl World {
         // Those who die add what they drop to the roster, and it is not blown away again.
         for place in 0..self.roster.len() {
             let id = self.roster[place];
-            let offset = self.body(id).centre() - centre;
-            let strength = 1.0 - offset.length() / radius;
-            if strength.is_nan() || strength <= 0.0 || radius <= 0.0 {
+            let Some((direction, strength)) = blast_push(centre, radius, self.body(id).centre())
+            else {
                 continue;
-            }
-            let direction = offset.normalize_or(Vec3::Y);
+            };
             let BodyId::Character(index) = id else {
                 moved += usize::from(
                     self.push(id, direction * (strength * knockback / KNOCKBACK_PER_SPEED)),
@@ -99,4 +97,10 @@ impl World {
         }
         moved
     }
+}
+
+/// The direction of a blast at a point, and its strength there, from 0 to 1.
+pub fn blast_push(centre: Vec3, radius: f32, point: Vec3) -> Option<(Vec3, f32)> {
+    let strength = 1.0 - point.distance(centre) / radius;
+    (strength > 0.0 && radius > 0.0).then(|| ((point - centre).normalize_or(Vec3::Y), strength))
 }

@@ -8,7 +8,7 @@ use crate::sim::{Input, Keys};
 const DEGREES_PER_COUNT: f32 = 0.12;
 
 /// By their place on the keyboard, so that they hold for any layout.
-const BINDINGS: [(KeyCode, Keys); 18] = [
+const BINDINGS: [(KeyCode, Keys); 19] = [
     (KeyCode::KeyW, Keys::Forward),
     (KeyCode::KeyS, Keys::Backward),
     (KeyCode::KeyA, Keys::StepLeft),
@@ -27,6 +27,7 @@ const BINDINGS: [(KeyCode, Keys); 18] = [
     (KeyCode::KeyE, Keys::Drop),
     (KeyCode::KeyF, Keys::Punch),
     (KeyCode::KeyC, Keys::Kick),
+    (KeyCode::KeyX, Keys::Grab),
 ];
 
 #[derive(Default)]

@@ -15,7 +15,7 @@ use crate::{
 const KEYS: [(&str, &str); 14] = [
     ("W A S D", "move; W twice sprints"),
     ("Space Shift", "jump, crouch; Caps Lock walks"),
-    ("Q E Ctrl", "pick up, drop, open"),
+    ("Q E Ctrl X", "pick up, drop, open, grab"),
     ("Click", "mouse look; Esc lets go"),
     ("Right click", "name or edit what is there"),
     ("`", "console"),

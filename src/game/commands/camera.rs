@@ -70,13 +70,13 @@ fn cut(game: &mut Game, shot: Shot) -> Outcome {
 }
 
 fn fly(game: &mut Game, args: Arguments) -> Outcome {
-    let mut playback = Playback::stopped(animation(&game.level, &args.text(1)?)?);
+    let mut playback = Playback::stopped(animation(game, &args.text(1)?)?);
     playback.start(0.0);
     cut(game, Shot::Flying(playback))
 }
 
 fn ease(game: &mut Game, args: Arguments) -> Outcome {
-    let to = Camera::from_pose(animation(&game.level, &args.text(0)?)?.pose(0));
+    let to = Camera::from_pose(animation(game, &args.text(0)?)?.pose(0));
     cut(
         game,
         Shot::Easing {

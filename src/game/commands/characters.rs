@@ -248,7 +248,7 @@ fn set_health(game: &mut Game, index: usize, health: i32) -> Outcome {
 }
 
 fn carry(game: &mut Game, args: Arguments) -> Outcome {
-    let mut playback = Playback::stopped(animation(&game.level, &args.text(1)?)?);
+    let mut playback = Playback::stopped(animation(game, &args.text(1)?)?);
     playback.start(0.0);
     let start: Vec3 = playback.animation.pose(0).translation;
     let character = game.character(args)?;

@@ -1,6 +1,7 @@
 //! The commands that act on a [`Game`]: Oni's own, under their own names, and our probes.
 
 mod ai;
+mod baking;
 mod camera;
 mod characters;
 mod items;
@@ -8,6 +9,8 @@ mod machinery;
 mod objects;
 mod particles;
 mod probes;
+#[cfg(feature = "props")]
+mod props;
 mod script;
 
 use std::{
@@ -22,12 +25,12 @@ use super::{
 use crate::{
     bsl::{Value, unknown_name},
     level::{Level, animation::Animation, cast::Flag},
-    sim::{BodyId, character::Character},
+    sim::{BodyId, character::Character, object::Object},
 };
 
 type Table = &'static [Command<Game>];
 
-pub const GROUPS: [(&str, Table); 9] = [
+pub const GROUPS: &[(&str, Table)] = &[
     ("Objects and the level", objects::COMMANDS),
     ("Characters", characters::COMMANDS),
     ("AIs", ai::COMMANDS),
@@ -37,10 +40,13 @@ pub const GROUPS: [(&str, Table); 9] = [
     ("The camera", camera::COMMANDS),
     ("Printing, input and cutscenes", script::COMMANDS),
     ("Probes", probes::COMMANDS),
+    #[cfg(feature = "props")]
+    ("Props", props::COMMANDS),
+    ("Baking", baking::COMMANDS),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Command<Game>> {
-    GROUPS.into_iter().flat_map(|(_, commands)| commands)
+    GROUPS.iter().flat_map(|&(_, commands)| commands)
 }
 
 pub fn find(name: &str) -> Option<&'static Command<Game>> {
@@ -92,6 +98,23 @@ impl Game {
             .ok_or_else(|| format!("no character has index {index}; `chr_who` lists them"))
     }
 
+    /// An object that is in the world, by its script id or its name.
+    pub(super) fn object_named(&self, name: &Value) -> Outcome<usize> {
+        match self.body_named(name)? {
+            BodyId::Object(index) => self.present_object(index).map(|_| index),
+            other => Err(format!("{} is not an object", self.name(other))),
+        }
+    }
+
+    pub(super) fn present_object(&self, index: usize) -> Outcome<&Object> {
+        Some(&self.world.objects[index]).filter(|object| object.created).ok_or_else(|| {
+            format!(
+                "{} is not in the world; `obj_create` brings it in",
+                self.level.objects[index].label()
+            )
+        })
+    }
+
     /// An object's script id, a character's name or script id, or `player`.
     pub fn body_named(&self, name: &Value) -> Outcome<BodyId> {
         if let Ok(id) = name.number() {
@@ -125,11 +148,9 @@ fn flag(level: &Level, id: i32) -> Outcome<&Flag> {
     level.flag(id).ok_or_else(|| format!("the level has no flag {id}"))
 }
 
-fn animation(level: &Level, name: &str) -> Outcome<Arc<Animation>> {
-    level
-        .animation(name)
-        .cloned()
-        .ok_or_else(|| unknown_name("animation", name, level.animations.keys()))
+fn animation(game: &Game, name: &str) -> Outcome<Arc<Animation>> {
+    let found = game.animation(name).cloned();
+    found.ok_or_else(|| unknown_name("animation", name, game.level.animations.keys()))
 }
 
 /// The entries with a script id from `first` to `last`.

@@ -76,10 +76,8 @@ pub const COMMANDS: Table = &[
         },
     ),
     action("debug_env_anim", "[OBAN]", "Draw an OBAN's path; with no name, stop.", |game, args| {
-        game.looks.traced_animation = args
-            .optional(0, Arguments::text)?
-            .map(|name| animation(&game.level, &name))
-            .transpose()?;
+        game.looks.traced_animation =
+            args.optional(0, Arguments::text)?.map(|name| animation(game, &name)).transpose()?;
         Ok(())
     }),
     action(
@@ -136,13 +134,11 @@ fn range(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
 
 /// Those of `objects` that are in the world, of which there must be some.
 fn existing(game: &Game, mut objects: Vec<usize>) -> Outcome<Vec<usize>> {
-    let first = objects.first().map(|&index| game.level.objects[index].label()).unwrap_or_default();
-    objects.retain(|&index| game.world.objects[index].created);
-    if objects.is_empty() {
-        Err(format!("{first} is not in the world; `obj_create` brings it in"))
-    } else {
-        Ok(objects)
+    if objects.iter().all(|&index| !game.world.objects[index].created) {
+        objects.first().map(|&first| game.present_object(first)).transpose()?;
     }
+    objects.retain(|&index| game.world.objects[index].created);
+    Ok(objects)
 }
 
 fn show(game: &mut Game, args: Arguments, shown: bool) -> Outcome {
@@ -165,7 +161,7 @@ fn animate(game: &mut Game, args: Arguments) -> Outcome {
 }
 
 fn set_animation(game: &mut Game, args: Arguments) -> Outcome {
-    let animation = animation(&game.level, &args.text(1)?)?;
+    let animation = animation(game, &args.text(1)?)?;
     for index in existing(game, objects_between(&game.level, args.int(0)?, args.int(0)?)?)? {
         game.world.set_animation(index, animation.clone());
         game.world.start_animation(index);

@@ -61,7 +61,11 @@ pub const COMMANDS: Table = &[
         "Push every body away; POWER is the speed at the centre, in units per tick.",
         |game, args| {
             let (centre, radius, power) = (args.vector(0)?, args.positive(3)?, args.float(4)?);
-            let moved = game.world.explode(&game.level, centre, radius, power);
+            let props = game
+                .stage
+                .as_mut()
+                .map_or(0, |stage| stage.explode(&game.world, centre, radius, power));
+            let moved = props + game.world.explode(&game.level, centre, radius, power);
             game.print(format!("the blast moves {moved} bodies"));
             Ok(())
         },
@@ -108,7 +112,8 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let (at, facing) =
                 (args.vector(0)?, args.optional(3, Arguments::float)?.unwrap_or(0.0));
-            game.world.clear_stage();
+            game.world.remove_everything();
+            game.stage = None;
             game.wants_silence = true;
             let player = &mut game.world.characters[game.world.focus];
             player.teleport(at);
@@ -133,6 +138,11 @@ fn impulse(game: &mut Game, args: Arguments) -> Outcome {
     let (body, push) = (game.body_named(args.value(0)?)?, args.vector(1)?);
     if let BodyId::Character(index) = body {
         game.world.activate(&game.level, index);
+    }
+    if let (BodyId::Object(index), Some(stage)) = (body, &mut game.stage)
+        && stage.push(&game.world, index, push)
+    {
+        return Ok(());
     }
     if !game.world.push(body, push) {
         game.say(crate::game::message::Tone::Warning, format!("nothing moves: {}", game.why(body)));

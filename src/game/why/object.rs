@@ -6,7 +6,7 @@ use crate::{
         Game,
         describe::{self, number, point},
     },
-    level::objects::ObjectEntry,
+    level::{WORLD_LIMIT, objects::ObjectEntry},
     sim::{
         BodyId, GRAVITY, Party,
         fixes::{self, Fix},
@@ -15,6 +15,29 @@ use crate::{
 };
 
 impl Game {
+    fn why_driven(&self, index: usize) -> String {
+        let Some(prop) = self.readings().into_iter().find(|prop| prop.object == index) else {
+            let at = self.world.objects[index].matrix.translation;
+            return if at.abs().max_element() > WORLD_LIMIT {
+                "was a prop, and has left the world: nothing in its way stops objects (QU-1)."
+                    .into()
+            } else {
+                "is a wheel, and goes where its vehicle puts it.".into()
+            };
+        };
+        let touches = prop.touches.iter().map(|other| {
+            other.map_or("the level".into(), |other| self.name(BodyId::Object(other)))
+        });
+        let touches =
+            touches.reduce(|all, next| format!("{all} and {next}")).unwrap_or("nothing".into());
+        format!(
+            "is a prop of {} kg that moves at {} units a tick and presses on {touches}. To all but other props it is an animated object with a sphere of radius {}, as it will be in the game (OB-10).",
+            number(prop.mass),
+            number(prop.velocity.length()),
+            number(self.world.objects[index].body.radius())
+        )
+    }
+
     pub(super) fn why_object(&self, id: BodyId, record: &Record) -> String {
         let (name, body) = (self.name(id), self.world.body(id));
         if let Some(fell) = self.fell_out(id, record) {
@@ -39,6 +62,9 @@ impl Game {
             return format!(
                 "{name} is not in the world: it waits for `obj_create`, or `obj_kill` removed it (UN-4)."
             );
+        }
+        if object.is_driven {
+            return format!("{name} {}", self.why_driven(index));
         }
         if !body.moves_by_velocity {
             return format!("{name} {}", why_fixed(entry, object));

@@ -22,7 +22,7 @@ use crate::{
         archive::Archive,
         files::{self, child, children, folder_of},
         mesh::{Mesh, MeshData},
-        texture::Texture,
+        texture::{NO_TEXTURE, Texture},
     },
 };
 
@@ -185,7 +185,7 @@ impl Library {
                 name,
                 data,
                 texture: Arc::new(Texture::stand_in(
-                    model.texture.as_deref().unwrap_or("notfoundtex"),
+                    model.texture.as_deref().unwrap_or(NO_TEXTURE),
                 )),
                 is_foreign: true,
             }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod markers;
+mod props;
 mod routes;
 
 use glam::Vec3;
@@ -30,6 +31,7 @@ pub struct Sketch {
 pub(super) fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
     bodies::sketch(game, lens, moment, sketch);
     markers::sketch(game, lens, sketch);
+    props::sketch(game, sketch);
     routes::sketch(game, lens, sketch);
 }
 

@@ -35,8 +35,11 @@ impl World {
             }
             character.position = character.body.position;
             character.update_posture();
+            let led_to = character.next_place.take();
             if character.carried.is_some() {
                 character.follow_animation();
+            } else if let Some(place) = led_to {
+                character.carry_to(place);
             } else if character.is_active() {
                 self.plan_move(level, index);
             } else {
@@ -48,6 +51,7 @@ impl World {
             character.body.collides = self.tuning.switches.characters_collide
                 && !character.no_collision
                 && character.carried.is_none()
+                && led_to.is_none()
                 && !(character.escaping && character.drop == 0.0);
         }
     }
@@ -111,12 +115,19 @@ impl Character {
         Vec3::Y.cross(forward) * local.x + Vec3::Y * local.y + forward * local.z
     }
 
+    /// Throws it into the air, with a velocity in the world's axes.
+    pub fn launch(&mut self, velocity: Vec3) {
+        let (forward, left) = (self.forward(), Vec3::Y.cross(self.forward()));
+        let velocity = Vec3::new(velocity.dot(left), velocity.y, velocity.dot(forward));
+        self.footing = Footing::Air { velocity, ticks: 0 };
+    }
+
     /// UN-7: this frame's root motion, relative to the facing.
     fn ground_step(&mut self, class: &CharacterClass, tuning: &Tuning) -> Vec3 {
         if !self.on_ground() {
             return Vec3::ZERO;
         }
-        let direction = wish(self.controls.keys).normalize_or_zero();
+        let direction = self.controls.keys.direction().normalize_or_zero();
         if direction == Vec3::ZERO || self.is_lying() {
             (self.stride, self.ground_velocity) = (0, Vec3::ZERO);
         } else {
@@ -168,30 +179,24 @@ impl Character {
         if !playback.playing {
             self.carried = None;
         }
+        self.carry_to(pose.translation);
+    }
+
+    fn carry_to(&mut self, place: Vec3) {
         let from = self.body.position;
-        self.teleport(pose.translation);
+        self.teleport(place);
         self.drop = 0.0;
         if self.is_active() {
             // The body still makes the move in its turn, so that it is drawn smoothly.
-            (self.body.position, self.position, self.body.velocity) =
-                (from, from, pose.translation - from);
+            (self.body.position, self.position, self.body.velocity) = (from, from, place - from);
         }
     }
-}
-
-/// The held directions, with +X to the left and +Z ahead.
-fn wish(keys: Keys) -> Vec3 {
-    Vec3::new(
-        keys.axis(Keys::StepLeft, Keys::StepRight),
-        0.0,
-        keys.axis(Keys::Forward, Keys::Backward),
-    )
 }
 
 /// JU-1.
 fn take_off(ground_velocity: Vec3, keys: Keys, jump: &Jump) -> Vec3 {
     let along = ground_velocity.abs().max(Vec3::splat(jump.speed / 2.0));
-    (wish(keys) * along).with_y(jump.speed)
+    (keys.direction() * along).with_y(jump.speed)
 }
 
 /// JU-2. Gravity follows each move; it is applied here, just before the next, so that a key held

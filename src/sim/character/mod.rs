@@ -4,6 +4,7 @@ mod activation;
 mod blocking;
 pub mod controls;
 mod damage;
+pub mod figure;
 pub mod floor;
 mod locomotion;
 
@@ -99,6 +100,8 @@ pub struct Character {
     pub no_collision: bool,
     /// CH-8: carried by `chr_envanim`, and whether that turns it too.
     pub carried: Option<(Playback, bool)>,
+    /// Where something outside the simulation carries it next, as an OBAN would.
+    pub next_place: Option<Vec3>,
     /// The `unwedge` fix: in a jump that walls cannot stop.
     pub escaping: bool,
     pub locked_active: bool,
@@ -146,6 +149,7 @@ impl Character {
             unstoppable: false,
             no_collision: false,
             carried: None,
+            next_place: None,
             escaping: false,
             locked_active: false,
             unseen_ticks: 0,

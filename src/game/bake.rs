@@ -1,0 +1,203 @@
+//! Baking: recording how an object or a character moves, as an OBAN that plays it again.
+
+use std::sync::Arc;
+
+use glam::{Affine3, Quat, Vec3};
+
+use super::{Game, message::Tone, table::Outcome};
+use crate::{
+    format::animation::Key,
+    level::{
+        Level,
+        animation::Animation,
+        edit::{Edit, Field},
+        objects::PhysicsType,
+        thinning::thin,
+    },
+    sim::BodyId,
+};
+
+/// An OBAN counts its frames in 16 bits, and one of them is the start.
+const LONGEST_BAKE: u32 = 65534;
+/// With its tag, a name has at most 63 bytes.
+const LONGEST_NAME: usize = 59;
+/// Snapshots share a path's full chunks.
+const CHUNK: usize = 256;
+
+#[derive(Clone, Default)]
+pub struct Bakes {
+    running: Vec<Bake>,
+    /// They outlast a reset and a reload.
+    pub takes: Vec<Take>,
+}
+
+#[derive(Clone)]
+struct Bake {
+    name: String,
+    body: BodyId,
+    actor: Actor,
+    scale: Vec3,
+    ticks: u32,
+    start: u32,
+    path: Vec<Arc<Vec<Key>>>,
+}
+
+/// A finished bake.
+#[derive(Clone)]
+pub struct Take {
+    pub animation: Arc<Animation>,
+    actor: Actor,
+    /// The tick of its first frame.
+    start: u32,
+}
+
+/// What a script calls it.
+#[derive(Clone, PartialEq)]
+enum Actor {
+    Object(u16),
+    Character(String),
+}
+
+impl Bakes {
+    pub fn is_running(&self) -> bool {
+        !self.running.is_empty()
+    }
+
+    /// What is left when the level starts again.
+    pub(super) fn finished(&self) -> Self {
+        Self { running: Vec::new(), takes: self.takes.clone() }
+    }
+
+    /// The level as it is exported: with each take, and each baked object at its take's start.
+    pub fn applied_to(&self, level: &Arc<Level>) -> Outcome<Arc<Level>> {
+        let mut level = level.clone();
+        for Take { animation, actor, .. } in &self.takes {
+            Arc::make_mut(&mut level).animations.insert(animation.name.clone(), animation.clone());
+            let &Actor::Object(id) = actor else { continue };
+            if level.objects.iter().any(|entry| entry.script_id == Some(id)) {
+                let first = animation.record().keys[0];
+                for field in [
+                    Field::Position(first.position.0),
+                    Field::Rotation(first.rotation.0),
+                    Field::Type(PhysicsType::Animated),
+                    Field::Animation(Some(animation.name.clone())),
+                ] {
+                    level = Arc::new(level.edited(&Edit::Set(id, field))?);
+                }
+            }
+        }
+        Ok(level)
+    }
+
+    /// The BSL that plays the takes, as far apart as they began.
+    pub fn script(&self) -> Vec<String> {
+        let mut takes: Vec<&Take> = self.takes.iter().collect();
+        takes.sort_by_key(|take| take.start);
+        let (mut lines, mut now) = (Vec::new(), takes.first().map_or(0, |take| take.start));
+        for Take { animation, actor, start } in takes {
+            let (name, gap) = (&animation.name, start - std::mem::replace(&mut now, *start));
+            lines.extend((gap > 0).then(|| format!("sleep({gap});")));
+            lines.push(match actor {
+                // Whether `env_setanim` also starts it is not certain.
+                Actor::Object(id) => {
+                    format!("obj_create({id}); env_setanim({id}, \"{name}\"); env_anim({id});")
+                }
+                Actor::Character(who) => format!("chr_envanim({who}, \"{name}\");"),
+            });
+        }
+        lines
+    }
+}
+
+impl Game {
+    /// A take, or one of the level's.
+    pub fn animation(&self, name: &str) -> Option<&Arc<Animation>> {
+        let mut takes = self.bakes.takes.iter().map(|take| &take.animation);
+        let untagged = name.strip_prefix("OBAN").unwrap_or(name);
+        takes.find(|take| take.name.eq_ignore_ascii_case(untagged)).or(self.level.animation(name))
+    }
+
+    /// Starts them all, or none. Frame 0 is the present moment.
+    pub(super) fn start_bakes(&mut self, named: &[(BodyId, String)], ticks: u32) -> Outcome {
+        if !(1..=LONGEST_BAKE).contains(&ticks) {
+            return Err(format!("an OBAN holds from 1 to {LONGEST_BAKE} ticks, not {ticks}"));
+        }
+        let bakes = named.iter().map(|(body, name)| self.bake(*body, name, ticks));
+        for bake in bakes.collect::<Outcome<Vec<_>>>()? {
+            self.bakes.running.retain(|other| !other.name.eq_ignore_ascii_case(&bake.name));
+            self.bakes.running.push(bake);
+        }
+        Ok(())
+    }
+
+    fn bake(&self, body: BodyId, name: &str, ticks: u32) -> Outcome<Bake> {
+        let name = name.strip_prefix("OBAN").unwrap_or(name);
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
+        if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) {
+            return Err(format!(
+                "`{name}` cannot name an OBAN; use up to {LONGEST_NAME} letters, digits, `_` and `-`"
+            ));
+        }
+        if self.level.animation(name).is_some_and(|known| !known.is_foreign) {
+            return Err(format!("the level has an OBAN{name} of its own; choose another name"));
+        }
+        let (actor, scale) = match body {
+            BodyId::Object(index) => {
+                let id = self.level.objects[index].script_id;
+                let id = id.ok_or("an object without a script id cannot be played by a script")?;
+                (Actor::Object(id), self.present_object(index)?.scale())
+            }
+            BodyId::Character(index) => {
+                let character = &self.world.characters[index];
+                let who = character
+                    .script_id
+                    .map_or_else(|| format!("\"{}\"", character.name), |id| id.to_string());
+                (Actor::Character(who), Vec3::ONE)
+            }
+            BodyId::Item(_) => return Err("only objects and characters can be baked".into()),
+        };
+        let path = vec![Arc::new(vec![Key::new(0, self.pose_of(body))])];
+        Ok(Bake { name: name.to_owned(), body, actor, scale, ticks, start: self.world.tick, path })
+    }
+
+    fn pose_of(&self, body: BodyId) -> (Quat, Vec3) {
+        match body {
+            BodyId::Object(index) => self.world.objects[index].pose(),
+            BodyId::Character(index) => {
+                let character = &self.world.characters[index];
+                (Quat::from_rotation_y(character.facing.to_radians()), character.body.position)
+            }
+            BodyId::Item(_) => (Quat::IDENTITY, self.world.body(body).position),
+        }
+    }
+
+    /// Adds this tick to each bake.
+    pub(super) fn advance_bakes(&mut self) {
+        for mut bake in std::mem::take(&mut self.bakes.running) {
+            let key = Key::new(self.world.tick - bake.start, self.pose_of(bake.body));
+            match bake.path.last_mut().filter(|chunk| chunk.len() < CHUNK) {
+                Some(chunk) => Arc::make_mut(chunk).push(key),
+                None => bake.path.push(Arc::new(vec![key])),
+            }
+            if key.frame < bake.ticks {
+                self.bakes.running.push(bake);
+            } else {
+                self.finish_bake(bake);
+            }
+        }
+    }
+
+    fn finish_bake(&mut self, Bake { name, actor, scale, start, path, .. }: Bake) {
+        let path: Vec<Key> = path.iter().flat_map(|chunk| chunk.iter().copied()).collect();
+        match Animation::from_keys(&name, Affine3::from_scale(scale), thin(&path)) {
+            Ok(mut animation) => {
+                animation.is_foreign = true;
+                let keys = animation.record().keys.len();
+                self.print(format!("baked OBAN{name}: {} frames in {keys} keys", path.len()));
+                self.bakes.takes.retain(|take| !take.animation.name.eq_ignore_ascii_case(&name));
+                self.bakes.takes.push(Take { animation: Arc::new(animation), actor, start });
+            }
+            Err(cause) => self.say(Tone::Warning, format!("OBAN{name} cannot be baked: {cause}")),
+        }
+    }
+}

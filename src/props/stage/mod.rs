@@ -1,0 +1,116 @@
+//! The stage: every prop, and all that joins, pushes and carries them.
+
+mod areas;
+mod cast;
+mod cloth;
+mod hands;
+mod joints;
+pub mod ragdoll;
+mod readings;
+mod ride;
+pub mod rope;
+mod scenery;
+mod shape;
+mod solver;
+pub mod vehicle;
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use rapier3d::prelude::RigidBodyBuilder;
+pub use rapier3d::prelude::RigidBodyHandle as Handle;
+
+pub use self::{
+    areas::{Area, Effect},
+    cast::Material,
+    cloth::Sheet,
+    joints::Joint,
+};
+use self::{
+    cast::Actor,
+    cloth::Cloth,
+    hands::Hold,
+    ride::Ride,
+    scenery::Scenery,
+    solver::{SUBSTEPS, Solver, narrow},
+    vehicle::Vehicle,
+};
+use crate::{
+    level::Level,
+    sim::{Event, World, blast_push},
+};
+
+#[derive(Clone)]
+pub struct Stage {
+    solver: Solver,
+    scenery: Scenery,
+    /// What "the world" is to a joint.
+    pub ground: Handle,
+    /// By the index of the object.
+    actors: BTreeMap<usize, Actor>,
+    pub areas: Vec<Area>,
+    vehicles: Vec<Vehicle>,
+    /// By script id.
+    cloths: BTreeMap<u16, Cloth>,
+    hold: Option<Hold>,
+    ride: Option<Ride>,
+}
+
+impl Stage {
+    pub fn new(level: &Level, world: &World) -> Self {
+        let mut solver = Solver::default();
+        Self {
+            scenery: Scenery::new(&mut solver, level, world),
+            ground: solver.insert_body(RigidBodyBuilder::fixed()),
+            solver,
+            actors: BTreeMap::new(),
+            areas: Vec::new(),
+            vehicles: Vec::new(),
+            cloths: BTreeMap::new(),
+            hold: None,
+            ride: None,
+        }
+    }
+
+    /// Comes just before the world's tick, so it answers the keys and `events` of the last one.
+    pub fn step(&mut self, level: &Level, world: &mut World, events: &[Event]) {
+        if !world.tuning.switches.bodies_move {
+            return;
+        }
+        self.scenery.update(&mut self.solver, level, world);
+        self.follow_objects(level, world);
+        self.check_ride(world);
+        self.update_hold(level, world);
+        let shoves = self.find_shoves(world, events);
+        for _ in 0..SUBSTEPS {
+            for (_, body) in self.props() {
+                self.solver.bodies[body].reset_forces(false);
+                self.solver.bodies[body].reset_torques(false);
+            }
+            self.apply_areas();
+            self.apply_hold();
+            self.apply_shoves(&shoves);
+            self.pump_swing(world);
+            self.roll_vehicles(world);
+            self.slacken_tethers();
+            self.mark_bullets();
+            self.solver.step();
+        }
+        self.drive_objects(world);
+        self.turn_wheels(world);
+        self.carry_rider(world);
+    }
+
+    /// As [`World::explode`]. Returns how many props it moved.
+    pub fn explode(&mut self, world: &World, centre: Vec3, radius: f32, speed: f32) -> usize {
+        let push_at = |point| {
+            blast_push(centre, radius, narrow(point)).map(|(way, strength)| way * strength * speed)
+        };
+        self.blow_cloths(push_at);
+        let blown = self.props().into_iter().filter(|&(index, body)| {
+            push_at(self.solver.bodies[body].center_of_mass())
+                .is_some_and(|push| self.push(world, index, push))
+        });
+        blown.count()
+    }
+}

@@ -1,0 +1,92 @@
+//! What others may know of the stage: measurements, things to draw, and its part of the hash.
+
+use rapier3d::prelude::*;
+
+use super::{
+    Stage,
+    hands::hand,
+    joints::is_tether,
+    solver::{TICK_RATE, narrow, narrow_pose},
+};
+use crate::{
+    props::{Reading, Rigging},
+    sim::{Digest, World},
+};
+
+impl Stage {
+    pub fn readings(&self, world: &World) -> Vec<Reading> {
+        let reading = |(object, handle): (usize, RigidBodyHandle)| {
+            let body = &self.solver.bodies[handle];
+            Reading {
+                object,
+                mass: body.mass() as f32,
+                centre: narrow(body.center_of_mass()),
+                velocity: narrow(body.linvel() / TICK_RATE),
+                spin: narrow(body.angvel() / TICK_RATE.to_radians()),
+                travel: self.travel(handle),
+                is_held: self.hold.is_some_and(|hold| hold.object == object),
+                touches: self.touches(body),
+            }
+        };
+        self.props()
+            .into_iter()
+            .filter(|&(index, _)| self.prop(world, index).is_some())
+            .map(reading)
+            .collect()
+    }
+
+    fn touches(&self, body: &RigidBody) -> Vec<Option<usize>> {
+        let own = body.colliders()[0];
+        let pairs =
+            self.solver.contact_pairs_with(own).filter(|pair| pair.total_impulse_magnitude() > 0.0);
+        let others =
+            pairs.map(|pair| if pair.collider1 == own { pair.collider2 } else { pair.collider1 });
+        let mut touches: Vec<Option<usize>> = others
+            .filter_map(|other| match self.solver.colliders.get(other)?.parent() {
+                None => Some(None),
+                Some(parent) => self
+                    .actors
+                    .iter()
+                    .find(|(_, actor)| actor.body == parent)
+                    .map(|(&index, _)| Some(index)),
+            })
+            .collect();
+        touches.sort_unstable();
+        touches.dedup();
+        touches
+    }
+
+    pub fn rigging(&self, world: &World) -> Rigging {
+        let mut rigging = Rigging {
+            areas: self.areas.iter().map(|area| area.bounds).collect(),
+            ..Rigging::default()
+        };
+        for (_, joint) in self.solver.impulse_joints() {
+            let [base, own] = self.frames(joint);
+            if is_tether(joint) {
+                rigging.lines.push([base.translation, own.translation].map(narrow));
+            } else {
+                rigging.joints.push([own.translation, own.rotation * Vector::X].map(narrow));
+            }
+        }
+        let held = self.hold.and_then(|hold| self.prop(world, hold.object));
+        rigging.lines.extend(
+            held.map(|body| {
+                [hand(world.player()), narrow(self.solver.bodies[body].center_of_mass())]
+            }),
+        );
+        rigging
+    }
+
+    /// The world has hashed each prop's position already.
+    pub fn digest(&self, digest: &mut Digest) {
+        for (_, handle) in self.props() {
+            let body = &self.solver.bodies[handle];
+            digest.numbers(&narrow_pose(body.position()).0.to_array());
+            digest.vectors(&[body.linvel(), body.angvel()].map(narrow));
+        }
+        for (_, cloth) in self.solver.soft_bodies() {
+            cloth.particle_positions().for_each(|point| digest.vectors(&[narrow(point)]));
+        }
+    }
+}
