@@ -3,10 +3,18 @@
 use super::{Desk, root};
 
 #[test]
-fn every_command_in_the_guide_prints_what_the_guide_shows() {
+fn every_command_in_the_guides_prints_what_they_show() {
+    follow("docs/modding.md");
+    follow("docs/symptoms.md");
+    if cfg!(feature = "props") {
+        follow("docs/props.md");
+    }
+}
+
+fn follow(page: &str) {
     let desk = Desk::new();
     desk.copy("data/examples/crate.obj", "crate.obj");
-    let guide = std::fs::read_to_string(root("docs/modding.md")).unwrap();
+    let guide = std::fs::read_to_string(root(page)).unwrap();
     let examples: Vec<&str> = guide.split("```console\n$ onisim ").skip(1).collect();
     assert_eq!(examples.len(), guide.matches("$ ").count());
     for example in examples {
@@ -44,4 +52,20 @@ fn a_broken_source_is_named_with_its_place() {
     desk.write("mod.xml", "<Oni><Physics>\n<Object Name=\"ball\">\n<Position>1 2,5 3</Position></Object></Physics></Oni>");
     desk.onisim(&["run", "--with", "mod.xml"]).expect(2, &["mod.xml", "3", "2,5"]);
     desk.write("cut.dae", "<COLLADA>\n<asset>").onisim(&["run", "cut.dae"]).expect(2, &["cut.dae"]);
+}
+
+#[cfg(feature = "props")]
+#[test]
+fn every_scene_of_props_meets_its_figures_and_is_in_the_guide() {
+    let guide = std::fs::read_to_string(root("docs/props.md")).unwrap();
+    let files = root("data/examples").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let scenes = Vec::from_iter(files.filter(|file| file.extension().unwrap() == "oniconsole"));
+    for scene in &scenes {
+        assert!(guide.contains(scene.file_name().unwrap().to_str().unwrap()), "{scene:?}");
+        assert!(std::fs::read_to_string(scene).unwrap().contains("sim_expect"), "{scene:?}");
+    }
+    let arguments = ["run"].into_iter().chain(scenes.iter().map(|scene| scene.to_str().unwrap()));
+    Desk::new()
+        .onisim(&Vec::from_iter(arguments))
+        .expect(0, &[&format!("{} passed", scenes.len())]);
 }

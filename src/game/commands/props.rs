@@ -304,7 +304,7 @@ fn rope(game: &mut Game, args: Arguments) -> Outcome {
     let rope = Rope { from, to, links, load };
     within("the length of a link", rope.link_length(), LENGTH)?;
     let links = game.build(rope.pieces(first_id(args, 0, links)?))?;
-    let material = game.staged().0.link_material(rope);
+    let material = game.staged_near(from).0.link_material(rope);
     let props = game.make_props(&links, |_| material)?;
     game.staged().0.tie(rope, &props);
     Ok(())
@@ -350,7 +350,7 @@ fn cloth(game: &mut Game, args: Arguments) -> Outcome {
     };
     game.level.check_id_is_free(id)?;
     within("the number of cloths", game.cloths().len() + 1, 1..=CLOTH_LIMIT)?;
-    let stage = game.staged().0;
+    let stage = game.staged_near(sheet.centre).0;
     if stage.has_cloth(id) {
         return Err(format!("a cloth has the id {id} already"));
     }
@@ -363,7 +363,7 @@ fn area(game: &mut Game, args: Arguments, effect: Effect) -> Outcome {
     if bounds.size().min_element() <= 0.0 {
         return Err("the two corners must differ in x, y and z".into());
     }
-    let areas = &mut game.staged().0.areas;
+    let areas = &mut game.staged_near(bounds.centre()).0.areas;
     within("the number of boxes", areas.len() + 1, 1..=AREA_LIMIT)?;
     areas.push(Area { bounds, effect });
     Ok(())
@@ -371,10 +371,14 @@ fn area(game: &mut Game, args: Arguments, effect: Effect) -> Outcome {
 
 impl Game {
     /// The stage is set up when it is first needed, since that goes through all the level's quads.
-    fn staged(&mut self) -> (&mut Stage, &Level, &mut World) {
+    fn staged_near(&mut self, place: Vec3) -> (&mut Stage, &Level, &mut World) {
         let stage =
-            self.stage.get_or_insert_with(|| Box::new(Stage::new(&self.level, &self.world)));
+            self.stage.get_or_insert_with(|| Box::new(Stage::new(&self.level, &self.world, place)));
         (stage, &self.level, &mut self.world)
+    }
+
+    fn staged(&mut self) -> (&mut Stage, &Level, &mut World) {
+        self.staged_near(self.world.player().body.position)
     }
 
     fn prop(&self, args: Arguments, index: usize) -> Outcome<Handle> {
@@ -394,7 +398,9 @@ impl Game {
         objects: &[usize],
         material: impl Fn(usize) -> Material,
     ) -> Outcome<Vec<Handle>> {
-        let (stage, level, world) = self.staged();
+        let place =
+            objects.first().map_or(Vec3::ZERO, |&first| self.world.objects[first].body.position);
+        let (stage, level, world) = self.staged_near(place);
         objects
             .iter()
             .enumerate()

@@ -5,7 +5,7 @@ use rapier3d::prelude::*;
 
 use super::{
     Stage,
-    solver::{GRAVITY, MEAN_KICK_TIME, SUBSTEP, UNITS_PER_METRE, narrow, widen},
+    solver::{GRAVITY, MEAN_KICK_TIME, Origin, SUBSTEP, UNITS_PER_METRE, widen},
 };
 use crate::collide;
 
@@ -32,6 +32,7 @@ pub enum Effect {
 
 /// What an area needs to know of a prop, or of a point of cloth.
 pub(super) struct Subject {
+    pub origin: Origin,
     pub centre: Vector,
     pub velocity: Vector,
     pub mass: f64,
@@ -41,7 +42,7 @@ pub(super) struct Subject {
 pub(super) fn force(areas: &[Area], subject: &Subject, exposure: impl Fn(Vector) -> f64) -> Vector {
     let at = subject.centre + subject.velocity * MEAN_KICK_TIME;
     let (mut weight, mut acceleration) = (Vector::ZERO, Vector::ZERO);
-    for area in areas.iter().filter(|area| area.bounds.contains(narrow(at))) {
+    for area in areas.iter().filter(|area| area.bounds.contains(subject.origin.point_out(at))) {
         match area.effect {
             Effect::Gravity(gravity) => weight = widen(gravity) + Vector::Y * GRAVITY,
             Effect::Wind(wind) => {
@@ -52,7 +53,8 @@ pub(super) fn force(areas: &[Area], subject: &Subject, exposure: impl Fn(Vector)
                 acceleration += flow * rate.min(0.5 / SUBSTEP);
             }
             Effect::Magnet { pull, radius } => {
-                let offset = (widen(area.bounds.centre()) - at) / f64::from(radius);
+                let offset =
+                    (subject.origin.point_in(area.bounds.centre()) - at) / f64::from(radius);
                 let distance = offset.length().max(1.0);
                 acceleration += offset * (f64::from(pull) / (distance * distance * distance));
             }
@@ -67,6 +69,7 @@ impl Stage {
         for (_, handle) in self.props() {
             let body = &self.solver.bodies[handle];
             let subject = Subject {
+                origin: self.origin,
                 centre: body.center_of_mass(),
                 velocity: body.linvel(),
                 mass: body.mass(),

@@ -8,7 +8,7 @@ use rapier3d::prelude::*;
 
 use super::{
     Stage, shape,
-    solver::{SUBSTEP, TICK_RATE, collider, dynamic, narrow_pose, widen, widen_pose},
+    solver::{Origin, SUBSTEP, TICK_RATE, collider, dynamic, widen},
 };
 use crate::{
     collide::QuadFlags,
@@ -72,7 +72,7 @@ impl Stage {
             let pose = (rotation, position + Vec3::Y * depth_in_floor(level, world, index));
             let body = &mut self.solver.bodies[actor.body];
             body.set_body_type(RigidBodyType::Dynamic, true);
-            body.set_position(widen_pose(pose), true);
+            body.set_position(self.origin.pose_in(pose), true);
             body.set_vels(RigidBodyVelocity::zero(), true);
             world.objects[index].take_over(Affine3::from_scale_rotation_translation(
                 actor.scale,
@@ -128,12 +128,12 @@ impl Stage {
             if !exists {
                 continue;
             }
-            let pose = widen_pose(object.pose());
+            let pose = self.origin.pose_in(object.pose());
             let actor = self.actors.entry(index).or_insert_with(|| {
                 let follower = dynamic(pose).build();
                 let (body, scale) = (self.solver.insert_body(follower), object.scale());
                 self.solver.bodies[body].set_body_type(RigidBodyType::KinematicVelocityBased, true);
-                let surface = shape::surface(shape::triangles_of(entry, scale));
+                let surface = shape::surface(shape::triangles_of(entry, scale), Origin::OF_MESH);
                 surface.map(|surface| {
                     self.solver.insert_collider(collider(surface).density(0.0), Some(body))
                 });
@@ -166,8 +166,9 @@ impl Stage {
 
     pub(super) fn drive_objects(&self, world: &mut World) {
         for (&index, actor) in self.actors.iter().filter(|(_, actor)| actor.is_prop) {
-            let (rotation, position) = narrow_pose(self.solver.bodies[actor.body].position());
-            if rotation.is_finite() && position.is_finite() {
+            if let Some((rotation, position)) =
+                self.origin.pose_out(self.solver.bodies[actor.body].position())
+            {
                 world.objects[index].drive(Affine3::from_scale_rotation_translation(
                     actor.scale,
                     rotation,

@@ -6,7 +6,7 @@ use rapier3d::prelude::*;
 use super::{
     Stage,
     areas::{Subject, force},
-    solver::{TICK_RATE, collider, narrow, widen},
+    solver::{TICK_RATE, collider, widen},
 };
 use crate::{
     collide,
@@ -54,21 +54,16 @@ impl Stage {
     pub fn spread_cloth(&mut self, id: u16, Sheet { centre, size, cells, texture }: Sheet) {
         let (size, points) = (widen(size.extend(0.0)), cells as usize + 1);
         let (across, along) = (Vector::X * size.x, Vector::Z * size.y);
-        let corner = widen(centre) - (across + along) / 2.0;
-        let material = SoftBodyMaterial {
-            edge_softness: SpringCoefficients::new(120.0, 1.0),
-            bend_softness: SpringCoefficients::new(1.0, 1.0),
-            ..SoftBodyMaterial::default()
-        };
-        let cloth = SoftBodyBuilder::cloth(
-            corner,
-            along / f64::from(cells),
-            across / f64::from(cells),
-            points,
-            points,
+        let corner = self.origin.point_in(centre) - (across + along) / 2.0;
+        // Threads hardly stretch, but they shear and bend freely; otherwise it would be paper.
+        let [thread, shear, bend] =
+            [120.0, 2.0, 0.5].map(|hertz| SpringCoefficients::new(hertz, 1.0));
+        let [along, across] = [along, across].map(|side| side / f64::from(cells));
+        let cloth = SoftBodyBuilder::cloth_anisotropic(
+            corner, along, across, points, points, thread, thread, shear,
         )
         .mass(DENSITY * size.x * size.y)
-        .material(material)
+        .material(SoftBodyMaterial { bend_softness: bend, ..SoftBodyMaterial::default() })
         .particle_radius(CLEARANCE)
         .linear_damping(DAMPING)
         .can_sleep(false)
@@ -79,7 +74,8 @@ impl Stage {
     /// Fixes the point of it that is nearest to `near`, where it is.
     pub fn pin_cloth(&mut self, id: u16, near: Vec3) -> Option<Vec3> {
         let body = self.solver.soft_bodies.get_mut(self.cloths.get(&id)?.body)?;
-        let points = body.particle_positions().map(narrow).enumerate();
+        let points =
+            body.particle_positions().map(|point| self.origin.point_out(point)).enumerate();
         let (point, at) =
             points.min_by(|a, b| a.1.distance(near).total_cmp(&b.1.distance(near)))?;
         body.set_particle_velocity(point, Vector::ZERO);
@@ -94,8 +90,13 @@ impl Stage {
     /// Each as it hangs now, with both its sides, round an origin in its middle.
     pub fn cloths(&self) -> Vec<Piece> {
         let still = |(&id, Cloth { body, cells, texture }): (&u16, &Cloth)| {
-            let points: Vec<Vec3> =
-                self.solver.soft_bodies.get(*body)?.particle_positions().map(narrow).collect();
+            let points: Vec<Vec3> = self
+                .solver
+                .soft_bodies
+                .get(*body)?
+                .particle_positions()
+                .map(|point| self.origin.point_out(point))
+                .collect();
             let centre = collide::Aabb::around(points.iter().copied()).centre();
             let point = |u: u32, v: u32| points[(u * (cells + 1) + v) as usize] - centre;
             let mut surface = Surface::default();
@@ -125,6 +126,7 @@ impl Stage {
             let mass = body.mass() / shares.len() as f64;
             for (point, share) in shares.into_iter().enumerate() {
                 let subject = Subject {
+                    origin: self.origin,
                     centre: body.particle_position(point),
                     velocity: body.particle_velocity(point),
                     mass,

@@ -75,8 +75,10 @@ impl Stage {
             if velocity == Vector::ZERO {
                 continue;
             }
-            let (shape, middle) =
-                (capsule(character, world), Pose::from_translation(widen(character.body.centre())));
+            let (shape, middle) = (
+                capsule(character, world),
+                Pose::from_translation(self.origin.point_in(character.body.centre())),
+            );
             for (index, body) in self.props() {
                 if self.hold.is_some_and(|hold| hold.object == index) || world.objects[index].hidden
                 {
@@ -93,7 +95,7 @@ impl Stage {
                         touch,
                         ..
                     } if (mover, hit) == (who, index) => {
-                        Some((widen(touch.point), -widen(touch.normal)))
+                        Some((self.origin.point_in(touch.point), -widen(touch.normal)))
                     }
                     _ => None,
                 });
@@ -146,7 +148,7 @@ impl Stage {
 
     pub(super) fn update_hold(&mut self, level: &Level, world: &World) {
         let player = world.player();
-        let from = widen(hand(player));
+        let from = self.origin.point_in(hand(player));
         let wants =
             player.controls.keys.contains(Keys::Grab) && self.ride.is_none() && !player.is_lying();
         let within_reach = |body| self.nearest_point(body, from).distance(from) < 2.0 * REACH;
@@ -162,7 +164,7 @@ impl Stage {
     /// The prop that the player aims at, or else the nearest one in front.
     fn grab(&self, level: &Level, world: &World) -> Option<Hold> {
         let player = world.player();
-        let (from, forward) = (widen(hand(player)), widen(player.forward()));
+        let (from, forward) = (self.origin.point_in(hand(player)), widen(player.forward()));
         let rank = |&(index, body): &(usize, RigidBodyHandle)| {
             let (solid, aim) = (self.solid(body), Ray::new(from, widen(player.aim())));
             let aimed = solid.shape().cast_ray(solid.position(), &aim, REACH, true);
@@ -172,8 +174,8 @@ impl Stage {
                 (point.distance(from), (point - from).with_y(0.0).normalize_or(forward));
             let wall = world.cast(
                 level,
-                narrow(from),
-                narrow(from.lerp(point, 0.95)),
+                hand(player),
+                self.origin.point_out(from.lerp(point, 0.95)),
                 QuadFlags::OBJECT_MASK,
             );
             let is_offered = distance <= REACH && way.dot(forward) > IN_FRONT && wall.is_none();

@@ -5,7 +5,7 @@ use rapier3d::prelude::*;
 
 use super::{
     Handle, Stage,
-    solver::{narrow, widen, widen_pose},
+    solver::{narrow, widen},
 };
 
 const JOINT_LIMIT: usize = 1024;
@@ -72,11 +72,15 @@ impl Stage {
                     .map_or(slider, |limits| slider.limits(JointAxis::LinX, limits.map(f64::from)))
             }
             Joint::Hinge { at, axis, limits } => {
-                let hinge = between(JointAxesMask::LOCKED_REVOLUTE_AXES, widen(at), along(axis));
+                let hinge = between(
+                    JointAxesMask::LOCKED_REVOLUTE_AXES,
+                    self.origin.point_in(at),
+                    along(axis),
+                );
                 limits.map_or(hinge, |limits| hinge.limits(JointAxis::AngX, radians(limits)))
             }
             Joint::Socket { at, frame, limits } => {
-                let frame = widen_pose((frame, at));
+                let frame = self.origin.pose_in((frame, at));
                 let mut socket = between(
                     JointAxesMask::LOCKED_SPHERICAL_AXES,
                     frame.translation,
@@ -92,14 +96,15 @@ impl Stage {
                 socket
             }
             Joint::Tether { to, length, stiffness } => {
-                let length = length.map_or(centre.distance(widen(to)), f64::from);
+                let to = self.origin.point_in(to);
+                let length = length.map_or(centre.distance(to), f64::from);
                 // Newtons per metre are kilograms per second squared, whatever the unit of length.
                 let tether: GenericJoint = match stiffness.map(f64::from) {
                     Some(stiffness) => SpringJoint::new(length, stiffness, 0.0).into(),
                     None => RopeJoint::new(length).into(),
                 };
                 GenericJointBuilder(tether)
-                    .local_anchor1(theirs.position().inverse_transform_point(widen(to)))
+                    .local_anchor1(theirs.position().inverse_transform_point(to))
                     .local_anchor2(own.local_center_of_mass())
             }
         }

@@ -32,7 +32,7 @@ use self::{
     hands::Hold,
     ride::Ride,
     scenery::Scenery,
-    solver::{SUBSTEPS, Solver, narrow},
+    solver::{Origin, SUBSTEPS, Solver},
     vehicle::Vehicle,
 };
 use crate::{
@@ -43,6 +43,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Stage {
     solver: Solver,
+    origin: Origin,
     scenery: Scenery,
     /// What "the world" is to a joint.
     pub ground: Handle,
@@ -57,10 +58,12 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(level: &Level, world: &World) -> Self {
-        let mut solver = Solver::default();
+    /// `near` is where the first prop will be.
+    pub fn new(level: &Level, world: &World, near: Vec3) -> Self {
+        let (mut solver, origin) = (Solver::default(), Origin::near(near));
         Self {
-            scenery: Scenery::new(&mut solver, level, world),
+            scenery: Scenery::new(&mut solver, origin, level, world),
+            origin,
             ground: solver.insert_body(RigidBodyBuilder::fixed()),
             solver,
             actors: BTreeMap::new(),
@@ -103,8 +106,10 @@ impl Stage {
 
     /// As [`World::explode`]. Returns how many props it moved.
     pub fn explode(&mut self, world: &World, centre: Vec3, radius: f32, speed: f32) -> usize {
+        let origin = self.origin;
         let push_at = |point| {
-            blast_push(centre, radius, narrow(point)).map(|(way, strength)| way * strength * speed)
+            blast_push(centre, radius, origin.point_out(point))
+                .map(|(way, strength)| way * strength * speed)
         };
         self.blow_cloths(push_at);
         let blown = self.props().into_iter().filter(|&(index, body)| {

@@ -6,7 +6,7 @@ use super::{
     Stage,
     hands::hand,
     joints::is_tether,
-    solver::{TICK_RATE, narrow, narrow_pose},
+    solver::{TICK_RATE, narrow},
 };
 use crate::{
     props::{Reading, Rigging},
@@ -20,7 +20,7 @@ impl Stage {
             Reading {
                 object,
                 mass: body.mass() as f32,
-                centre: narrow(body.center_of_mass()),
+                centre: self.origin.point_out(body.center_of_mass()),
                 velocity: narrow(body.linvel() / TICK_RATE),
                 spin: narrow(body.angvel() / TICK_RATE.to_radians()),
                 travel: self.travel(handle),
@@ -64,17 +64,20 @@ impl Stage {
         for (_, joint) in self.solver.impulse_joints() {
             let [base, own] = self.frames(joint);
             if is_tether(joint) {
-                rigging.lines.push([base.translation, own.translation].map(narrow));
+                rigging.lines.push(
+                    [base.translation, own.translation].map(|end| self.origin.point_out(end)),
+                );
             } else {
-                rigging.joints.push([own.translation, own.rotation * Vector::X].map(narrow));
+                rigging.joints.push([
+                    self.origin.point_out(own.translation),
+                    narrow(own.rotation * Vector::X),
+                ]);
             }
         }
         let held = self.hold.and_then(|hold| self.prop(world, hold.object));
-        rigging.lines.extend(
-            held.map(|body| {
-                [hand(world.player()), narrow(self.solver.bodies[body].center_of_mass())]
-            }),
-        );
+        rigging.lines.extend(held.map(|body| {
+            [hand(world.player()), self.origin.point_out(self.solver.bodies[body].center_of_mass())]
+        }));
         rigging
     }
 
@@ -82,7 +85,7 @@ impl Stage {
     pub fn digest(&self, digest: &mut Digest) {
         for (_, handle) in self.props() {
             let body = &self.solver.bodies[handle];
-            digest.numbers(&narrow_pose(body.position()).0.to_array());
+            digest.numbers(&body.rotation().to_array().map(|number| number as f32));
             digest.vectors(&[body.linvel(), body.angvel()].map(narrow));
         }
         for (_, cloth) in self.solver.soft_bodies() {

@@ -42,7 +42,7 @@ impl Stage {
         let seat = Vector::NEG_Y * (shape.half_height() + shape.radius);
         let speed = widen(player.body.position - player.body.previous_position) * TICK_RATE;
         let (body, _) = self.solver.insert(
-            dynamic(Pose::from_translation(widen(player.body.position) - seat))
+            dynamic(Pose::from_translation(self.origin.point_in(player.body.position) - seat))
                 .lock_rotations()
                 .linvel(speed),
             collider(SharedShape::new(shape)).mass(SWINGER_MASS).friction(0.1),
@@ -106,8 +106,10 @@ impl Stage {
 
     pub(super) fn carry_rider(&mut self, world: &mut World) {
         let Some(ride) = self.ride else { return };
-        let (feet, facing) =
-            (narrow(self.solver.bodies[ride.body].position() * ride.seat), self.facing(ride.body));
+        let (feet, facing) = (
+            self.origin.point_out(self.solver.bodies[ride.body].position() * ride.seat),
+            self.facing(ride.body),
+        );
         let rider = &mut world.characters[ride.rider];
         rider.facing = shortest_turn(rider.facing + facing - ride.facing);
         rider.next_place = Some(feet).filter(|feet| feet.is_finite());

@@ -1,8 +1,9 @@
 //! A rope of rigid links, each an object that can be baked.
 
 use glam::{Quat, Vec3, vec3};
+use rapier3d::prelude::Ray;
 
-use super::{Handle, Joint, Material, Stage, solver::narrow};
+use super::{Handle, Joint, Material, Stage};
 use crate::level::solid::{Piece, Shape};
 
 /// In units, and in kilograms a unit.
@@ -49,10 +50,9 @@ impl Rope {
 impl Stage {
     /// Where a rope from `from` meets a prop, on its way to the prop's centre.
     pub fn knot(&self, prop: Handle, from: Vec3) -> Vec3 {
-        let (solid, from) = (self.solid(prop), super::solver::widen(from));
-        let ray =
-            rapier3d::prelude::Ray::new(from, self.solver.bodies[prop].center_of_mass() - from);
-        narrow(
+        let (solid, from) = (self.solid(prop), self.origin.point_in(from));
+        let ray = Ray::new(from, self.solver.bodies[prop].center_of_mass() - from);
+        self.origin.point_out(
             ray.point_at(solid.shape().cast_ray(solid.position(), &ray, 1.0, true).unwrap_or(1.0)),
         )
     }

@@ -5,7 +5,7 @@ use rapier3d::prelude::*;
 
 use super::{
     shape,
-    solver::{Solver, collider},
+    solver::{Origin, Solver, collider},
 };
 use crate::{collide::QuadFlags, level::Level, sim::World};
 
@@ -14,26 +14,31 @@ pub struct Scenery {
     /// The quads that scripts and doors can hide are a collider of their own, made anew each time.
     switchable: Option<ColliderHandle>,
     hidden: FixedBitSet,
+    origin: Origin,
 }
 
 impl Scenery {
-    pub fn new(solver: &mut Solver, level: &Level, world: &World) -> Self {
+    pub fn new(solver: &mut Solver, origin: Origin, level: &Level, world: &World) -> Self {
         let switchable = switchable(level);
-        insert(solver, level, level.environment.in_octree.difference(&switchable));
-        Self::showing(solver, level, world)
+        insert(solver, origin, level, level.environment.in_octree.difference(&switchable));
+        Self::showing(solver, origin, level, world)
     }
 
     pub fn update(&mut self, solver: &mut Solver, level: &Level, world: &World) {
         if !self.hidden.ones().eq(world.hidden_quads.ones()) {
             self.switchable.and_then(|old| solver.remove_collider(old));
-            *self = Self::showing(solver, level, world);
+            *self = Self::showing(solver, self.origin, level, world);
         }
     }
 
-    fn showing(solver: &mut Solver, level: &Level, world: &World) -> Self {
+    fn showing(solver: &mut Solver, origin: Origin, level: &Level, world: &World) -> Self {
         let (quads, hidden) =
             (&switchable(level) & &level.environment.in_octree, world.hidden_quads.clone());
-        Self { switchable: insert(solver, level, quads.difference(&hidden)), hidden }
+        Self {
+            switchable: insert(solver, origin, level, quads.difference(&hidden)),
+            hidden,
+            origin,
+        }
     }
 }
 
@@ -44,6 +49,7 @@ fn switchable(level: &Level) -> FixedBitSet {
 
 fn insert(
     solver: &mut Solver,
+    origin: Origin,
     level: &Level,
     quads: impl Iterator<Item = usize>,
 ) -> Option<ColliderHandle> {
@@ -53,5 +59,5 @@ fn insert(
             let [a, b, c, d] = quad.corners;
             [[a, b, c], [a, c, d]]
         });
-    Some(solver.insert_collider(collider(shape::surface(triangles)?), None))
+    Some(solver.insert_collider(collider(shape::surface(triangles, origin)?), None))
 }

@@ -9,7 +9,7 @@ use rapier3d::{
     prelude::*,
 };
 
-use super::solver::widen;
+use super::solver::Origin;
 use crate::level::objects::ObjectEntry;
 
 /// Twice the triangles of the largest mesh that OniSplit takes without a warning.
@@ -31,14 +31,14 @@ pub fn triangles_of(entry: &ObjectEntry, scale: Vec3) -> impl Iterator<Item = [V
 }
 
 /// Bare triangles, solid from both sides, for what props cannot move.
-pub fn surface(triangles: impl Iterator<Item = [Vec3; 3]>) -> Option<SharedShape> {
-    mesh(triangles, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).map(SharedShape::new)
+pub fn surface(triangles: impl Iterator<Item = [Vec3; 3]>, origin: Origin) -> Option<SharedShape> {
+    mesh(triangles, origin, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).map(SharedShape::new)
 }
 
 pub fn solid(entry: &ObjectEntry, scale: Vec3) -> Result<SharedShape, String> {
     let empty = || format!("{} has no faces to collide with", entry.label());
     let flags = TriMeshFlags::MERGE_DUPLICATE_VERTICES | TriMeshFlags::CONNECTED_COMPONENTS;
-    let whole = mesh(triangles_of(entry, scale), flags).ok_or_else(empty)?;
+    let whole = mesh(triangles_of(entry, scale), Origin::OF_MESH, flags).ok_or_else(empty)?;
     if whole.num_triangles() > TRIANGLE_LIMIT {
         let count = whole.num_triangles();
         return Err(format!(
@@ -63,9 +63,13 @@ pub fn solid(entry: &ObjectEntry, scale: Vec3) -> Result<SharedShape, String> {
     }
 }
 
-fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>, flags: TriMeshFlags) -> Option<TriMesh> {
+fn mesh(
+    triangles: impl Iterator<Item = [Vec3; 3]>,
+    origin: Origin,
+    flags: TriMeshFlags,
+) -> Option<TriMesh> {
     // Adding zero makes −0 weld with 0.
-    let triangles = triangles.map(|corners| corners.map(|corner| widen(corner + 0.0)));
+    let triangles = triangles.map(|corners| corners.map(|corner| origin.point_in(corner) + 0.0));
     let points: Vec<Vector> = triangles
         .filter(|&corners| Triangle::from(corners).area() > SMALLEST_FACE)
         .flatten()

@@ -1,12 +1,12 @@
 //! rapier's world with our settings, and the conversions to and from its numbers. It works in
-//! double precision, so that distance from the origin costs nothing, and in units and seconds.
+//! double precision, so that scenes far apart lose nothing, and in units and seconds.
 
 use std::ops::{Deref, DerefMut};
 
 use glam::{Quat, Vec3};
 use rapier3d::prelude::*;
 
-use crate::sim::TICKS_PER_SECOND;
+use crate::{level::NUMBER_LIMIT, sim::TICKS_PER_SECOND};
 
 pub const UNITS_PER_METRE: f64 = 10.0;
 /// The Earth's, in units per second squared. Oni's objects fall about 11 times as hard (BO-2).
@@ -94,18 +94,38 @@ pub fn narrow(vector: Vector) -> Vec3 {
     Vec3::from_array(vector.to_array().map(|number| number as f32))
 }
 
-pub fn widen_pose((rotation, position): (Quat, Vec3)) -> Pose {
-    Pose::from_parts(
-        widen(position),
-        Rotation::from_array(rotation.to_array().map(f64::from)).normalize(),
-    )
-}
+/// The place in the level that is 0 to the solver. A scene and its copy elsewhere are then the same
+/// numbers to it, down to how they round, which decides where a stack falls.
+#[derive(Clone, Copy)]
+pub struct Origin(Vector);
 
-pub fn narrow_pose(pose: &Pose) -> (Quat, Vec3) {
-    (
-        Quat::from_array(pose.rotation.to_array().map(|number| number as f32)),
-        narrow(pose.translation),
-    )
+impl Origin {
+    pub const OF_MESH: Self = Self(Vector::ZERO);
+
+    pub fn near(place: Vec3) -> Self {
+        Self(widen(place.round()))
+    }
+
+    pub fn point_in(self, place: Vec3) -> Vector {
+        widen(place) - self.0
+    }
+
+    pub fn point_out(self, point: Vector) -> Vec3 {
+        narrow(point + self.0)
+    }
+
+    pub fn pose_in(self, (rotation, position): (Quat, Vec3)) -> Pose {
+        let rotation = Rotation::from_array(rotation.to_array().map(f64::from));
+        Pose::from_parts(self.point_in(position), rotation.normalize())
+    }
+
+    /// `None` if the solver has lost its way, which the world must never see.
+    pub fn pose_out(self, pose: &Pose) -> Option<(Quat, Vec3)> {
+        let rotation = Quat::from_array(pose.rotation.to_array().map(|number| number as f32));
+        let position = self.point_out(pose.translation);
+        (rotation.is_finite() && position.is_finite())
+            .then(|| (rotation, position.clamp_length_max(NUMBER_LIMIT)))
+    }
 }
 
 /// The default material gives way to whatever it touches: of two, the lower friction and the

@@ -8,7 +8,7 @@ use rapier3d::{
 
 use super::{
     Handle, Stage,
-    solver::{GRAVITY, SUBSTEP, narrow, narrow_pose},
+    solver::{GRAVITY, SUBSTEP, narrow},
 };
 use crate::{
     level::solid::{Piece, Shape},
@@ -69,10 +69,10 @@ impl Stage {
         let surface = Shape::Wheel.surface(vec3(0.7, 2.0, 2.0) * layout.radius as f32);
         let piece = |(mount, id)| {
             let (rotation, position) =
-                narrow_pose(&(pose * Pose::from_parts(mount, upright(layout.forward))));
-            Piece { rotation, ..Piece::new(id, "wheel", surface.clone(), position) }
+                self.origin.pose_out(&(pose * Pose::from_parts(mount, upright(layout.forward))))?;
+            Some(Piece { rotation, ..Piece::new(id, "wheel", surface.clone(), position) })
         };
-        layout.mounts.into_iter().zip(first..).map(piece).collect()
+        layout.mounts.into_iter().zip(first..).filter_map(piece).collect()
     }
 
     pub fn is_vehicle(&self, prop: Handle) -> bool {
@@ -154,8 +154,10 @@ impl Stage {
                 let turn = Rotation::from_rotation_y(wheel.steering)
                     * upright(forward)
                     * Rotation::from_rotation_x(wheel.rotation);
-                let (rotation, position) = narrow_pose(&(pose * Pose::from_parts(centre, turn)));
-                if world.objects[index].is_driven && rotation.is_finite() && position.is_finite() {
+                if world.objects[index].is_driven
+                    && let Some((rotation, position)) =
+                        self.origin.pose_out(&(pose * Pose::from_parts(centre, turn)))
+                {
                     world.objects[index]
                         .drive(Affine3::from_rotation_translation(rotation, position));
                 }
