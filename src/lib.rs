@@ -45,6 +45,11 @@ mod simulation;
 #[doc(hidden)]
 pub mod bench;
 
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod fuzz;
+
 #[cfg(test)]
 mod testing;
 

@@ -51,10 +51,13 @@ impl Simulation {
     /// failed `sim_expect` are the error.
     pub fn run(&mut self, lines: &str) -> Result<Vec<String>, Error> {
         self.0.enqueue("line", lines, Trust::User);
-        while self.0.work() != Progress::Idle {}
+        let mut messages = self.0.take_messages();
+        while self.0.work() != Progress::Idle {
+            messages.append(&mut self.0.game.messages);
+        }
         self.0.wants_quit = false;
         let (failures, rest): (Vec<_>, Vec<_>) =
-            self.0.take_messages().into_iter().partition(|message| message.tone == Tone::Failure);
+            messages.into_iter().partition(|message| message.tone == Tone::Failure);
         if !failures.is_empty() {
             return Err(Error(Vec::from_iter(failures.iter().map(ToString::to_string)).join("\n")));
         }

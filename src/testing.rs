@@ -122,8 +122,12 @@ impl Trial {
     pub fn scripted(level: Level, script: Option<&str>) -> Self {
         let program =
             Arc::new(Program::compile(script.map(|text| Source::script("test.bsl", text))));
-        let session =
-            Session::new(Loaded { setup: Setup::default(), level: Arc::new(level), program });
+        let session = Session::new(Loaded {
+            setup: Setup::default(),
+            level: Arc::new(level),
+            program,
+            bindings: Default::default(),
+        });
         Self { session, output: Vec::new(), remarks: String::new() }
     }
 

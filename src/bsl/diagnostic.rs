@@ -38,9 +38,11 @@ impl Source {
 
     /// `file:line` of a byte offset.
     pub fn place(&self, offset: usize) -> String {
-        let line =
-            self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("{}:{line}", self.name)
+        format!("{}:{}", self.name, self.line(offset))
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }
 
@@ -54,12 +56,24 @@ pub struct Diagnostic {
 /// The message, the file and line, and the line itself with a caret.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Source { name, text, first_line, .. } = &*self.source;
+        let Source { name, text, .. } = &*self.source;
         if name.is_empty() {
             return write!(f, "error: {}", self.message);
         }
-        let snippet = Snippet::source(text).line_start(*first_line).path(name);
-        let snippet = snippet.annotation(AnnotationKind::Primary.span(self.span.clone()));
+        // Only its own lines, since laying out a large file for each error is slow.
+        let start = text
+            .get(..self.span.start)
+            .and_then(|before| before.rfind('\n'))
+            .map_or(0, |end| end + 1);
+        let end = text
+            .get(self.span.end..)
+            .and_then(|after| after.find('\n'))
+            .map_or(text.len(), |end| self.span.end + end);
+        let snippet =
+            Snippet::source(&text[start..end]).line_start(self.source.line(start)).path(name);
+        let snippet = snippet.annotation(
+            AnnotationKind::Primary.span(self.span.start - start..self.span.end - start),
+        );
         f.write_str(
             &Renderer::plain()
                 .render(&[Level::ERROR.primary_title(&self.message).element(snippet)]),

@@ -11,6 +11,8 @@ use super::{
 
 /// How deep blocks and brackets may nest.
 const NESTING_LIMIT: usize = 64;
+/// A function's parameters and variables.
+const LOCAL_LIMIT: usize = 256;
 /// Marks an instruction whose statement has not ended yet.
 const OPEN: usize = usize::MAX;
 
@@ -201,7 +203,7 @@ impl<'a> Parser<'a> {
             self.accept("void");
             while !self.accept(")") {
                 let (kind, parameter) = self.typed_name()?;
-                self.declare_local(kind, parameter.text);
+                self.declare_local(kind, parameter.text)?;
                 self.accept(",");
                 self.skip_line_ends();
             }
@@ -212,10 +214,13 @@ impl<'a> Parser<'a> {
         Ok((name, self.finish_function(start)))
     }
 
-    fn declare_local(&mut self, kind: Type, name: &'a str) -> usize {
+    fn declare_local(&mut self, kind: Type, name: &'a str) -> Parsed<usize> {
+        if self.local_names.len() == LOCAL_LIMIT {
+            return Err(self.error(format!("a function has at most {LOCAL_LIMIT} variables")));
+        }
         self.function.locals.push(kind);
         self.local_names.push(name);
-        self.local_names.len() - 1
+        Ok(self.local_names.len() - 1)
     }
 
     pub fn local(&self, name: &str) -> Option<usize> {
@@ -274,7 +279,7 @@ impl<'a> Parser<'a> {
             "if" => parser.condition(),
             "var" => {
                 let (kind, name) = parser.declaration()?;
-                let slot = parser.declare_local(kind, name.text);
+                let slot = parser.declare_local(kind, name.text)?;
                 parser.emit(Op::SetLocal(slot), name.span);
                 Ok(())
             }

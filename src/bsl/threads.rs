@@ -9,6 +9,9 @@ pub const THREAD_LIMIT: usize = 1024;
 /// The instructions that all threads together may run in one tick.
 pub const WORK_LIMIT: u32 = 200_000;
 
+/// The calls and values that all waiting threads may hold. Every snapshot copies them.
+const HELD_LIMIT: usize = 32_768;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThreadId(u64);
 
@@ -63,6 +66,10 @@ impl Frame {
             locals: values.collect::<Result<_, _>>()?,
             stack: Vec::new(),
         })
+    }
+
+    fn size(&self) -> usize {
+        1 + self.locals.len() + self.stack.len()
     }
 
     pub fn with_stack(function: &Arc<Function>, stack: Vec<Value>) -> Self {
@@ -158,7 +165,21 @@ impl Scripts {
                 continue;
             }
             let mut frames = std::mem::take(&mut thread.frames);
-            let pause = self.interpret(&mut frames, host);
+            let mut pause = self.interpret(&mut frames, host);
+            if pause != Pause::Ended
+                && let Some(frame) = frames.last()
+                && frames.iter().map(Frame::size).sum::<usize>() > HELD_LIMIT / self.count().max(1)
+            {
+                let message = format!(
+                    "stopped: waiting threads share a limit of {HELD_LIMIT} calls and values, and this one is over its share"
+                );
+                host.report(
+                    frame
+                        .function
+                        .problem(frame.function.span.start..frame.function.span.start, message),
+                );
+                pause = Pause::Ended;
+            }
             let (ticks, blocked) = match pause {
                 Pause::Ended => (0, false),
                 Pause::Sleep(ticks) => (ticks, false),

@@ -19,6 +19,8 @@ pub struct Options {
     /// [default: lab]
     #[arg(value_name = "LEVEL")]
     path: Option<PathBuf>,
+    /// Which level, if LEVEL is the game's folder
+    number: Option<u32>,
     /// Also walk, jump and fall over all the floor that can be reached
     #[arg(long)]
     walk: bool,
@@ -61,7 +63,8 @@ pub fn run(options: &Options) -> Verdict {
     if let Some(path) = options.map.as_ref().filter(|path| !has_extension(path, "png")) {
         return Err(Stop::Other(format!("{}: the map's name must end in .png", path.display())));
     }
-    let mut session = Session::new(options.level.setup(options.path.as_deref()).load()?);
+    let mut session =
+        Session::new(options.level.setup(options.path.as_deref(), options.number)?.load()?);
     session.loaded.remarks().for_each(tell);
     // The findings say all that the level said of itself as it started.
     session.take_messages();

@@ -2,6 +2,7 @@
 
 mod check;
 mod info;
+mod levels;
 mod prompt;
 mod run;
 
@@ -11,7 +12,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use strum::VariantArray;
 
 use crate::{
@@ -19,16 +20,19 @@ use crate::{
     console::{Session, Trust, recording::adopt_setup, setup::Setup},
     format::{
         FileError,
-        text::{has_extension, printable, read_text},
+        text::{LARGE_TEXT, has_extension, printable, read_text},
     },
-    level::{Source, mods::library::is_mesh_source},
+    level::{
+        Source, files::in_any_case, installation::Installation, mods::library::is_mesh_source,
+    },
     sim::fixes::Fix,
 };
 
 const LEVEL_HELP: &str = "\
 LEVEL is a levelN_Final.dat, a folder of .oni files, an ONLV*.oni, or `lab`, the built-in test level.
+A level0_Final.dat beside it is loaded too. The game's folder lists its levels; a NUMBER after it opens one.
 A mesh (.obj, .dae or M3GM*.oni) is put in front of the player in the lab.
-A level0_Final.dat beside it is loaded too. An argument that ends in .oniconsole is a FILE of console lines.
+An argument that ends in .oniconsole is a FILE of console lines.
 
 Exit codes: 0 fine; 1 a failed expectation or line, or an error found by `check`; 2 bad usage or input.";
 
@@ -56,6 +60,8 @@ enum Command {
     /// Find what will go wrong in the game
     #[command(after_help = LEVEL_HELP)]
     Check(check::Options),
+    /// Print a script that completes these options in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// What every subcommand takes.
@@ -78,7 +84,7 @@ struct LevelOptions {
 
 #[derive(Args)]
 struct PlayOptions {
-    /// The level, and console files [default: lab]
+    /// The level, or the game's folder and a number; and console files [default: lab]
     #[arg(value_name = "LEVEL|FILE")]
     paths: Vec<PathBuf>,
     /// A console line; repeatable, run in order
@@ -87,6 +93,9 @@ struct PlayOptions {
     /// Write the state after every tick, as JSON Lines
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// The window's keys [default: the game's key_config.txt]
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
     #[command(flatten)]
     level: LevelOptions,
 }
@@ -100,6 +109,9 @@ enum Stop {
     Other(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    /// The game's folder, without a level's number.
+    #[error("{}", levels::describe(.0, .1))]
+    Undecided(PathBuf, Installation),
 }
 
 /// Whether everything passed.
@@ -109,10 +121,11 @@ type Verdict = Result<bool, Stop>;
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(options) => play(&options),
+        Command::Play(options) => or_list(play(&options), &options.level),
         Command::Run(options) => run::run(&options),
-        Command::Info(options) => info::info(&options),
+        Command::Info(options) => or_list(info::info(&options), &options.level),
         Command::Check(options) => check::run(&options),
+        Command::Completions { shell } => completions(shell),
     };
     match verdict {
         Ok(true) => ExitCode::SUCCESS,
@@ -123,6 +136,22 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// To someone who only wants to look, the list of levels is the answer.
+fn or_list(verdict: Verdict, options: &LevelOptions) -> Verdict {
+    match verdict {
+        Err(Stop::Undecided(folder, game)) => levels::list(&folder, &game, options.json),
+        other => other,
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Verdict {
+    // The crate panics if it cannot write, so it is given memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "onisim", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(true)
 }
 
 /// To standard error. If that is closed, there is nobody to tell.
@@ -156,7 +185,10 @@ fn parse_fix(name: &str) -> Result<&'static [Fix], String> {
 }
 
 impl LevelOptions {
-    fn setup(&self, level: Option<&Path>) -> Setup {
+    fn setup(&self, level: Option<&Path>, number: Option<u32>) -> Result<Setup, Stop> {
+        let named = level.map(|level| Source::new(level).level).unwrap_or_default();
+        let level = levels::choose(named.as_deref(), number)?;
+        let level = level.as_deref();
         let is_mesh = |path: &&Path| {
             is_mesh_source(path)
                 || (has_extension(path, "oni")
@@ -166,10 +198,16 @@ impl LevelOptions {
         };
         let mesh = level.filter(is_mesh).map(Path::to_owned);
         let source = Source {
-            mods: self.mods.clone(),
+            mods: self.mods.iter().map(|path| in_any_case(path)).collect(),
             ..level.filter(|_| mesh.is_none()).map(Source::new).unwrap_or_default()
         };
-        Setup { source, scripts: self.scripts.clone(), fixes: self.fixes.concat(), mesh }
+        Ok(Setup {
+            source,
+            scripts: self.scripts.as_deref().map(in_any_case),
+            fixes: self.fixes.concat(),
+            mesh,
+            keys: None,
+        })
     }
 }
 
@@ -182,20 +220,27 @@ struct Job {
 impl PlayOptions {
     /// Every file is read before any is run.
     fn jobs(&self) -> Result<Vec<Job>, Stop> {
-        let (files, levels): (Vec<_>, Vec<_>) =
+        let (files, mut levels): (Vec<_>, Vec<_>) =
             self.paths.iter().partition(|path| has_extension(path, "oniconsole"));
+        let number = levels.get(1).and_then(|word| word.to_str()?.parse().ok());
+        if number.is_some() {
+            levels.remove(1);
+        }
         if let [first, second, ..] = levels[..] {
             let (first, second) = (first.display(), second.display());
             return Err(Stop::Other(format!(
                 "both {first} and {second} would be the level; a console file's name ends in .oniconsole, and a mod needs --with"
             )));
         }
-        let setup = self.level.setup(levels.first().map(|path| path.as_path()));
+        let setup = Setup {
+            keys: self.keys.clone(),
+            ..self.level.setup(levels.first().map(|path| path.as_path()), number)?
+        };
         if files.is_empty() {
             return Ok(vec![Job { setup, file: None }]);
         }
         let job = |file: &PathBuf| {
-            let (text, mut setup) = (read_text(file)?, setup.clone());
+            let (text, mut setup) = (read_text(file, LARGE_TEXT)?, setup.clone());
             adopt_setup(&mut setup, !levels.is_empty(), file, &text);
             Ok(Job { setup, file: Some((file.display().to_string(), text)) })
         };
@@ -232,7 +277,8 @@ fn play(options: &PlayOptions) -> Verdict {
 }
 
 #[cfg(not(feature = "window"))]
-fn play(_: &PlayOptions) -> Verdict {
+fn play(options: &PlayOptions) -> Verdict {
+    options.jobs()?;
     Err(Stop::Other(
         "this build has no window; use `onisim run`, or build with the default features".into(),
     ))

@@ -1,6 +1,6 @@
 //! Console lines from standard input: a prompt on a terminal, or plain lines from a pipe.
 
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
 use rustyline::{
     CompletionType, Config, Context, Editor, Helper, completion::Completer, error::ReadlineError,
@@ -8,7 +8,10 @@ use rustyline::{
 };
 
 use super::{Stop, run::Reporter, tell};
-use crate::console::{Session, Trust, help::Vocabulary, history};
+use crate::{
+    console::{Session, Trust, help::Vocabulary, history},
+    format::text::LARGE_TEXT,
+};
 
 struct Completion(Vocabulary);
 
@@ -54,8 +57,21 @@ pub fn converse(session: &mut Session, reporter: &mut Reporter) -> Result<(), St
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(io::stdin());
-        for line in BufReader::new(text).lines() {
-            if !run_line(&line.map_err(|error| unreadable(&error))?.replace('\r', "\n"))? {
+        let (mut text, mut line) = (BufReader::new(text), String::new());
+        // An endless line is refused before it has filled the memory.
+        while (&mut text)
+            .take(LARGE_TEXT)
+            .read_line(&mut line)
+            .map_err(|error| unreadable(&error))?
+            > 0
+        {
+            if line.len() as u64 == LARGE_TEXT {
+                return Err(Stop::Other(format!(
+                    "standard input has a line of over {} MB",
+                    LARGE_TEXT >> 20
+                )));
+            }
+            if !run_line(&std::mem::take(&mut line).replace('\r', "\n"))? {
                 break;
             }
         }

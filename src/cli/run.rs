@@ -15,6 +15,9 @@ use crate::{
     game::{Game, message::Message, state::State},
 };
 
+/// In bytes. It is all held until the end.
+const OUTPUT_LIMIT: usize = 64 << 20;
+
 /// The JSON of one run.
 #[derive(Serialize)]
 pub struct Outcome {
@@ -32,6 +35,7 @@ pub struct Outcome {
 pub struct Reporter {
     /// With `--json`, output is kept for the document.
     output: Option<Vec<String>>,
+    output_bytes: usize,
     trace: Option<(PathBuf, BufWriter<File>)>,
     /// Many runs of one level would repeat its notes.
     told: Vec<String>,
@@ -61,6 +65,7 @@ impl Reporter {
         let trace = options.trace.as_ref().map(open).transpose()?;
         Ok(Self {
             output: options.level.json.then(Vec::new),
+            output_bytes: 0,
             trace,
             told: Vec::new(),
             told_earlier: Vec::new(),
@@ -111,7 +116,16 @@ impl Reporter {
 impl Audience for Reporter {
     fn hear(&mut self, message: &Message) {
         match &mut self.output {
-            Some(output) if message.is_output() => output.push(message.text.clone()),
+            Some(output) if message.is_output() => {
+                self.output_bytes += message.text.len() + size_of::<String>();
+                output.push(message.text.clone());
+                if self.output_bytes > OUTPUT_LIMIT {
+                    self.error = Some(Stop::Other(format!(
+                        "the output has passed the limit of {} MB for --json",
+                        OUTPUT_LIMIT >> 20
+                    )));
+                }
+            }
             None if message.is_output() => {
                 self.error = self.error.take().or(print(message).err().map(Stop::from))
             }

@@ -21,6 +21,14 @@ const GENERAL: Table = &[
     action("help", "[NAME]", "Explain a name, or list those that contain it.", |session, args| {
         session.help(args)
     }),
+    action(
+        "bind",
+        "KEY to ACTION",
+        "Give a key an action, as a line of key_config.txt does.",
+        |session, args| session.bind(args),
+    ),
+    action("unbind", "KEY", "Take its action away.", |session, args| session.unbind(args)),
+    action("unbindall", "", "Take every key's action away.", |session, args| session.unbind(args)),
     action("quit", "", "Leave.", |session, _| {
         session.quit();
         Ok(())

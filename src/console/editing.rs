@@ -99,13 +99,13 @@ impl Session {
     }
 
     pub(super) fn undo(&mut self) -> Outcome {
-        let earlier = self.game.level.before_edit.clone().ok_or("there is no edit to undo")?;
+        let (_, earlier) = self.game.level.last_edit.clone().ok_or("there is no edit to undo")?;
         self.adopt(earlier);
         Ok(())
     }
 
     fn edit(&mut self, edit: &Edit) -> Outcome {
-        let level = self.game.level.edited(edit)?;
+        let level = self.game.edited(edit)?;
         level.warnings.iter().for_each(|warning| self.game.say(Tone::Warning, warning));
         self.adopt(Arc::new(level));
         Ok(())

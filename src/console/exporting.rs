@@ -23,7 +23,7 @@ pub struct Work {
 impl Work {
     pub fn of(game: &Game) -> Self {
         let takes = game.bakes.takes.iter().map(|take| take.animation.clone()).collect();
-        Self { edits: game.level.edits.clone(), takes }
+        Self { edits: game.level.edits().into_iter().cloned().collect(), takes }
     }
 
     fn holds(&self, other: &Self) -> bool {

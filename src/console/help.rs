@@ -23,7 +23,7 @@ const SLEEP: (&str, &str) =
     ("sleep TICKS", "Let exactly this many ticks pass; there are 60 in a second.");
 
 /// Each name's usage and explanation.
-fn entries() -> impl Iterator<Item = (String, &'static str)> {
+pub fn entries() -> impl Iterator<Item = (String, &'static str)> {
     fn entry<C>(command: &Command<C>) -> (String, &'static str) {
         (command.usage(), command.help)
     }

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use super::output::write_whole;
-use crate::format::text::read_text;
+use crate::format::text::{SMALL_TEXT, read_text};
 
 const KEPT_LINES: usize = 500;
 
@@ -15,7 +15,7 @@ fn file() -> Option<PathBuf> {
 /// The oldest first.
 pub fn load() -> Vec<String> {
     file()
-        .and_then(|file| read_text(&file).ok())
+        .and_then(|file| read_text(&file, SMALL_TEXT).ok())
         .unwrap_or_default()
         .lines()
         .map(String::from)

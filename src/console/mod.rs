@@ -1,6 +1,7 @@
 //! A session at the console: a game, the lines waiting to run, and the log of all that changed it.
 //! The window and `onisim run` are two ways of driving the same session.
 
+pub mod bindings;
 pub mod capture;
 mod commands;
 mod editing;
@@ -50,6 +51,11 @@ const LONGEST_SLEEP: u32 = 10 * 3600 * TICKS_PER_SECOND;
 /// The longest that a queued line may be held up by a blocking command: ten minutes.
 const LONGEST_BLOCK: u32 = 600 * TICKS_PER_SECOND;
 
+/// In bytes.
+pub const LONGEST_LINE: usize = 1 << 16;
+/// Each line that changes the game is kept, for rewinding and recordings.
+const CHANGE_LIMIT: usize = 250_000;
+
 pub struct Session {
     pub loaded: Loaded,
     pub game: Game,
@@ -68,6 +74,8 @@ pub struct Session {
     exported: Work,
     watch: Watch,
     pub tally: Tally,
+    /// The folder that a console file may write in.
+    pub home: PathBuf,
     trail: Option<Trail>,
     queue: VecDeque<(Pending, Trust)>,
     wait: Option<Wait>,
@@ -102,7 +110,13 @@ pub enum Trust {
 }
 
 enum Pending {
-    Line(Arc<Source>),
+    /// Lines are taken one at a time, from the byte `start`, whose line has this number.
+    Lines {
+        name: Arc<str>,
+        text: Arc<str>,
+        start: usize,
+        number: usize,
+    },
     Statement(Arc<Function>),
 }
 
@@ -145,6 +159,7 @@ impl Session {
             watch: Watch::default(),
             statement: String::new(),
             tally: Tally::default(),
+            home: ".".into(),
             trail: None,
             queue: VecDeque::new(),
             wait: None,
@@ -181,11 +196,12 @@ impl Session {
         if trust == Trust::File {
             self.input_files.push(name.into());
         }
-        self.queue.extend(
-            (1..)
-                .zip(text.lines())
-                .map(|(number, line)| (Pending::Line(Source::console(name, number, line)), trust)),
-        );
+        if !text.is_empty() {
+            self.queue.push_back((
+                Pending::Lines { name: name.into(), text: text.into(), start: 0, number: 1 },
+                trust,
+            ));
+        }
     }
 
     /// Puts lines in front of those that are waiting.
@@ -234,12 +250,29 @@ impl Session {
         };
         let succeeded = match pending {
             Pending::Statement(statement) => self.execute(&statement, trust),
-            Pending::Line(line) => self.parse(&line).is_some_and(|statements| {
-                statements.into_iter().rev().for_each(|statement| {
-                    self.queue.push_front((Pending::Statement(statement), trust))
-                });
-                true
-            }),
+            Pending::Lines { name, text, start, number } => {
+                let line = text[start..].lines().next().unwrap_or_default();
+                let statements = self.parse(&name, number, line);
+                if let Some(length) =
+                    text[start..].find('\n').filter(|length| start + length + 1 < text.len())
+                {
+                    self.queue.push_front((
+                        Pending::Lines {
+                            name,
+                            text,
+                            start: start + length + 1,
+                            number: number + 1,
+                        },
+                        trust,
+                    ));
+                }
+                statements.is_some_and(|statements| {
+                    statements.into_iter().rev().for_each(|statement| {
+                        self.queue.push_front((Pending::Statement(statement), trust))
+                    });
+                    true
+                })
+            }
         };
         if !succeeded {
             self.fail_queue();
@@ -254,7 +287,7 @@ impl Session {
 
     /// A line typed while the game runs. It does not wait for the queue, nor the queue for it.
     pub fn type_line(&mut self, text: &str) {
-        for statement in self.parse(&Source::console("", 1, text)).unwrap_or_default() {
+        for statement in self.parse("", 1, text).unwrap_or_default() {
             let held = self.wait.take();
             let queued = self.queue.len();
             let succeeded = self.execute(&statement, Trust::User);
@@ -269,8 +302,14 @@ impl Session {
         }
     }
 
-    fn parse(&mut self, line: &Arc<Source>) -> Option<Vec<Arc<Function>>> {
-        bsl::parse_line(line).map_err(|error| self.game.say(Tone::Failure, error.to_string())).ok()
+    fn parse(&mut self, file: &str, number: usize, line: &str) -> Option<Vec<Arc<Function>>> {
+        let statements = if line.len() > LONGEST_LINE {
+            let place = if file.is_empty() { String::new() } else { format!("{file}:{number}: ") };
+            Err(format!("error: {place}the line is longer than the limit of {LONGEST_LINE} bytes"))
+        } else {
+            bsl::parse_line(&Source::console(file, number, line)).map_err(|error| error.to_string())
+        };
+        statements.map_err(|error| self.game.say(Tone::Failure, error)).ok()
     }
 
     fn execute(&mut self, statement: &Arc<Function>, trust: Trust) -> bool {
@@ -296,6 +335,11 @@ impl Session {
             statement.uses.iter().find_map(|used| Some((used, self.misuse(used)?)))
         {
             self.game.say(Tone::Failure, statement.problem(used.span.clone(), message).to_string());
+            return false;
+        }
+        if self.timeline.changes.len() >= CHANGE_LIMIT {
+            let text = format!("the limit of {CHANGE_LIMIT} lines in one run is reached");
+            self.game.say(Tone::Failure, format!("error: {}", self.placed(&text)));
             return false;
         }
         let said = self.game.messages.len();

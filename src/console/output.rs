@@ -23,7 +23,7 @@ impl Session {
     pub(super) fn check_output(&self, path: &Path) -> Outcome {
         let target = resolved(path).map_err(|error| format!("{}: {error}", path.display()))?;
         if self.trust == Trust::File
-            && !resolved(Path::new(".")).is_ok_and(|here| target.starts_with(here))
+            && !resolved(&self.home).is_ok_and(|here| target.starts_with(here))
         {
             return Err(format!(
                 "a console file may write only inside the current folder, and {} is outside it",

@@ -9,7 +9,7 @@ use std::{
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::{
-    Session, Wait,
+    LONGEST_LINE, Session, Wait,
     output::{resolved, write_whole},
     setup::Setup,
     timeline::{Step, check_byte},
@@ -44,6 +44,7 @@ pub fn adopt_setup(setup: &mut Setup, level_given: bool, file: &Path, text: &str
     let mut named = Setup::default();
     for statement in text
         .lines()
+        .take_while(|line| line.len() <= LONGEST_LINE)
         .filter_map(|line| bsl::parse_line(&Source::console("", 1, line)).ok())
         .flatten()
     {

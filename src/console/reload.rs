@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, time::SystemTime};
 
-use super::Session;
+use super::{Session, setup::Loaded};
 use crate::{
     game::{message::Tone, table::Outcome},
     level::{edit::EditError, files::files_under},
@@ -22,12 +22,9 @@ impl Session {
         let setup = &self.loaded.setup;
         let folders =
             setup.source.level.iter().chain(&setup.source.mods).filter(|path| path.is_dir());
-        let listed = folders
-            .flat_map(|folder| {
-                ["oni", "xml", "dae", "obj"]
-                    .map(|extension| files_under(folder, extension).unwrap_or_default())
-            })
-            .flatten();
+        let listed = folders.flat_map(|folder| {
+            files_under(folder, &["oni", "xml", "dae", "obj"]).unwrap_or_default()
+        });
         let scripts = setup.script_files(&self.game.level.name).unwrap_or_default();
         let mut files: Vec<PathBuf> =
             self.game.level.input_files().chain(listed).chain(scripts).collect();
@@ -93,7 +90,7 @@ impl Session {
             .cloned()
             .collect();
         let mut level = loaded.level.clone();
-        for edit in &self.game.level.edits {
+        for edit in self.game.level.clone().edits() {
             match level.edited(edit) {
                 Ok(edited) => level = Arc::new(edited),
                 Err(EditError::File(error)) => return Err(kept(error.to_string())),
@@ -103,7 +100,7 @@ impl Session {
             }
         }
         let program = loaded.program.clone();
-        self.loaded = loaded;
+        self.loaded = Loaded { bindings: self.loaded.bindings.clone(), ..loaded };
         self.timeline.change(&mut self.game, "sim_reload", move |game| {
             game.reload(level.clone(), program.clone())
         });

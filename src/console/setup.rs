@@ -5,11 +5,12 @@ use std::{
     sync::Arc,
 };
 
+use super::bindings::{self, Bindings};
 use crate::{
     bsl::{self, Program},
     format::{
         FileError,
-        text::{has_extension, read_text},
+        text::{SMALL_TEXT, has_extension, read_text},
     },
     game::message::{Message, Tone},
     level::{
@@ -30,6 +31,8 @@ pub struct Setup {
     pub fixes: Vec<Fix>,
     /// A mesh to put in front of the player.
     pub mesh: Option<PathBuf>,
+    /// `None` looks for the game's `key_config.txt`.
+    pub keys: Option<PathBuf>,
 }
 
 /// A setup with its files read. Any number of sessions can start from it.
@@ -38,6 +41,7 @@ pub struct Loaded {
     pub setup: Setup,
     pub level: Arc<Level>,
     pub program: Arc<Program>,
+    pub bindings: Bindings,
 }
 
 impl Loaded {
@@ -57,20 +61,42 @@ impl Loaded {
 impl Setup {
     pub fn load(self) -> Result<Loaded, FileError> {
         let level = Arc::new(Level::open(&self.source)?);
-        if let Some(mesh) = &self.mesh {
-            Library::new(&level, &[]).mesh_file(mesh)?;
-        }
         let program = self.compile(&level.name)?;
-        Ok(Loaded { setup: self, level, program })
+        let bindings =
+            self.key_file().map(|file| Bindings::read(&file)).transpose()?.unwrap_or_default();
+        Ok(Loaded { setup: self.checked(&level)?, level, program, bindings })
+    }
+
+    /// Refuses a mesh that cannot be read, as bad input rather than as a failed line.
+    pub fn checked(self, level: &Level) -> Result<Self, FileError> {
+        self.mesh.as_ref().map(|mesh| Library::new(level, &[]).mesh_file(mesh)).transpose()?;
+        Ok(self)
+    }
+
+    /// The game keeps it beside its data folder. For the lab, it is the one in the current folder.
+    fn key_file(&self) -> Option<PathBuf> {
+        let data = self.source.data_folder();
+        let mut folders =
+            data.map_or(vec![".".into()], |data| vec![folder_of(&data), data]).into_iter();
+        self.keys.clone().or_else(|| folders.find_map(|folder| child(&folder, bindings::FILE_NAME)))
     }
 
     pub fn compile(&self, level_name: &str) -> Result<Arc<Program>, FileError> {
         let built_in = (self.source.level.is_none() && self.scripts.is_none())
             .then(|| Ok(bsl::Source::script("lab_main.bsl", LAB_SCRIPT)));
         let files = self.script_files(level_name)?;
-        let read = files
-            .iter()
-            .map(|file| Ok(bsl::Source::script(file.display().to_string(), read_text(file)?)));
+        let mut total = 0;
+        let read = files.iter().map(|file| {
+            let text = read_text(file, SMALL_TEXT)?;
+            total += text.len() as u64;
+            if total > SMALL_TEXT {
+                return Err(FileError::new(
+                    file.display(),
+                    format!("with it the scripts pass their limit of {} MB", SMALL_TEXT >> 20),
+                ));
+            }
+            Ok(bsl::Source::script(file.display().to_string(), text))
+        });
         Ok(Arc::new(Program::compile(
             built_in.into_iter().chain(read).collect::<Result<Vec<_>, FileError>>()?,
         )))
@@ -91,7 +117,7 @@ impl Setup {
         };
         let mut files = self.own_scripts(level_name)?;
         for path in &self.source.mods {
-            for script in files_under(path, "bsl")?.into_iter().filter(is_ours) {
+            for script in files_under(path, &["bsl"])?.into_iter().filter(is_ours) {
                 files.retain(|known| {
                     !known
                         .file_name()

@@ -18,6 +18,7 @@ pub const PLACEHOLDER: u32 = 2;
 /// Every instance starts with its own id and its file's.
 pub const PREFIX: usize = 8;
 const MAX_NAME_BYTES: usize = 256;
+const MAX_INSTANCES: u32 = 1 << 19;
 
 #[binrw]
 pub struct Header {
@@ -106,6 +107,12 @@ impl Container {
         if ![DAT_VERSION, ONI_VERSION].contains(&header.version) {
             return Err(fail("it is not an Oni file: the header has neither VR31 nor VR32"));
         }
+        if header.instance_count > MAX_INSTANCES {
+            let count = header.instance_count;
+            return Err(fail(&format!(
+                "it claims {count} instances; the limit is {MAX_INSTANCES}"
+            )));
+        }
         let directory: Directory =
             decode(&bytes, 0).map_err(|cause| fail(&cause).at("instance table"))?;
 
@@ -125,6 +132,15 @@ impl Container {
             RawParts::Beside { raw: companion("raw")?, sep }
         };
         Ok(Self { file, instances, bytes, raw })
+    }
+
+    /// In bytes, with its raw parts.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+            + match &self.raw {
+                RawParts::Inside(_) => 0,
+                RawParts::Beside { raw, sep } => raw.len() + sep.as_deref().map_or(0, <[u8]>::len),
+            }
     }
 
     /// Whether textures and BINA parts are in a `.sep`, as on the Mac and in the demo.

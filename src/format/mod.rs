@@ -46,10 +46,9 @@ impl FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(f, "{}: {place}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
-        }
+        let parts =
+            [Some(&self.file), self.place.as_ref(), Some(&self.cause)].into_iter().flatten();
+        f.write_str(&Vec::from_iter(parts.map(|part| text::one_line(part))).join(": "))
     }
 }
 

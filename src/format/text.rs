@@ -4,8 +4,12 @@ use std::path::Path;
 
 use super::FileError;
 
-/// The largest script, console file or XML file that is read.
-const MAX_TEXT_BYTES: u64 = 64 << 20;
+/// The largest console file or XML file that is read, in bytes.
+pub const LARGE_TEXT: u64 = 64 << 20;
+/// Likewise for a mesh's source.
+pub const MESH_TEXT: u64 = 16 << 20;
+/// Likewise for settings, and for all of a level's scripts together.
+pub const SMALL_TEXT: u64 = 4 << 20;
 
 /// Reads a whole file, refusing one of more than `limit` bytes before reading it.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -20,8 +24,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     std::fs::read(path).map_err(|error| fail(error.to_string()))
 }
 
-pub fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(decode_text(&read_bytes(path, MAX_TEXT_BYTES)?))
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    Ok(decode_text(&read_bytes(path, limit)?))
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made `\n`.
@@ -33,6 +37,11 @@ pub fn decode_text(bytes: &[u8]) -> String {
 pub fn printable(text: &str) -> String {
     let harmless = |c: char| !c.is_control() || c == '\n' || c == '\t';
     text.chars().map(|c| if harmless(c) { c } else { char::REPLACEMENT_CHARACTER }).collect()
+}
+
+/// For a name within a line, which must not be able to start a line of its own.
+pub fn one_line(name: &str) -> String {
+    name.replace(char::is_control, "\u{FFFD}")
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

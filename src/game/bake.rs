@@ -19,6 +19,8 @@ use crate::{
 
 /// An OBAN counts its frames in 16 bits, and one of them is the start.
 const LONGEST_BAKE: u32 = 65534;
+const BAKE_LIMIT: usize = 512;
+const FRAME_LIMIT: usize = 2_000_000;
 /// With its tag, a name has at most 63 bytes.
 const LONGEST_NAME: usize = 59;
 /// Snapshots share a path's full chunks.
@@ -121,6 +123,15 @@ impl Game {
     pub(super) fn start_bakes(&mut self, named: &[(BodyId, String)], ticks: u32) -> Outcome {
         if !(1..=LONGEST_BAKE).contains(&ticks) {
             return Err(format!("an OBAN holds from 1 to {LONGEST_BAKE} ticks, not {ticks}"));
+        }
+        let frames = self.bakes.running.iter().map(|bake| bake.ticks as usize).sum::<usize>()
+            + named.len() * ticks as usize;
+        if frames > FRAME_LIMIT
+            || self.bakes.running.len() + self.bakes.takes.len() + named.len() > BAKE_LIMIT
+        {
+            return Err(format!(
+                "the limit is {BAKE_LIMIT} bakes, and {FRAME_LIMIT} frames being baked at once"
+            ));
         }
         let bakes = named.iter().map(|(body, name)| self.bake(*body, name, ticks));
         for bake in bakes.collect::<Outcome<Vec<_>>>()? {

@@ -89,7 +89,14 @@ impl Host for Game {
     fn report(&mut self, problem: Diagnostic) {
         match problem.source.origin {
             Origin::Console => self.say(Tone::Failure, problem.to_string()),
-            Origin::Script => self.say_once(Tone::ScriptError, problem.to_string()),
+            // A loop can fail at one place thousands of times a tick, and laying each out is slow.
+            Origin::Script => {
+                let place =
+                    format!("{}@{} {}", problem.source.name, problem.span.start, problem.message);
+                if self.is_news(place) {
+                    self.say(Tone::ScriptError, problem.to_string())
+                }
+            }
         }
     }
 }

@@ -36,6 +36,11 @@ use crate::{
     sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
 };
 
+/// Of those that nobody has taken yet.
+const MESSAGE_LIMIT: usize = 10_000;
+/// In bytes.
+const LONGEST_MESSAGE: usize = 8192;
+
 #[derive(Clone)]
 pub struct Game {
     pub level: Arc<Level>,
@@ -208,16 +213,37 @@ impl Game {
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        self.messages.push(Message { tone, text: text.into() });
+        let mut text = text.into();
+        if text.len() > LONGEST_MESSAGE {
+            text.replace_range(text.floor_char_boundary(LONGEST_MESSAGE).., "...");
+        }
+        if self.messages.len() == MESSAGE_LIMIT {
+            let text =
+                format!("over {MESSAGE_LIMIT} messages came at once, and the rest are left out");
+            self.messages.push(Message { tone: Tone::Warning, text });
+        }
+        // Failures are counted, so one must always get through.
+        let is_first_failure =
+            tone == Tone::Failure && self.messages.last().is_none_or(|last| last.tone != tone);
+        if self.messages.len() < MESSAGE_LIMIT || is_first_failure {
+            self.messages.push(Message { tone, text });
+        }
     }
 
     pub fn say_once(&mut self, tone: Tone, text: String) {
-        /// So that a script that fails in a new way on every tick cannot fill the memory.
-        const REMEMBERED: usize = 4096;
-        if !self.said.contains(&text) && self.said.len() < REMEMBERED {
-            Arc::make_mut(&mut self.said).insert(text.clone());
+        if self.is_news(text.clone()) {
             self.say(tone, text);
         }
+    }
+
+    /// True only the first time that it is asked about a topic.
+    fn is_news(&mut self, mut topic: String) -> bool {
+        /// So that a script that fails in a new way on every tick cannot fill the memory.
+        const REMEMBERED: usize = 4096;
+        topic.truncate(topic.floor_char_boundary(LONGEST_MESSAGE));
+        self.said.len() < REMEMBERED
+            && !self.said.contains(&topic)
+            && Arc::make_mut(&mut self.said).insert(topic)
     }
 
     pub fn print(&mut self, text: impl Into<String>) {

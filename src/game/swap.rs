@@ -2,14 +2,27 @@
 
 use std::sync::Arc;
 
-use super::Game;
+use super::{Game, table::Outcome};
 use crate::{
     bsl::Program,
-    level::{Level, objects::ObjectEntry},
+    level::{Level, edit::Edit, objects::ObjectEntry},
     sim::object::Object,
 };
 
+/// Each keeps a level for undoing.
+const EDIT_LIMIT: usize = 4096;
+
 impl Game {
+    /// The level with one more edit, for [`Self::adopt`].
+    pub fn edited(&self, edit: &Edit) -> Outcome<Level> {
+        if self.level.edits().len() >= EDIT_LIMIT {
+            return Err(format!(
+                "the limit of {EDIT_LIMIT} edits is reached; export them, and open the level again with that folder as a mod"
+            ));
+        }
+        Ok(self.level.edited(edit)?)
+    }
+
     /// `level` differs only in its objects. Those that changed are created afresh.
     pub fn adopt(&mut self, level: &Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level.clone());

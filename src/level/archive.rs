@@ -1,6 +1,10 @@
 //! All the open containers as one namespace, in which links and names can be followed.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use binrw::BinRead;
 
@@ -11,6 +15,10 @@ use crate::format::{
     decode,
     primitive::{Array16, Array32, Element, Link, Tag},
 };
+
+/// Many links can lead to the same bytes, so a small file could fill the memory. One load may read
+/// this much, and twice the size of its files, up to the second figure.
+const ALLOWANCE: [usize; 2] = [64 << 20, 400 << 20];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle {
@@ -25,6 +33,8 @@ pub struct Archive {
     level_name: Option<String>,
     /// Where the mods start among the files.
     first_mod: Option<usize>,
+    file_bytes: usize,
+    bytes_read: AtomicUsize,
 }
 
 impl Archive {
@@ -36,6 +46,7 @@ impl Archive {
                 self.by_name.insert(name.clone(), Handle { file, index });
             }
         }
+        self.file_bytes += container.size();
         self.files.push(container);
         Handle { file, index: 0 }
     }
@@ -54,6 +65,11 @@ impl Archive {
             });
         }
         Ok(())
+    }
+
+    /// An edit or an export is a load of its own.
+    pub fn renew_allowance(&self) {
+        self.bytes_read.store(0, Relaxed);
     }
 
     /// What is added from now on is not the game's own.
@@ -137,7 +153,24 @@ impl<'a> Entry<'a> {
     }
 
     pub fn read<T: for<'b> BinRead<Args<'b> = ()>>(self) -> Result<T, FileError> {
+        self.charge(self.bytes().len())?;
+        self.peek()
+    }
+
+    /// For a record that is not kept.
+    pub fn peek<T: for<'b> BinRead<Args<'b> = ()>>(self) -> Result<T, FileError> {
         decode(self.bytes(), PREFIX as u64).map_err(|cause| self.error(cause))
+    }
+
+    fn charge(self, bytes: usize) -> Result<(), FileError> {
+        let allowed = (ALLOWANCE[0] + 2 * self.archive.file_bytes).min(ALLOWANCE[1]);
+        if self.archive.bytes_read.fetch_add(bytes, Relaxed) + bytes > allowed {
+            return Err(self.error(format!(
+                "the level's links lead to more than the limit of {} MB",
+                allowed >> 20
+            )));
+        }
+        Ok(())
     }
 
     pub fn array<T: Element>(self) -> Result<Vec<T>, FileError> {
@@ -149,7 +182,9 @@ impl<'a> Entry<'a> {
     }
 
     pub fn raw(self, offset: u32, size: usize) -> Result<&'a [u8], FileError> {
-        self.container.raw_part(self.tag(), offset, size).map_err(|cause| self.error(cause))
+        let part =
+            self.container.raw_part(self.tag(), offset, size).map_err(|cause| self.error(cause))?;
+        self.charge(size).map(|()| part)
     }
 
     /// What a BINA points to.

@@ -218,13 +218,14 @@ fn strides(mut collection: Target) -> Result<[Vec<f32>; 4], FileError> {
     let mut strides = <[Vec<f32>; 4]>::default();
     let mut visited = BTreeSet::new();
     let mut taken = BTreeSet::new();
-    while let Target::Found(entry) = collection
-        && visited.insert(entry.handle)
-    {
-        let trac: Trac = entry.read()?;
+    while let Target::Found(entry) = collection {
+        if !visited.insert(entry.handle) {
+            return Err(entry.error("its parents form a cycle"));
+        }
+        let trac: Trac = entry.peek()?;
         for link in &trac.entries {
             let Target::Found(animation) = entry.follow(link.0, "TRAM")? else { continue };
-            let tram: Tram = animation.read()?;
+            let tram: Tram = animation.peek()?;
             if let Some(gait) = cycle_of(&tram)
                 && taken.insert((gait as usize, tram.from_state))
             {

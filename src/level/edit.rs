@@ -66,9 +66,9 @@ pub enum Field {
 impl Level {
     /// Its warnings are those of this edit alone.
     pub fn edited(self: &Arc<Self>, edit: &Edit) -> Result<Self, EditError> {
-        let mut level =
-            Self { before_edit: Some(self.clone()), warnings: Vec::new(), ..(**self).clone() };
-        level.edits.push(edit.clone());
+        self.archive.renew_allowance();
+        let last_edit = Some((edit.clone(), self.clone()));
+        let mut level = Self { last_edit, warnings: Vec::new(), ..(**self).clone() };
         match edit {
             Edit::Spawn { file, id, position, lift } => level.spawn(file, *id, *position, *lift)?,
             Edit::Build(pieces) => pieces.iter().try_for_each(|piece| level.build(piece))?,
@@ -77,9 +77,17 @@ impl Level {
             Edit::Fit(id, radius) => level.change(*id, |entry| fit::fit(entry, *radius))?,
             Edit::Set(id, field) => level.change(*id, |entry| self.with_field(entry, field))?,
         }
-        level.name_new_meshes();
+        super::objects::check_total(&level.objects)?;
+        level.name_new_meshes(self);
         level.attach_particles();
         Ok(level)
+    }
+
+    /// What the console has changed, oldest first.
+    pub fn edits(&self) -> Vec<&Edit> {
+        let chain =
+            std::iter::successors(self.last_edit.as_ref(), |(_, before)| before.last_edit.as_ref());
+        Vec::from_iter(chain.map(|(edit, _)| edit)).into_iter().rev().collect()
     }
 
     /// An id that no entry has.
@@ -169,10 +177,10 @@ impl Level {
     }
 
     /// The game finds meshes by name, so a new one must not take the name of another.
-    fn name_new_meshes(&mut self) {
+    fn name_new_meshes(&mut self, before: &Self) {
         /// With its tag, a name has at most 63 bytes.
         const LONGEST_STEM: usize = 48;
-        let Some(before) = self.before_edit.clone() else { return };
+
         let mut taken: Vec<String> = before
             .objects
             .iter()

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use glam::{Vec2, Vec3};
 
 use super::{
-    archive::Entry, check_numbers, check_points, loader::Loader, octree::Octree, pick,
+    archive::Entry, check_count, check_numbers, check_points, loader::Loader, octree::Octree, pick,
     rooms::Rooms, texture::Texture,
 };
 use crate::{
@@ -84,9 +84,7 @@ impl Environment {
         let collision: Vec<QuadCollision> = entry.linked(akev.quad_collision, "AGQC")?;
         let texture_indices: Vec<QuadTexture> = entry.linked(akev.quad_textures, "AGQR")?;
         let count = records.len();
-        if count > MAX_QUADS {
-            return Err(agqg.error(format!("it has {count} quads; the limit is {MAX_QUADS}")));
-        }
+        check_count("quads", count, MAX_QUADS).map_err(|cause| agqg.error(cause))?;
         if collision.len().min(texture_indices.len()) < count {
             return Err(
                 entry.error(format!("its AGQC or AGQR has fewer entries than its {count} quads"))
@@ -116,7 +114,9 @@ impl Environment {
         }
 
         let txma = entry.need(akev.textures, "TXMA")?;
-        let textures = txma.array::<Link>()?.into_iter().map(|link| loader.texture(txma, link));
+        let links = txma.array::<Link>()?;
+        check_count("textures", links.len(), 1 << u16::BITS).map_err(|cause| txma.error(cause))?;
+        let textures = links.into_iter().map(|link| loader.texture(txma, link));
         Ok(Self {
             textures: textures.collect::<Result<_, _>>()?,
             rooms: Rooms::load(entry, &akev, &pools.planes, &quads, octree)?,

@@ -28,6 +28,7 @@ type Written<T> = Result<T, String>;
 
 /// Each file's name and bytes.
 pub fn files(level: &Level) -> Written<BTreeMap<String, Vec<u8>>> {
+    level.archive.renew_allowance();
     let root = level.archive.level().map_err(|error| error.to_string())?;
     let mut files = BTreeMap::from([
         (file_name(root.name()), onlv(level, root)?),
@@ -103,7 +104,7 @@ fn onlv(level: &Level, root: Entry) -> Written<Vec<u8>> {
         in_use.map(|entry| oboa_entry(&mut writer, entry)).collect::<Written<Vec<_>>>()?;
     // Spare entries are there to be filled, but some must be left.
     items.resize(
-        if items.len() < capacity && level.edits.is_empty() {
+        if items.len() < capacity && level.last_edit.is_none() {
             capacity
         } else {
             items.len() + SPARE_ENTRIES

@@ -31,7 +31,7 @@ pub struct Source {
 impl Source {
     pub fn new(level: &Path) -> Self {
         let is_lab = level.as_os_str().eq_ignore_ascii_case("lab");
-        Self { level: (!is_lab).then(|| level.to_owned()), mods: Vec::new() }
+        Self { level: (!is_lab).then(|| in_any_case(level)), mods: Vec::new() }
     }
 
     /// The level's number, if its files' names tell it.
@@ -120,18 +120,20 @@ fn add_all(archive: &mut Archive, path: &Path) -> Result<(), FileError> {
 
 /// A file, or every `.oni` under a folder. A folder without any may hold a packed level.
 fn containers(path: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let mut files = files_under(path, "oni")?;
-    if files.is_empty() {
-        files = children(path)
-            .filter(|file| has_extension(file, "dat") && level_number(file).is_some())
-            .collect();
-        files.sort();
-    }
-    Ok(files)
+    let files = files_under(path, &["oni"])?;
+    Ok(if files.is_empty() { packed_levels(path) } else { files })
+}
+
+/// Each `levelN_Final.dat` in a folder, in name order.
+pub fn packed_levels(folder: &Path) -> Vec<PathBuf> {
+    let is_packed = |file: &PathBuf| has_extension(file, "dat") && level_number(file).is_some();
+    let mut files: Vec<PathBuf> = children(folder).filter(is_packed).collect();
+    files.sort();
+    files
 }
 
 /// The N of a file or folder called `levelN_Final`.
-fn level_number(path: &Path) -> Option<u32> {
+pub fn level_number(path: &Path) -> Option<u32> {
     path.file_stem()?
         .to_str()?
         .to_ascii_lowercase()
@@ -141,8 +143,8 @@ fn level_number(path: &Path) -> Option<u32> {
         .ok()
 }
 
-/// `path` itself if it is a file, otherwise the files under it with this extension, in name order.
-pub fn files_under(path: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
+/// `path` itself if it is a file, otherwise the files under it with these extensions, in name order.
+pub fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -155,7 +157,7 @@ pub fn files_under(path: &Path, extension: &str) -> Result<Vec<PathBuf>, FileErr
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !skipped(entry.file_name())) {
         let file = entry.map_err(|error| FileError::new(path.display(), error))?.into_path();
-        if has_extension(&file, extension) && file.is_file() {
+        if extensions.iter().any(|extension| has_extension(&file, extension)) && file.is_file() {
             files.push(file);
         }
     }
@@ -171,6 +173,21 @@ pub fn open(path: &Path) -> Result<Container, FileError> {
         let companion = child(&folder_of(path), &name).ok_or_else(absent)?;
         Ok(read_bytes(&companion, MAX_FILE_BYTES)?.into())
     })
+}
+
+/// Enough for a `.dat`'s instances, and much quicker.
+pub fn open_without_raw(path: &Path) -> Result<Container, FileError> {
+    let bytes = read_bytes(path, MAX_FILE_BYTES)?.into();
+    Container::parse(path.display().to_string(), "", bytes, |_| Ok(Cow::default()))
+}
+
+/// The game's names are typed in any letter case, as they can be where it runs.
+pub fn in_any_case(path: &Path) -> PathBuf {
+    let found = path
+        .file_name()
+        .filter(|_| !path.exists())
+        .and_then(|name| child(&in_any_case(&folder_of(path)), name.to_str()?));
+    found.unwrap_or_else(|| path.to_owned())
 }
 
 /// The entry of `folder` with this name in any letter case.

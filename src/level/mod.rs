@@ -11,6 +11,8 @@ pub mod export;
 pub mod export_xml;
 pub mod files;
 mod fit;
+mod graph;
+pub mod installation;
 mod loader;
 pub mod machinery;
 pub mod mesh;
@@ -43,7 +45,7 @@ use self::{
 };
 use crate::{
     collide::QuadSet,
-    format::{FileError, level::Onlv},
+    format::{FileError, level::Onlv, text::one_line},
 };
 
 /// WO-1: the world spans this many units each way from the origin.
@@ -79,9 +81,8 @@ pub struct Level {
     pub archive: Arc<Archive>,
     /// The files that were read besides the archive's.
     pub other_inputs: Vec<PathBuf>,
-    /// What the console has changed, oldest first, and the level before the last of that.
-    pub edits: Vec<edit::Edit>,
-    pub before_edit: Option<Arc<Level>>,
+    /// The last change that the console has made, and the level before it.
+    pub last_edit: Option<(edit::Edit, Arc<Level>)>,
 }
 
 impl Level {
@@ -145,7 +146,8 @@ impl Level {
         if self.missing.len() > SHOWN {
             names += &format!(" and {} more (see `onisim info`)", self.missing.len() - SHOWN);
         }
-        (!names.is_empty()).then(|| format!("not found, so stand-ins are used: {names}"))
+        (!names.is_empty())
+            .then(|| format!("not found, so stand-ins are used: {}", one_line(&names)))
     }
 }
 
@@ -157,6 +159,10 @@ pub fn check_numbers(what: &str, numbers: &[f32]) -> Result<(), String> {
         }
         None => Ok(()),
     }
+}
+
+pub fn check_count(what: &str, count: usize, limit: usize) -> Result<(), String> {
+    if count > limit { Err(format!("it has {count} {what}; the limit is {limit}")) } else { Ok(()) }
 }
 
 pub fn check_points(what: &str, points: impl IntoIterator<Item = Vec3>) -> Result<(), String> {

@@ -7,7 +7,7 @@ use glam::{Affine3, Quat, Vec3};
 use super::{
     animation::{Animation, unit_rotation},
     archive::{Entry, Target},
-    check_numbers,
+    check_count, check_numbers,
     loader::Loader,
     mesh::Mesh,
 };
@@ -17,6 +17,7 @@ use crate::{
         FileError,
         object::{EnvpEntry, ObjectFlags, OboaEntry},
         primitive::Link,
+        text::one_line,
     },
 };
 
@@ -24,6 +25,10 @@ use crate::{
 pub const NO_SCRIPT_ID: u16 = 65535;
 /// OB-4, in units.
 pub const SMALLEST_RADIUS: f32 = 1.0;
+
+const MESHES_PER_OBJECT: usize = 256;
+/// The vertices and strip indices of all of a level's objects, with a shared mesh counted each time.
+const GEOMETRY_LIMIT: usize = 1 << 23;
 
 /// BO-1.
 #[derive(
@@ -193,13 +198,15 @@ impl ObjectEntry {
 
     /// How messages name it.
     pub fn label(&self) -> String {
+        let name = one_line(&self.name);
         match self.script_id {
-            Some(id) => format!("object {id} ({})", self.name),
-            None => format!("object {}", self.name),
+            Some(id) => format!("object {id} ({name})"),
+            None => format!("object {name}"),
         }
     }
 
     pub fn check(&self) -> Result<(), String> {
+        check_count("meshes", self.meshes.len(), MESHES_PER_OBJECT)?;
         check_numbers("its position", &self.position.to_array())?;
         check_numbers("its rotation", &self.rotation.to_array())?;
         check_numbers("its scale", &[self.scale])?;
@@ -222,6 +229,14 @@ pub fn faulty_radius(vertices: impl Iterator<Item = Vec3>, position: Vec3) -> f3
         }
     }
     radius.max(SMALLEST_RADIUS)
+}
+
+/// Entries can share a mesh, so a small file could otherwise make every frame take minutes.
+pub fn check_total(objects: &[ObjectEntry]) -> Result<(), String> {
+    let meshes = objects.iter().flat_map(|entry| &entry.meshes);
+    let size = meshes.map(|mesh| mesh.data.points.points.len() + mesh.data.strips.len() + 1).sum();
+    check_count("objects", objects.len(), u16::MAX.into())?;
+    check_count("vertices and indices in its objects", size, GEOMETRY_LIMIT)
 }
 
 /// OniSplit writes "none" as either 65535 or −1.
@@ -279,6 +294,7 @@ pub(super) fn load<'a>(
         object.check().map_err(fail)?;
         objects.push(object);
     }
+    check_total(&objects).map_err(|cause| oboa.error(cause))?;
     Ok(objects)
 }
 

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use glam::Vec3;
 
-use super::{WORLD_LIMIT, archive::Entry, pick};
+use super::{WORLD_LIMIT, archive::Entry, check_count, graph::check_acyclic, pick};
 use crate::format::{
     FileError,
     environment::{Akot, OctreeLeaf},
@@ -12,6 +12,7 @@ use crate::format::{
 
 /// The smallest leaf is 16 units wide, nine halvings from the root.
 const MAX_DEPTH: usize = 9;
+const MAX_LISTED: usize = 1 << 26;
 
 #[derive(Default)]
 pub struct Octree {
@@ -41,6 +42,14 @@ impl Octree {
                 _ => pick(&self.leaves, child & !HIGH_BIT, "leaf").map(drop)?,
             }
         }
+        check_acyclic(self.nodes.len(), |node| {
+            self.nodes[node].into_iter().map(|child| child as usize)
+        })?;
+        check_count(
+            "quads in its leaves",
+            self.leaves.iter().map(|leaf| leaf.quads().len()).sum(),
+            MAX_LISTED,
+        )?;
         let mut listed = FixedBitSet::with_capacity(quad_count);
         for (number, leaf) in
             self.leaves.iter().enumerate().filter(|(_, leaf)| !leaf.quads().is_empty())

@@ -3,7 +3,8 @@
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    archive::Entry, check_numbers, check_points, environment::Planes, octree::Octree, pick,
+    archive::Entry, check_count, check_numbers, check_points, environment::Planes,
+    graph::check_acyclic, octree::Octree, pick,
 };
 use crate::{
     collide::{Aabb, Plane, Quad, QuadFlags},
@@ -169,20 +170,21 @@ impl Rooms {
         for node in akbp.short_array::<RoomNode>()? {
             rooms.nodes.push((planes.get(node.plane).map_err(|cause| akbp.error(cause))?, node));
         }
+        let children = |node: usize| {
+            let RoomNode { behind, in_front, .. } = rooms.nodes[node].1;
+            [behind, in_front].into_iter().filter_map(|child| usize::try_from(child).ok())
+        };
+        check_acyclic(rooms.nodes.len(), children).map_err(|cause| akbp.error(cause))?;
         let sides: Vec<RoomSide> = entry.linked(akev.room_sides, "AKBA")?;
         let adjacencies: Vec<Adjacency> = entry.linked(akev.adjacencies, "AKAA")?;
         let akva = entry.need(akev.rooms, "AKVA")?;
         let records: Vec<RoomRecord> = akva.array()?;
-        let mut tile_count = 0_usize;
+        let (mut tile_count, mut link_count) = (0_usize, 0);
         for (from, record) in records.iter().enumerate() {
             let fail = |cause: String| akva.error(format!("room {from}: {cause}"));
             tile_count =
                 tile_count.saturating_add(record.tiles[0] as usize * record.tiles[1] as usize);
-            if tile_count > MAX_TILES || rooms.links.len() > MAX_LINKS {
-                return Err(fail(format!(
-                    "the limit of {MAX_TILES} tiles or {MAX_LINKS} links is passed"
-                )));
-            }
+            check_count("tiles so far", tile_count, MAX_TILES).map_err(fail)?;
             let runs = akva.raw(
                 record.grid_offset,
                 if record.grid_offset == 0 { 0 } else { record.grid_size as usize },
@@ -191,9 +193,11 @@ impl Rooms {
             room.links.start = rooms.links.len();
             let mut seen = std::collections::BTreeSet::new();
             for side in slice(&sides, record.sides, "sides").map_err(fail)? {
-                for adjacency in
-                    slice(&adjacencies, side.adjacencies, "neighbours").map_err(fail)?
-                {
+                let neighbours =
+                    slice(&adjacencies, side.adjacencies, "neighbours").map_err(fail)?;
+                link_count += neighbours.len() + 1;
+                check_count("sides and links so far", link_count, MAX_LINKS).map_err(fail)?;
+                for adjacency in neighbours {
                     pick(&records, adjacency.room, "room").map_err(fail)?;
                     let portal = pick(quads, adjacency.quad, "quad").map_err(fail)?;
                     if seen.insert((adjacency.room, adjacency.quad)) {
@@ -235,8 +239,7 @@ impl Rooms {
             return None;
         }
         let (mut next, mut outside) = (room.root_node, 0.0_f32);
-        // A walk longer than the array has met a cycle.
-        for _ in 0..self.nodes.len() {
+        loop {
             let (plane, node) = self.nodes.get(next)?;
             let distance = plane.distance(point);
             let mut child = node.behind;
@@ -253,7 +256,6 @@ impl Rooms {
             let Ok(child) = usize::try_from(child) else { return Some(outside) };
             next = child;
         }
-        None
     }
 }
 

@@ -1,14 +1,11 @@
 use std::{borrow::Cow, fs, path::Path};
 
-use rand_core::{RngCore, SeedableRng};
 use serde_json::{Value, json};
 
 use super::{archive::Archive, environment::Planes, texture::Texture, *};
 use crate::{
     collide::QuadFlags,
     format::container::Container,
-    game::camera::Moment,
-    render::Canvas,
     testing::{Trial, assert_mentions, city_level, crowd_level, data, lab_level, open},
 };
 
@@ -105,7 +102,7 @@ fn a_plane_reference_with_bit_31_is_negated() {
 
 #[test]
 fn all_six_pixel_formats_give_the_test_card() {
-    for file in files::files_under(&data("textures"), "oni").unwrap() {
+    for file in files::files_under(&data("textures"), &["oni"]).unwrap() {
         let mut archive = Archive::default();
         let first = archive.add(files::open(&file).unwrap());
         let texture = Texture::load(archive.entry(first).unwrap()).unwrap();
@@ -166,55 +163,5 @@ fn a_broken_file_is_named_with_the_instance_and_the_cause() {
     assert_mentions(
         &error(&poisoned, &raw),
         &["broken.dat: OBOA #", "hovering_crate", "its position holds NaN"],
-    );
-}
-
-#[test]
-fn mutated_and_truncated_levels_give_an_error_or_play_and_draw() {
-    let (files, mut random) = (lab_files(), rand_pcg::Pcg32::seed_from_u64(3));
-    let mut opened = 0;
-    for round in 0..400 {
-        let mut files = files.clone();
-        let file = &mut files[usize::from(round % 4 == 0)];
-        if round % 10 == 1 {
-            file.truncate(random.next_u32() as usize % file.len());
-        }
-        for _ in 0..12 {
-            let wild = [
-                0,
-                1,
-                u32::MAX,
-                1 << 31,
-                0x7F80_0000,
-                0x4A00_0000,
-                random.next_u32(),
-                random.next_u32() % 2000,
-            ];
-            let at = random.next_u32() as usize % file.len().max(1) / 4 * 4;
-            file.iter_mut()
-                .skip(at)
-                .zip(wild[random.next_u32() as usize % wild.len()].to_le_bytes())
-                .for_each(|(byte, new)| *byte = new);
-        }
-        let [dat, raw] = files;
-        match load(dat, &raw) {
-            Err(error) => assert_eq!(error.file, "broken.dat"),
-            Ok(level) => {
-                let mut trial = Trial::of(level);
-                trial.attempt("chr_all_active=1; ob_show_debug=1; ai2_showgrids=1; ai2_showdynamicgrids=1; ai2_comehere; sim_play 20 forward");
-                let camera = trial.session.game.camera(Moment::NOW);
-                trial.session.draw(
-                    &mut Canvas::new(64, 36),
-                    camera,
-                    Moment::NOW,
-                    Default::default(),
-                );
-                opened += 1;
-            }
-        }
-    }
-    assert!(
-        (20..380).contains(&opened),
-        "{opened} of 400 opened, so one of the two paths is hardly tried"
     );
 }

@@ -7,6 +7,8 @@ use image::{Rgba, RgbaImage, imageops};
 use crate::level::texture::Texture;
 
 const LARGEST_SIDE: u32 = 1024;
+/// Once this many texels are held, further textures are shrunk to the second figure's side.
+const TEXEL_BUDGET: (usize, u32) = (48 << 20, 16);
 
 pub struct Mipmap {
     /// Never empty; the largest first.
@@ -21,12 +23,13 @@ pub struct MipLevel {
 
 impl Mipmap {
     pub fn white() -> Self {
-        Self::from_image(RgbaImage::from_pixel(1, 1, Rgba([255; 4])))
+        Self::from_image(RgbaImage::from_pixel(1, 1, Rgba([255; 4])), 1)
     }
 
     /// A missing texture is a pale chequer, in a colour that its name picks.
-    pub fn new(texture: &Texture) -> Self {
-        Self::from_image(texture.decode().unwrap_or_else(|| {
+    pub fn new(texture: &Texture, texels_held: usize) -> Self {
+        let largest = if texels_held < TEXEL_BUDGET.0 { LARGEST_SIDE } else { TEXEL_BUDGET.1 };
+        let image = texture.decode().unwrap_or_else(|| {
             let mut hasher = fnv::FnvHasher::default();
             hasher.write(texture.name.as_bytes());
             let [red, green, blue, ..] = hasher.finish().to_le_bytes().map(|byte| 150 + byte / 4);
@@ -34,13 +37,14 @@ impl Mipmap {
                 let shade = if (x / 8 + y / 8) % 2 == 0 { 0 } else { 30 };
                 Rgba([red - shade, green - shade, blue - shade, 255])
             })
-        }))
+        });
+        Self::from_image(image, largest)
     }
 
-    fn from_image(mut image: RgbaImage) -> Self {
+    fn from_image(mut image: RgbaImage, largest_side: u32) -> Self {
         let (width, height) = image.dimensions();
         let [fit_width, fit_height] =
-            [width, height].map(|side| side.next_power_of_two().min(LARGEST_SIDE));
+            [width, height].map(|side| side.next_power_of_two().min(largest_side));
         if (fit_width, fit_height) != (width, height) {
             image = imageops::resize(&image, fit_width, fit_height, imageops::Triangle);
         }

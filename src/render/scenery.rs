@@ -25,6 +25,7 @@ pub struct Scenery {
     pub environment: Arc<Environment>,
     pub clusters: Vec<Model>,
     pub textures: Vec<Mipmap>,
+    texels: usize,
     pub ball: Model,
     pub cube: Model,
     /// By address. Each is kept alive, so that its address cannot be reused.
@@ -38,6 +39,7 @@ impl Scenery {
             environment: environment.clone(),
             clusters: Vec::new(),
             textures: vec![Mipmap::white()],
+            texels: 0,
             ball: Model::ball(),
             cube: Model::cube(),
             meshes: BTreeMap::new(),
@@ -91,7 +93,9 @@ impl Scenery {
 
     fn slot(&mut self, texture: &Arc<Texture>) -> u32 {
         let known = self.texture_slots.entry(Arc::as_ptr(texture).addr()).or_insert_with(|| {
-            self.textures.push(Mipmap::new(texture));
+            let mipmap = Mipmap::new(texture, self.texels);
+            self.texels += mipmap.levels[0].texels.len();
+            self.textures.push(mipmap);
             (texture.clone(), self.textures.len() as u32 - 1)
         });
         known.1

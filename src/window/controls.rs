@@ -1,34 +1,40 @@
 //! The keys and the mouse as one tick's input (CA-2).
 
 use glam::Vec2;
-use winit::keyboard::KeyCode;
+use winit::{event::MouseButton, keyboard::KeyCode};
 
 use crate::sim::{Input, Keys};
 
 const DEGREES_PER_COUNT: f32 = 0.12;
 
-/// By their place on the keyboard, so that they hold for any layout.
-const BINDINGS: [(KeyCode, Keys); 19] = [
-    (KeyCode::KeyW, Keys::Forward),
-    (KeyCode::KeyS, Keys::Backward),
-    (KeyCode::KeyA, Keys::StepLeft),
-    (KeyCode::KeyD, Keys::StepRight),
-    (KeyCode::ArrowUp, Keys::Forward),
-    (KeyCode::ArrowDown, Keys::Backward),
-    (KeyCode::ArrowLeft, Keys::TurnLeft),
-    (KeyCode::ArrowRight, Keys::TurnRight),
-    (KeyCode::Space, Keys::Jump),
-    (KeyCode::ShiftLeft, Keys::Crouch),
-    (KeyCode::ShiftRight, Keys::Crouch),
-    (KeyCode::CapsLock, Keys::Walk),
-    (KeyCode::ControlLeft, Keys::Action),
-    (KeyCode::ControlRight, Keys::Action),
-    (KeyCode::KeyQ, Keys::Swap),
-    (KeyCode::KeyE, Keys::Drop),
-    (KeyCode::KeyF, Keys::Punch),
-    (KeyCode::KeyC, Keys::Kick),
-    (KeyCode::KeyX, Keys::Grab),
-];
+/// A key's name in `key_config.txt`, by its place on a US keyboard, so that it holds for any layout.
+pub fn key_name(code: KeyCode) -> String {
+    let name = match code {
+        KeyCode::Backquote => "grave".into(),
+        KeyCode::Quote => "apostrophe".into(),
+        KeyCode::Equal => "equals".into(),
+        _ => format!("{code:?}").to_lowercase(),
+    };
+    if let Some(way) = name.strip_prefix("arrow") {
+        return format!("{way}arrow");
+    }
+    if let Some(number) = name.strip_prefix('f').filter(|rest| rest.parse::<u8>().is_ok()) {
+        return format!("fkey{number}");
+    }
+    let sided = ["left", "right"]
+        .into_iter()
+        .find_map(|side| Some(format!("{side}{}", name.strip_suffix(side)?)));
+    sided.unwrap_or_else(|| name.trim_start_matches("key").trim_start_matches("digit").into())
+}
+
+pub fn button_name(button: MouseButton) -> &'static str {
+    match button {
+        MouseButton::Left => "mousebutton1",
+        MouseButton::Right => "mousebutton2",
+        MouseButton::Middle => "mousebutton3",
+        _ => "mousebutton4",
+    }
+}
 
 #[derive(Default)]
 pub struct Controls {
@@ -40,10 +46,6 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn bound_to(code: KeyCode) -> Option<Keys> {
-        BINDINGS.iter().find(|&&(bound, _)| bound == code).map(|&(_, action)| action)
-    }
-
     pub fn set(&mut self, action: Keys, down: bool) {
         self.held.set(action, down);
         if down {
@@ -59,5 +61,22 @@ impl Controls {
         let steps = (self.look * Input::STEPS_PER_DEGREE).round().as_i16vec2();
         self.look -= steps.as_vec2() / Input::STEPS_PER_DEGREE;
         Input { keys: self.held | std::mem::take(&mut self.tapped), turn: steps.x, tilt: steps.y }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_have_the_names_of_the_games_file() {
+        use KeyCode::*;
+        let names =
+            [KeyF, Digit1, F8, ArrowLeft, ShiftLeft, ControlRight, BracketLeft, CapsLock, Slash]
+                .map(key_name);
+        assert_eq!(
+            names.join(" "),
+            "f 1 fkey8 leftarrow leftshift rightcontrol leftbracket capslock slash"
+        );
     }
 }

@@ -9,7 +9,7 @@ use winit::{
 };
 
 use super::{
-    controls::Controls,
+    controls::{Controls, button_name, key_name},
     free_camera,
     pacer::Pacer,
     panels::{self, Toasts},
@@ -17,11 +17,11 @@ use super::{
     terminal::{self, Terminal},
 };
 use crate::{
-    console::{Audience, Session},
+    console::{Audience, Session, bindings::Action},
     game::{camera::Moment, message::Tone},
     level::{WORLD_LIMIT, objects::ObjectEntry},
     render::{Canvas, Lens, canvas::Colour, overlay::Sketch},
-    sim::{BodyId, Input, Keys, Party, character::controls::PITCH_LIMIT},
+    sim::{BodyId, Input, Party, character::controls::PITCH_LIMIT},
 };
 
 /// How often the files are looked at for changes.
@@ -209,12 +209,16 @@ impl<'a> Viewer<'a> {
     pub fn key(&mut self, event: &KeyEvent) {
         let code = if let PhysicalKey::Code(code) = event.physical_key { Some(code) } else { None };
         let down = event.state.is_pressed();
+        let is_typing =
+            self.terminal.is_open && event.text.is_some() && code != Some(KeyCode::Backquote);
+        let is_console_key = !is_typing
+            && code.and_then(|code| self.action(&key_name(code))) == Some(Action::Console);
         match code {
-            Some(KeyCode::Backquote) if down && !event.repeat => {
+            _ if is_console_key && down && !event.repeat => {
                 self.terminal.is_open = !self.terminal.is_open;
                 self.let_go();
             }
-            Some(KeyCode::Backquote) => {}
+            _ if is_console_key => {}
             Some(KeyCode::Escape) if down => self.escape(),
             _ if self.terminal.is_open && down => {
                 if let Some(line) = self.terminal.key(
@@ -244,12 +248,17 @@ impl<'a> Viewer<'a> {
     }
 
     fn game_key(&mut self, code: KeyCode, down: bool, repeat: bool) {
+        let bound = self.action(&key_name(code));
         if down && (!repeat || shortcuts::repeats(code)) {
             let edit = self
                 .picked_entry()
                 .zip(self.aim())
                 .and_then(|(entry, aim)| shortcuts::edit_for(code, entry, &self.session.game, aim));
-            if let Some(line) = edit.or_else(|| shortcuts::line_for(code, &mut self.session)) {
+            let is_dead = !self.session.game.world.player().is_alive();
+            let is_free = bound.is_none() || is_dead;
+            if let Some(line) =
+                edit.or_else(|| shortcuts::line_for(code, &mut self.session).filter(|_| is_free))
+            {
                 self.run(&line);
                 if line.contains('=') || line.starts_with("sim_screenshot") {
                     self.toasts.add(&line, Colour::GREY);
@@ -257,6 +266,7 @@ impl<'a> Viewer<'a> {
                 return;
             }
             match code {
+                _ if !is_free => {}
                 KeyCode::F1 => self.shows_hint = !self.shows_hint,
                 KeyCode::Enter => {
                     self.session.viewpoint =
@@ -265,15 +275,19 @@ impl<'a> Viewer<'a> {
                 _ => {}
             }
         }
-        if let Some(action) = Controls::bound_to(code).filter(|_| !repeat) {
+        if let Some(Action::Play(action)) = bound.filter(|_| !repeat) {
             self.controls.set(action, down);
         }
     }
 
+    fn action(&self, key: &str) -> Option<Action> {
+        self.session.loaded.bindings.action(key)
+    }
+
     pub fn button(&mut self, button: MouseButton, down: bool) {
-        match button {
-            MouseButton::Left if self.has_mouse => self.controls.set(Keys::Fire1, down),
-            MouseButton::Left | MouseButton::Right if down => {
+        match (button, self.action(button_name(button))) {
+            (_, Some(Action::Play(action))) if self.has_mouse => self.controls.set(action, down),
+            (MouseButton::Left | MouseButton::Right, _) if down => {
                 self.pick();
                 self.has_mouse |= button == MouseButton::Left
                     && !self.terminal.is_open
@@ -298,7 +312,8 @@ impl<'a> Viewer<'a> {
 
     pub fn mouse_moved(&mut self, counts: Vec2) {
         if self.has_mouse {
-            self.controls.mouse_moved(counts);
+            let is_inverted = self.session.loaded.bindings.inverts_mouse();
+            self.controls.mouse_moved(if is_inverted { counts.with_y(-counts.y) } else { counts });
         }
     }
 

@@ -1,5 +1,8 @@
 //! The program as a user runs it: arguments in, streams, files and exit codes out.
 
+mod game_folder;
+#[cfg(target_os = "linux")]
+mod hostile;
 mod house;
 mod modding;
 mod run;
@@ -58,11 +61,12 @@ impl Desk {
 
     fn piped(&self, arguments: &[&str], input: &[u8]) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
-        command
-            .args(arguments)
-            .current_dir(&self.0)
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
+        command.args(arguments);
+        self.run(command, input)
+    }
+
+    fn run(&self, mut command: Command, input: &[u8]) -> Ran {
+        command.current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

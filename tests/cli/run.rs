@@ -153,3 +153,29 @@ fn info_describes_a_level_and_every_kind_of_single_file() {
 fn without_a_display_it_points_to_run() {
     Desk::new().onisim(&[]).expect(2, &["onisim run"]);
 }
+
+#[cfg(feature = "props")]
+#[test]
+fn the_pinned_recordings_replay_to_the_same_bits() {
+    let desk = Desk::new();
+    let packed = std::fs::File::open(root("tests/data/city/level3_Final.dat.gz")).unwrap();
+    let mut city = Vec::new();
+    std::io::copy(&mut flate2::read::GzDecoder::new(packed), &mut city).unwrap();
+    desk.write("data/city/level3_Final.dat", city);
+    for file in ["city/level3_Final.raw", "crowd/level2_Final.dat", "crowd/level2_Final.raw"] {
+        desk.copy(&format!("tests/data/{file}"), &format!("data/{file}"));
+    }
+    for name in ["lab", "fixes", "crowd", "city", "props"] {
+        let file = format!("recordings/{name}.oniconsole");
+        desk.copy(&format!("tests/{file}"), &file);
+        let ran = desk.onisim(&["run", &file]);
+        assert!(!ran.expect(0, &["1 of 1 expectations met"]).err.contains("physics version"));
+    }
+}
+
+#[test]
+fn completions_know_the_subcommands_and_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        Desk::new().onisim(&["completions", shell]).expect(0, &["check", "scripts"]);
+    }
+}

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{LevelOptions, Verdict, print, print_json, tell};
 use crate::{
     console::setup::Loaded,
-    format::text::has_extension,
+    format::text::{has_extension, one_line},
     game::{
         describe::{flag_names, number, object_traits, point},
         state::Vector,
@@ -23,8 +23,10 @@ pub struct Options {
     /// A level, or any single .oni or .dat [default: lab]
     #[arg(value_name = "LEVEL")]
     path: Option<PathBuf>,
+    /// Which level, if LEVEL is the game's folder
+    number: Option<u32>,
     #[command(flatten)]
-    level: LevelOptions,
+    pub(super) level: LevelOptions,
 }
 
 #[derive(Serialize)]
@@ -82,14 +84,14 @@ impl ObjectInfo {
 }
 
 pub fn info(options: &Options) -> Verdict {
-    let setup = options.level.setup(options.path.as_deref());
+    let setup = options.level.setup(options.path.as_deref(), options.number)?;
     if let Some(path) = setup.mesh.as_deref().filter(|path| !has_extension(path, "oni")) {
         return instance::describe_source(path, options.level.json);
     }
-    if let Some(path) = options
-        .path
-        .as_deref()
-        .filter(|path| path.is_file() && (has_extension(path, "oni") || has_extension(path, "dat")))
+    if let Some(path) =
+        setup.mesh.as_ref().or(setup.source.level.as_ref()).filter(|path| {
+            path.is_file() && (has_extension(path, "oni") || has_extension(path, "dat"))
+        })
     {
         let mut archive = Archive::default();
         let first = archive.add(files::open(path)?);
@@ -117,7 +119,7 @@ pub fn info(options: &Options) -> Verdict {
     }
     print(format!(
         "level {}, from {} to {}",
-        info.name,
+        one_line(&info.name),
         point(info.bounds[0].into()),
         point(info.bounds[1].into())
     ))?;
@@ -138,7 +140,7 @@ pub fn info(options: &Options) -> Verdict {
         info.doors, info.trigger_volumes, info.placed_particles, info.script_functions
     ))?;
     if !info.missing.is_empty() {
-        print(format!("  not found: {}", info.missing.join(", ")))?;
+        print(format!("  not found: {}", one_line(&info.missing.join(", "))))?;
     }
     print(format!(
         "\n{} objects\n{:>6}  {:<26} {:<26} {:>7}",
@@ -152,7 +154,7 @@ pub fn info(options: &Options) -> Verdict {
         let id = object.script_id.map_or("-".into(), |id| id.to_string());
         print(format!(
             "{id:>6}  {:<26} {:<26} {:>7}  {}",
-            object.name,
+            one_line(&object.name),
             point(object.placed_at.into()),
             number(object.radius),
             object_traits(entry)

@@ -8,6 +8,9 @@ use super::{
 };
 use crate::format::FileError;
 
+/// OniSplit wants one for an object.
+const MAX_PARTS: usize = 256;
+
 /// One `<input>`: where its index is within a corner, and its values.
 struct Input {
     offset: usize,
@@ -71,6 +74,9 @@ pub fn read(file: &str, text: &str) -> Result<Model, FileError> {
     for (number, (mesh, part)) in
         parts.filter(|(_, part)| part.child("input").is_some() && !part.is("vertices")).enumerate()
     {
+        if number == MAX_PARTS {
+            return Err(part.error(format!("the limit is {MAX_PARTS} meshes and materials")));
+        }
         if !["triangles", "polylist", "polygons"].into_iter().any(|kind| part.is(kind)) {
             model
                 .warnings

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
+const MAX_TRIANGLES: usize = 1 << 18;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     /// In world units, with Y up.
@@ -37,6 +39,13 @@ impl Model {
     ) -> Result<(), String> {
         let mut indices = Vec::new();
         for corner in corners {
+            if self.triangles.len() + indices.len() > MAX_TRIANGLES
+                || self.vertices.len() > MAX_TRIANGLES
+            {
+                return Err(format!(
+                    "it has more than the limit of {MAX_TRIANGLES} triangles or vertices"
+                ));
+            }
             let (key, vertex) = corner.ok_or("a polygon names a vertex that does not exist")?;
             indices.push(*self.known.entry(key).or_insert_with(|| {
                 // Oni's textures have v = 0 at the top.

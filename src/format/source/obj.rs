@@ -29,17 +29,13 @@ pub fn read(
             materials,
         )
     };
-    let lines: Vec<String> = text.lines().map(tidy).collect();
-    let (parts, materials) = load(&lines.concat()).map_err(|error| {
+    let text: String = text.lines().map(tidy).collect();
+    let (parts, materials) = load(&text).map_err(|error| {
         // It gives no line, so find the shortest start of the file that fails.
-        let line = Vec::from_iter(1..=lines.len())
-            .partition_point(|&count| load(&lines[..count].concat()).is_ok())
-            + 1;
-        FileError::new(
-            file,
-            format!("{error}: `{}`", lines.get(line - 1).map_or("", |line| line.trim())),
-        )
-        .at(format!("line {line}"))
+        let ends = Vec::from_iter(text.match_indices('\n').map(|(end, _)| end));
+        let index = ends.partition_point(|&end| load(&text[..end]).is_ok());
+        let line = text.lines().nth(index).unwrap_or_default();
+        FileError::new(file, format!("{error}: `{line}`")).at(format!("line {}", index + 1))
     })?;
 
     let texture = materials

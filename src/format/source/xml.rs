@@ -3,21 +3,52 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use xmlparser::{ElementEnd, Token, Tokenizer};
 
 use crate::format::FileError;
 
 /// Far more than any real file has.
 const MAX_NODES: u32 = 4_000_000;
+const MAX_DEPTH: usize = 128;
+const MAX_ATTRIBUTES: usize = 64;
 
 pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, FileError> {
     // Blank lines before the declaration are not XML, but are common and harmless.
     let start = text.len() - text.trim_start().len();
     let text = if text[start..].starts_with("<?xml") { &text[start..] } else { text };
+    check_shape(file, text)?;
     Document::parse_with_options(
         text,
         ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() },
     )
-    .map_err(|error| FileError::new(file, format!("it is not well-formed XML: {error}")))
+    .map_err(|error| malformed(file, error))
+}
+
+/// roxmltree recurses into each element and compares every pair of attributes, and limits neither.
+fn check_shape(file: &str, text: &str) -> Result<(), FileError> {
+    let (mut tokens, mut depth, mut attributes) = (Tokenizer::from(text), 0_usize, 0);
+    while let Some(token) = tokens.next() {
+        match token.map_err(|error| malformed(file, error))? {
+            Token::ElementStart { .. } => (depth, attributes) = (depth + 1, 0),
+            Token::Attribute { .. } => attributes += 1,
+            Token::ElementEnd { end, .. } if end != ElementEnd::Open => {
+                depth = depth.saturating_sub(1)
+            }
+            _ => {}
+        }
+        if depth > MAX_DEPTH || attributes > MAX_ATTRIBUTES {
+            let cause = format!(
+                "the limit is {MAX_DEPTH} elements nested, with {MAX_ATTRIBUTES} attributes each"
+            );
+            return Err(FileError::new(file, cause)
+                .at(format!("line {}", tokens.stream().gen_text_pos().row)));
+        }
+    }
+    Ok(())
+}
+
+fn malformed(file: &str, error: impl std::fmt::Display) -> FileError {
+    FileError::new(file, format!("it is not well-formed XML: {error}"))
 }
 
 /// An element that knows its file. Names match in any letter case.

@@ -417,7 +417,7 @@ impl Game {
                 "it needs {count} of the game's {BODY_LIMIT} bodies, and {free} are free (WO-2)"
             ));
         }
-        self.adopt(&Arc::new(self.level.edited(&Edit::Build(pieces))?));
+        self.adopt(&Arc::new(self.edited(&Edit::Build(pieces))?));
         Ok((first..first + count).collect())
     }
 }

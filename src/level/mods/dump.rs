@@ -15,6 +15,7 @@ use crate::{
     },
     level::{
         animation::Animation,
+        check_count,
         objects::{ObjectEntry, PhysicsType, script_id},
     },
 };
@@ -25,6 +26,13 @@ fn rotation(element: Element) -> Result<Quat, FileError> {
 
 fn matrix(element: Element) -> Result<Affine3, FileError> {
     element.numbers().map(|columns| Affine3::from_cols_array(&columns))
+}
+
+/// The game has bodies for 128.
+const OBJECT_LIMIT: usize = 4096;
+
+pub fn check_object_count(list: Element) -> Result<(), FileError> {
+    check_count("objects", list.children().count(), OBJECT_LIMIT).map_err(|cause| list.error(cause))
 }
 
 pub fn physics_type(element: Element) -> Result<PhysicsType, FileError> {
@@ -86,7 +94,9 @@ pub fn objects(
     file: &Path,
 ) -> Result<Vec<ObjectEntry>, FileError> {
     let mut objects = Vec::new();
-    for element in root.need("OBOA")?.need("Objects")?.children() {
+    let list = root.need("OBOA")?.need("Objects")?;
+    check_object_count(list)?;
+    for element in list.children() {
         let flags: ObjectFlags = element.need("Flags")?.flags()?;
         if flags.contains(ObjectFlags::InUse) {
             let entry = ObjectEntry { flags, ..object(root, element, library, file)? };

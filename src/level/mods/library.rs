@@ -1,6 +1,7 @@
 //! Finds the meshes and animations that a mod or a command names, and imports them.
 
 use std::{
+    cmp::Ordering,
     collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
@@ -14,7 +15,7 @@ use crate::{
             Model, collada, obj,
             xml::{self, Element},
         },
-        text::{has_extension, read_text},
+        text::{LARGE_TEXT, MESH_TEXT, SMALL_TEXT, has_extension, read_text},
     },
     level::{
         Level,
@@ -28,6 +29,7 @@ use crate::{
 
 /// OniSplit warns above this.
 const VERTEX_LIMIT: usize = 2048;
+const WARNING_LIMIT: usize = 200;
 
 pub struct Library {
     archive: Arc<Archive>,
@@ -35,6 +37,8 @@ pub struct Library {
     /// By name; those that have been imported stand in for the level's.
     meshes: BTreeMap<String, Arc<Mesh>>,
     animations: BTreeMap<String, Arc<Animation>>,
+    /// By file, since many objects may name one.
+    imported: BTreeMap<PathBuf, Arc<Mesh>>,
     pub inputs: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
@@ -65,8 +69,18 @@ impl Library {
             mods: mods.to_vec(),
             meshes: meshes.collect(),
             animations: level.animations.clone(),
+            imported: BTreeMap::new(),
             inputs: Vec::new(),
             warnings: Vec::new(),
+        }
+    }
+
+    /// Finding an element's line takes a pass over its file, so only so many are told.
+    pub fn warn(&mut self, element: Element, cause: impl std::fmt::Display) {
+        match self.warnings.len().cmp(&WARNING_LIMIT) {
+            Ordering::Less => self.warnings.push(element.error(cause).to_string()),
+            Ordering::Equal => self.warnings.push("further warnings about XML are left out".into()),
+            Ordering::Greater => {}
         }
     }
 
@@ -92,12 +106,17 @@ impl Library {
             return Ok(mesh.clone());
         }
         if let Some(entry) = self.archive.find(&format!("M3GM{name}")) {
-            return Ok(Arc::new(Mesh::read(&self.archive, entry)?));
+            let mesh = Arc::new(Mesh::read(&self.archive, entry)?);
+            return Ok(self.meshes.entry(mesh.name.clone()).or_insert(mesh).clone());
         }
         let file = self
             .locate(reference, "M3GM", &["oni", "dae", "obj"], beside)
             .ok_or_else(|| not_found(from, "mesh", reference))?;
-        self.mesh_file(&file)
+        if !self.imported.contains_key(&file) {
+            let mesh = self.mesh_file(&file)?;
+            self.imported.insert(file.clone(), mesh);
+        }
+        Ok(self.imported[&file].clone())
     }
 
     pub fn animation(
@@ -137,7 +156,7 @@ impl Library {
         let in_mods = self.mods.iter().rev().flat_map(|path| {
             extensions
                 .iter()
-                .flat_map(|extension| files::files_under(path, extension).unwrap_or_default())
+                .flat_map(|extension| files::files_under(path, &[extension]).unwrap_or_default())
         });
         let ranked = |folder: &PathBuf| {
             let mut files: Vec<PathBuf> = children(folder).collect();
@@ -171,8 +190,9 @@ impl Library {
                 .transpose()?;
             mesh.ok_or_else(|| FileError::new(&file, "it holds no mesh"))?
         } else if is_mesh_source(path) {
-            let material_library = |name: &Path| read_text(&folder_of(path).join(name)).ok();
-            let text = read_text(path)?;
+            let material_library =
+                |name: &Path| read_text(&folder_of(path).join(name), SMALL_TEXT).ok();
+            let text = read_text(path, MESH_TEXT)?;
             let model = if has_extension(path, "dae") {
                 collada::read(&file, &text)?
             } else {
@@ -237,7 +257,7 @@ impl Library {
                 .transpose()?
                 .ok_or_else(|| FileError::new(&file, "it holds no animation"))?
         } else {
-            let text = read_text(path)?;
+            let text = read_text(path, LARGE_TEXT)?;
             let document = xml::parse(&file, &text)?;
             dump::animation(
                 Element::root(&file, &document).need("OBAN")?,

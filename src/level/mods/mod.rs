@@ -9,11 +9,14 @@ use std::path::{Path, PathBuf};
 
 use self::library::{Library, is_mesh_source};
 pub use self::physics::{EULER_ORDER, rotation_of};
-use super::{Level, Source, files, objects::ObjectEntry};
+use super::{
+    Level, Source, files,
+    objects::{self, ObjectEntry},
+};
 use crate::format::{
     FileError,
     source::xml::{self, Element},
-    text::{has_extension, read_text},
+    text::{LARGE_TEXT, has_extension, read_text},
 };
 
 pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
@@ -26,14 +29,10 @@ pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
         .map_or(0, |last| last + 1);
     let mut library = Library::new(level, &source.mods);
     for (place, path) in source.mods.iter().enumerate() {
-        let mut sources = Vec::new();
-        for extension in ["dae", "obj", "xml"] {
-            sources.extend(
-                files::files_under(path, extension)?
-                    .into_iter()
-                    .filter(|file| has_extension(file, extension)),
-            );
-        }
+        let mut sources = files::files_under(path, &["dae", "obj", "xml"])?;
+        sources.retain(|file| is_mesh_source(file) || has_extension(file, "xml"));
+        // Of two meshes with one name, the OBJ comes later and wins.
+        sources.sort_by_key(|file| has_extension(file, "obj"));
         // Beside its `.oni`, a source is only what that was made from.
         sources.retain(|file| file == path || !file.with_extension("oni").exists());
         let (meshes, documents): (Vec<_>, Vec<_>) =
@@ -44,6 +43,8 @@ pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
         for file in &documents {
             apply_xml(level, &mut library, file, file == path, place >= superseded)?;
         }
+        objects::check_total(&level.objects)
+            .map_err(|cause| FileError::new(path.display(), cause))?;
     }
     library.finish(level);
     level.attach_particles();
@@ -78,7 +79,7 @@ fn apply_xml(
     was_named: bool,
     sets_objects: bool,
 ) -> Result<(), FileError> {
-    let (name, text) = (file.display().to_string(), read_text(file)?);
+    let (name, text) = (file.display().to_string(), read_text(file, LARGE_TEXT)?);
     let document = xml::parse(&name, &text)?;
     let root = Element::root(&name, &document);
     library.inputs.push(file.to_owned());

@@ -1,6 +1,6 @@
 //! A modder's physics file, read as OniSplit's level build reads it.
 
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use glam::{EulerRot, Quat, Vec3};
 
@@ -22,13 +22,12 @@ pub fn read(
     file: &Path,
 ) -> Result<Vec<ObjectEntry>, FileError> {
     let mut objects = Vec::new();
+    dump::check_object_count(physics)?;
     for element in physics.children() {
         if element.is("Object") {
             objects.extend(object(element, library, file)?);
         } else {
-            library
-                .warnings
-                .push(element.error("only <Object> counts here, so this is left out").to_string());
+            library.warn(element, "only <Object> counts here, so this is left out");
         }
     }
     Ok(objects)
@@ -40,10 +39,10 @@ fn object(
     file: &Path,
 ) -> Result<Option<ObjectEntry>, FileError> {
     let mut entry = ObjectEntry::default();
-    let mut warnings = Vec::new();
-    for (place, field) in element.children().enumerate() {
-        if element.children().take(place).any(|earlier| earlier.is(field.name())) {
-            warnings.push(field.error("it is given twice, and the last one counts"));
+    let mut given = BTreeSet::new();
+    for field in element.children() {
+        if !given.insert(field.name().to_ascii_lowercase()) {
+            library.warn(field, "it is given twice, and the last one counts");
         }
         match field.name().to_ascii_lowercase().as_str() {
             "geometry" => entry.meshes = vec![library.mesh(&field.text(), field, file)?],
@@ -57,31 +56,30 @@ fn object(
             "scale" => entry.scale = field.number()?,
             "particles" => entry.particles = dump::particles(field)?,
             "name" => {}
-            "import" => warnings.push(field.error("OniSplit makes no object of an <Import>, and says nothing; name the mesh in <Geometry>")),
-            _ => warnings.push(field.error("OniSplit has no such field, so it is left out")),
+            "import" => library.warn(field, "OniSplit makes no object of an <Import>, and says nothing; name the mesh in <Geometry>"),
+            _ => library.warn(field, "OniSplit has no such field, so it is left out"),
         }
     }
     entry.name = entry.meshes.first().map(|mesh| mesh.name.clone()).unwrap_or_default();
     let given =
         element.child("Name").map(Element::text).or(element.attribute("Name").map(String::from));
     if let Some(given) = given.filter(|given| *given != entry.name && !entry.meshes.is_empty()) {
-        warnings.push(element.error(format!(
-            "OniSplit ignores the name `{given}`, and calls the entry `{}` after its mesh",
-            entry.name
-        )));
+        library.warn(
+            element,
+            format!(
+                "OniSplit ignores the name `{given}`, and calls the entry `{}` after its mesh",
+                entry.name
+            ),
+        );
     }
     if entry.meshes.is_empty() && element.child("Import").is_none() {
-        warnings.push(element.error("it has no <Geometry>, so it is left out"));
+        library.warn(element, "it has no <Geometry>, so it is left out");
     }
     entry.check().map_err(|cause| element.error(cause))?;
     entry.transform = entry.placement();
-    warnings.extend(
-        follow_animation(&mut entry)
-            .map_err(|cause| element.error(cause))?
-            .into_iter()
-            .map(|warning| element.error(warning)),
-    );
-    library.warnings.extend(warnings.iter().map(FileError::to_string));
+    for warning in follow_animation(&mut entry).map_err(|cause| element.error(cause))? {
+        library.warn(element, warning);
+    }
     Ok(Some(entry).filter(|entry| !entry.meshes.is_empty()))
 }
 

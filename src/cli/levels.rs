@@ -1,0 +1,64 @@
+//! The game's folder given as LEVEL: listing its levels, or picking one by its number.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Stop, Verdict, print, print_json};
+use crate::{
+    format::text::one_line,
+    level::{
+        files::folder_of,
+        installation::{Installation, level_name},
+    },
+};
+
+/// The level that the arguments mean. A folder that holds just one is that level.
+pub fn choose(path: Option<&Path>, number: Option<u32>) -> Result<Option<PathBuf>, Stop> {
+    let Some(path) = path else { return Ok(None) };
+    let folder = path.display();
+    match (Installation::at(path), number) {
+        (None, None) => Ok(Some(path.to_owned())),
+        (None, Some(_)) => Err(Stop::Other(format!(
+            "{folder}: a level's number needs the game's folder, and this holds no levelN_Final.dat"
+        ))),
+        (Some(Installation(levels)), Some(number)) => {
+            levels.get(&number).cloned().map(Some).ok_or_else(|| {
+                let numbers = Vec::from_iter(levels.keys().map(u32::to_string)).join(", ");
+                Stop::Other(format!("{folder}: there is no level {number}; there are {numbers}"))
+            })
+        }
+        (Some(Installation(levels)), None)
+            if levels.len() == 1 && levels.values().all(|file| folder_of(file) == path) =>
+        {
+            Ok(Some(path.to_owned()))
+        }
+        (Some(game), None) => Err(Stop::Undecided(path.to_owned(), game)),
+    }
+}
+
+/// Each level on a line, and how to open one.
+pub fn describe(folder: &Path, Installation(levels): &Installation) -> String {
+    let line = |(number, file): (&u32, &PathBuf)| {
+        format!(
+            "{number:>4}  {}\n",
+            one_line(&level_name(file).unwrap_or_else(|error| error.to_string()))
+        )
+    };
+    let (lines, first) =
+        (String::from_iter(levels.iter().map(line)), levels.keys().next().unwrap_or(&1));
+    format!(
+        "{0} holds these levels:\n{lines}Add a number to open one, as in: onisim \"{0}\" {first}",
+        folder.display()
+    )
+}
+
+pub fn list(folder: &Path, game: &Installation, as_json: bool) -> Verdict {
+    let level = |(number, file): (&u32, &PathBuf)| json!({ "number": number, "name": level_name(file).ok(), "file": file.display().to_string() });
+    if as_json {
+        print_json(&json!({ "levels": Vec::from_iter(game.0.iter().map(level)) }))?;
+    } else {
+        print(describe(folder, game))?;
+    }
+    Ok(true)
+}

@@ -1,0 +1,163 @@
+//! Which key does what, by the names in the game's `key_config.txt`.
+
+use std::{collections::BTreeMap, path::Path};
+
+use super::Session;
+use crate::{
+    bsl::unknown_name,
+    format::{
+        FileError,
+        text::{SMALL_TEXT, read_text},
+    },
+    game::table::{Arguments, Outcome},
+    sim::Keys,
+};
+
+pub const FILE_NAME: &str = "key_config.txt";
+
+const USUAL: &str = "w forward, s backward, a stepleft, d stepright, uparrow forward, \
+    downarrow backward, leftarrow turnleft, rightarrow turnright, space jump, leftshift crouch, \
+    rightshift crouch, capslock walk, leftcontrol action, rightcontrol action, q swap, e drop, \
+    f punch, c kick, mousebutton1 fire1";
+/// The game's actions that do nothing here. Binding one still takes the key from another.
+const IDLE_ACTIONS: [&str; 9] = [
+    "reload",
+    "hypo",
+    "lookmode",
+    "pausescreen",
+    "screenshot",
+    "fire2",
+    "fire3",
+    "aim_lr",
+    "aim_ud",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Play(Keys),
+    Console,
+    Idle,
+}
+
+/// By the key's name in lower case.
+#[derive(Clone, Debug)]
+pub struct Bindings(BTreeMap<String, Action>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self(BTreeMap::new());
+        for (key, action) in USUAL.split(", ").filter_map(|pair| pair.split_once(' ')) {
+            _ = bindings.bind(key, action);
+        }
+        bindings
+    }
+}
+
+impl Bindings {
+    pub fn read(file: &Path) -> Result<Self, FileError> {
+        Ok(Self::parse(&read_text(file, SMALL_TEXT)?))
+    }
+
+    /// As in the game, a line that it does not know is passed over.
+    fn parse(text: &str) -> Self {
+        let mut bindings = Self::default();
+        for line in text.to_lowercase().lines() {
+            match Vec::from_iter(line.split('#').next().unwrap_or_default().split_whitespace())[..]
+            {
+                ["bind", key, "to", action, ..] => _ = bindings.bind(key, action),
+                ["unbind", key, ..] => _ = bindings.0.remove(key),
+                ["unbindall", ..] => bindings.0.clear(),
+                _ => {}
+            }
+        }
+        bindings
+    }
+
+    fn bind(&mut self, key: &str, action: &str) -> Outcome {
+        let action = match (Keys::action(action), action) {
+            (Some(keys), _) => Action::Play(keys),
+            (_, "console") => Action::Console,
+            _ if IDLE_ACTIONS.contains(&action) => Action::Idle,
+            _ => return Err(unknown_name("action", action, Keys::all().action_names())),
+        };
+        self.0.insert(key.to_owned(), action);
+        Ok(())
+    }
+}
+
+#[cfg(any(test, feature = "window"))]
+impl Bindings {
+    /// The game's own second set of keys would take four of the window's shortcuts from everyone.
+    const SHARED_WITH_SHORTCUTS: [&str; 4] = ["p", "leftbracket", "comma", "enter"];
+
+    /// The game binds nothing to the console or to our `grab`, so those two outlast `unbindall`.
+    pub fn action(&self, key: &str) -> Option<Action> {
+        let is_spare = |action: &Action| {
+            Self::SHARED_WITH_SHORTCUTS.contains(&key)
+                && self.0.values().filter(|other| *other == action).count() > 1
+        };
+        match (self.0.get(key).copied(), key) {
+            (Some(action), _) if action != Action::Idle && !is_spare(&action) => Some(action),
+            (_, "grave") => Some(Action::Console),
+            (_, "x") => Some(Action::Play(Keys::Grab)),
+            _ => None,
+        }
+    }
+
+    pub fn inverts_mouse(&self) -> bool {
+        self.0.contains_key("invertmouseyaxis")
+    }
+}
+
+impl Session {
+    pub(super) fn bind(&mut self, args: Arguments) -> Outcome {
+        args.choice(1, &["to"])?;
+        self.loaded.bindings.bind(&args.text(0)?.to_lowercase(), &args.text(2)?.to_lowercase())
+    }
+
+    /// Without a key, all of them.
+    pub(super) fn unbind(&mut self, args: Arguments) -> Outcome {
+        let key = args.optional(0, Arguments::text)?.map(|key| key.to_lowercase());
+        self.loaded.bindings.0.retain(|bound, _| key.as_ref().is_some_and(|key| key != bound));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_line_wins_in_any_letter_case_and_unknown_ones_are_passed_over() {
+        let bindings = Bindings::parse(
+            "unbindall\n  Bind  I to FORWARD # mine\n#bind j to jump\nbind k to kick\nbind k to reload\nbind t to jump\nbind t to fly\nhello\n\
+             bind p to forward\nbind enter to walk\nbind fkey2 to console\nbind invertmouseyaxis to aim_UD",
+        );
+        let expected = [
+            ("i", Some(Action::Play(Keys::Forward))),
+            ("t", Some(Action::Play(Keys::Jump))),
+            ("enter", Some(Action::Play(Keys::Walk))),
+            ("fkey2", Some(Action::Console)),
+            ("grave", Some(Action::Console)),
+            ("w", None),
+            ("j", None),
+            ("k", None),
+            ("p", None),
+        ];
+        expected
+            .into_iter()
+            .for_each(|(key, action)| assert_eq!(bindings.action(key), action, "{key}"));
+        assert!(bindings.inverts_mouse() && !Bindings::default().inverts_mouse());
+    }
+
+    #[test]
+    fn the_console_binds_and_unbinds() {
+        let mut lab = crate::testing::lab();
+        let bindings = &lab.run("bind 1 to jump; unbind w").session.loaded.bindings;
+        assert_eq!(
+            ["1", "w"].map(|key| bindings.action(key)),
+            [Some(Action::Play(Keys::Jump)), None]
+        );
+        assert_eq!(lab.run("unbindall").session.loaded.bindings.action("1"), None);
+    }
+}
