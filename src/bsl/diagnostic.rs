@@ -6,6 +6,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::Origin;
 
+/// The most bytes that are shown on each side of an error.
+const CONTEXT: usize = 400;
+
 #[derive(Debug)]
 pub struct Source {
     /// A file's name; empty for a line that was typed.
@@ -42,7 +45,7 @@ impl Source {
     }
 
     fn line(&self, offset: usize) -> usize {
-        self.first_line + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        self.first_line + self.text[..self.text.floor_char_boundary(offset)].matches('\n').count()
     }
 }
 
@@ -60,20 +63,18 @@ impl fmt::Display for Diagnostic {
         if name.is_empty() {
             return write!(f, "error: {}", self.message);
         }
-        // Only its own lines, since laying out a large file for each error is slow.
-        let start = text
-            .get(..self.span.start)
-            .and_then(|before| before.rfind('\n'))
-            .map_or(0, |end| end + 1);
-        let end = text
-            .get(self.span.end..)
-            .and_then(|after| after.find('\n'))
-            .map_or(text.len(), |end| self.span.end + end);
+        // Only its own line, and not all of a long one, since laying out is slow.
+        let Range { start: from, end: to } = self.span;
+        let to = to.min(text.ceil_char_boundary(from + CONTEXT));
+        let (start, end) = (
+            text.floor_char_boundary(from.saturating_sub(CONTEXT)),
+            text.ceil_char_boundary(to + CONTEXT),
+        );
+        let start = text[start..from].rfind('\n').map_or(start, |line_end| start + line_end + 1);
+        let end = text[to..end].find('\n').map_or(end, |line_end| to + line_end);
         let snippet =
             Snippet::source(&text[start..end]).line_start(self.source.line(start)).path(name);
-        let snippet = snippet.annotation(
-            AnnotationKind::Primary.span(self.span.start - start..self.span.end - start),
-        );
+        let snippet = snippet.annotation(AnnotationKind::Primary.span(from - start..to - start));
         f.write_str(
             &Renderer::plain()
                 .render(&[Level::ERROR.primary_title(&self.message).element(snippet)]),

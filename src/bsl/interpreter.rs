@@ -11,6 +11,8 @@ use super::{
 
 /// How deep functions may call each other.
 const DEPTH_LIMIT: usize = 64;
+/// The steps that an error counts for, since finding a name to suggest takes that long.
+const COST_OF_AN_ERROR: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pause {
@@ -67,6 +69,7 @@ impl Scripts {
                 Ok(Flow::Pause(pause)) => return pause,
                 Err(message) => {
                     report(host, message);
+                    self.work_left = self.work_left.saturating_sub(COST_OF_AN_ERROR);
                     frame.next = instruction.recovery;
                     frame.stack.clear();
                 }

@@ -21,8 +21,8 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
     // Scripts unlock doors, and without a body an AI is stopped only by the rooms and grids.
     let mut world = ground.world.clone();
     (world.tuning.switches.locks_ignored, world.tuning.switches.sight_ignored) = (true, true);
-    world.characters[world.focus].teleport(Vec3::splat(crate::level::WORLD_LIMIT));
-    world.characters[world.focus].no_collision = true;
+    world.player_mut().teleport(Vec3::splat(crate::level::WORLD_LIMIT));
+    world.player_mut().no_collision = true;
 
     let mut findings = cut_off_rooms(ground, &world);
     findings.extend(

@@ -111,7 +111,7 @@ impl Ground {
 
     pub fn run(&self, trial: &Trial) -> Ending {
         let (mut world, level) = (self.world.clone(), &*self.level);
-        let player = &mut world.characters[world.focus];
+        let player = world.player_mut();
         player.teleport(trial.start);
         player.facing = trial.facing;
         let lift = Vec3::Y * player.leaf_radius();

@@ -4,12 +4,14 @@ use std::{collections::BTreeMap, path::Path};
 
 use super::Session;
 use crate::{
-    bsl::unknown_name,
     format::{
         FileError,
         text::{SMALL_TEXT, read_text},
     },
-    game::table::{Arguments, Outcome},
+    game::{
+        message::Tone,
+        table::{Arguments, Outcome, keys_named},
+    },
     sim::Keys,
 };
 
@@ -61,24 +63,28 @@ impl Bindings {
     /// As in the game, a line that it does not know is passed over.
     fn parse(text: &str) -> Self {
         let mut bindings = Self::default();
-        for line in text.to_lowercase().lines() {
-            match Vec::from_iter(line.split('#').next().unwrap_or_default().split_whitespace())[..]
-            {
-                ["bind", key, "to", action, ..] => _ = bindings.bind(key, action),
-                ["unbind", key, ..] => _ = bindings.0.remove(key),
-                ["unbindall", ..] => bindings.0.clear(),
-                _ => {}
-            }
+        for line in text.lines() {
+            _ = bindings.obey(line);
         }
         bindings
     }
 
+    fn obey(&mut self, line: &str) -> Outcome {
+        let line = line.split('#').next().unwrap_or_default().to_lowercase();
+        match Vec::from_iter(line.split_whitespace())[..] {
+            ["bind", key, "to", action, ..] => self.bind(key, action)?,
+            ["unbind", key, ..] => _ = self.0.remove(key),
+            ["unbindall", ..] => self.0.clear(),
+            _ => return Err("the forms are `bind KEY to ACTION` and `unbind KEY`".into()),
+        }
+        Ok(())
+    }
+
     fn bind(&mut self, key: &str, action: &str) -> Outcome {
-        let action = match (Keys::action(action), action) {
-            (Some(keys), _) => Action::Play(keys),
-            (_, "console") => Action::Console,
+        let action = match action {
+            "console" => Action::Console,
             _ if IDLE_ACTIONS.contains(&action) => Action::Idle,
-            _ => return Err(unknown_name("action", action, Keys::all().action_names())),
+            _ => Action::Play(keys_named(action)?),
         };
         self.0.insert(key.to_owned(), action);
         Ok(())
@@ -110,15 +116,12 @@ impl Bindings {
 }
 
 impl Session {
-    pub(super) fn bind(&mut self, args: Arguments) -> Outcome {
-        args.choice(1, &["to"])?;
-        self.loaded.bindings.bind(&args.text(0)?.to_lowercase(), &args.text(2)?.to_lowercase())
-    }
-
-    /// Without a key, all of them.
-    pub(super) fn unbind(&mut self, args: Arguments) -> Outcome {
-        let key = args.optional(0, Arguments::text)?.map(|key| key.to_lowercase());
-        self.loaded.bindings.0.retain(|bound, _| key.as_ref().is_some_and(|key| key != bound));
+    /// A line that the game would pass over is no failure here either.
+    pub(super) fn rebind(&mut self, verb: &str, args: Arguments) -> Outcome {
+        let line = args.0.iter().fold(verb.to_owned(), |line, word| format!("{line} {word}"));
+        if let Err(cause) = self.loaded.bindings.obey(&line) {
+            self.game.say(Tone::Warning, format!("`{line}` changes nothing: {cause}"));
+        }
         Ok(())
     }
 }

@@ -23,12 +23,16 @@ const GENERAL: Table = &[
     }),
     action(
         "bind",
-        "KEY to ACTION",
+        "[KEY to ACTION...]",
         "Give a key an action, as a line of key_config.txt does.",
-        |session, args| session.bind(args),
+        |session, args| session.rebind("bind", args),
     ),
-    action("unbind", "KEY", "Take its action away.", |session, args| session.unbind(args)),
-    action("unbindall", "", "Take every key's action away.", |session, args| session.unbind(args)),
+    action("unbind", "[KEY...]", "Take its action away.", |session, args| {
+        session.rebind("unbind", args)
+    }),
+    action("unbindall", "", "Take every key's action away.", |session, args| {
+        session.rebind("unbindall", args)
+    }),
     action("quit", "", "Leave.", |session, _| {
         session.quit();
         Ok(())

@@ -48,9 +48,12 @@ impl Session {
         self.wants_quit = !asks;
     }
 
-    /// It waits for any bake to end.
     pub(super) fn export(&mut self, args: Arguments) -> Outcome<Reply> {
-        when(!self.game.bakes.is_running(), || self.write_export(args.text(0)?.into()))
+        let is_baking = self.game.bakes.is_running();
+        if is_baking {
+            self.game.say_once(Tone::Note, "`sim_export` waits for the bake to end".into());
+        }
+        when(!is_baking, || self.write_export(args.text(0)?.into()))
     }
 
     fn write_export(&mut self, folder: PathBuf) -> Outcome {

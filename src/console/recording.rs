@@ -9,16 +9,17 @@ use std::{
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::{
-    LONGEST_LINE, Session, Wait,
+    Session, Wait,
+    lines::LONGEST_LINE,
     output::{resolved, write_whole},
     setup::Setup,
     timeline::{Step, check_byte},
 };
 use crate::{
-    bsl::{self, Source, unknown_name},
+    bsl::{self, Source},
     game::{
         message::Tone,
-        table::{Arguments, Outcome},
+        table::{Arguments, Outcome, keys_named},
     },
     level::{self, files::folder_of},
     sim::{Input, Keys, PHYSICS_VERSION},
@@ -118,8 +119,7 @@ impl Session {
     pub(super) fn play(&mut self, args: Arguments) -> Outcome {
         let mut keys = Keys::empty();
         for name in args.text(1)?.split_whitespace() {
-            keys |= Keys::action(name)
-                .ok_or_else(|| unknown_name("action", name, Keys::all().action_names()))?;
+            keys |= keys_named(name)?;
         }
         let angle = |index| {
             Ok::<_, String>(

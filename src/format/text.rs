@@ -11,6 +11,9 @@ pub const MESH_TEXT: u64 = 16 << 20;
 /// Likewise for settings, and for all of a level's scripts together.
 pub const SMALL_TEXT: u64 = 4 << 20;
 
+/// Lines cost more than bytes, so a file may have only one for each so many bytes of its limit.
+const BYTES_PER_LINE: u64 = 16;
+
 /// Reads a whole file, refusing one of more than `limit` bytes before reading it.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let fail = |cause: String| FileError::new(path.display(), cause);
@@ -25,7 +28,15 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    Ok(decode_text(&read_bytes(path, limit)?))
+    let text = decode_text(&read_bytes(path, limit)?);
+    let most_lines = (limit / BYTES_PER_LINE) as usize;
+    if text.lines().nth(most_lines).is_some() {
+        return Err(FileError::new(
+            path.display(),
+            format!("it has more than the limit of {most_lines} lines"),
+        ));
+    }
+    Ok(text)
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made `\n`.

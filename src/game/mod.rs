@@ -1,13 +1,17 @@
 //! A level in play: the world, its props, script threads and camera. Cloning a [`Game`] is a
 //! complete snapshot, and it changes only by [`Game::step`] and [`Game::run`].
 
+mod aim;
 pub mod bake;
 pub mod camera;
+mod census;
 pub mod commands;
 pub mod describe;
 mod host;
 pub mod message;
 pub mod news;
+#[cfg(feature = "props")]
+mod staging;
 pub mod state;
 mod swap;
 pub mod table;

@@ -62,7 +62,7 @@ impl Game {
         self.restart(level, program);
         self.world.tuning.switches = crate::sim::tuning::Switches { ais_held: false, ..switches };
         self.shot = shot;
-        let reborn = &mut self.world.characters[self.world.focus];
+        let reborn = self.world.player_mut();
         reborn.teleport(player.body.position);
         (reborn.facing, reborn.pitch, reborn.no_collision) =
             (player.facing, player.pitch, player.no_collision);

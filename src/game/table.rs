@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use crate::{
-    bsl::{Reply, Value},
+    bsl::{Reply, Value, unknown_name},
     level::{check_numbers, objects::NO_SCRIPT_ID},
+    sim::Keys,
 };
 
 pub type Outcome<T = ()> = Result<T, String>;
@@ -158,4 +159,9 @@ impl<'a> Arguments<'a> {
     pub fn mentions(self, index: usize, word: &str) -> bool {
         self.rest(index).0.iter().any(|value| value.to_string().eq_ignore_ascii_case(word))
     }
+}
+
+/// An action of `key_config.txt`, in any letter case.
+pub fn keys_named(name: &str) -> Outcome<Keys> {
+    Keys::action(name).ok_or_else(|| unknown_name("action", name, Keys::all().action_names()))
 }

@@ -60,8 +60,9 @@ impl Scenery {
         scenery
     }
 
-    /// Prepares those that are new, as they are after an edit.
+    /// Prepares those that are new, as they are after an edit, and forgets those that are gone.
     pub fn prepare_meshes(&mut self, level: &Level) {
+        self.meshes.retain(|_, (mesh, _)| Arc::strong_count(mesh) > 1);
         let classes = &level.classes;
         let of_objects = level.objects.iter().flat_map(|object| &object.meshes);
         let of_items = classes

@@ -167,6 +167,10 @@ impl World {
         &self.characters[self.focus]
     }
 
+    pub fn player_mut(&mut self) -> &mut Character {
+        &mut self.characters[self.focus]
+    }
+
     /// QU-1: whether a query with this mask meets the quad.
     #[inline]
     pub fn is_solid(&self, index: u32, quad: &Quad, mask: QuadFlags) -> bool {

@@ -58,7 +58,7 @@ pub fn check(game: &Game, ground: &Ground) -> Vec<Finding> {
 /// Lets objects fall where they stand, and measures where they come to rest.
 fn settle(ground: &Ground, batch: &[usize]) -> Vec<Finding> {
     let (mut world, level) = (ground.world.clone(), &*ground.level);
-    world.characters[world.focus].no_collision = true;
+    world.player_mut().no_collision = true;
     batch.iter().for_each(|&index| world.create_object(level, index));
     for _ in 0..SETTLE_TICKS {
         world.events.clear();

@@ -156,7 +156,7 @@ pub const COMMANDS: Table = &[
         "ON",
         "Whether the AI's movement, rather than your keys, steers the player.",
         |game, args| {
-            game.world.characters[game.world.focus].brain.steers = args.bool(0)?;
+            game.world.player_mut().brain.steers = args.bool(0)?;
             Ok(())
         },
     ),

@@ -9,10 +9,10 @@ use crate::{
         Game,
         camera::Moment,
         describe::point,
-        table::{Arguments, Outcome, action, query, when},
+        table::{Arguments, Outcome, action, keys_named, query, when},
     },
     level::cast::Team,
-    sim::{Cause, Keys, character::Character, playback::Playback},
+    sim::{Cause, character::Character, playback::Playback},
 };
 
 pub const COMMANDS: Table = &[
@@ -48,7 +48,7 @@ pub const COMMANDS: Table = &[
         Ok(())
     }),
     action("goto", "X Y Z", "Move the player.", |game, args| {
-        game.world.characters[game.world.focus].teleport(args.vector(0)?);
+        game.world.player_mut().teleport(args.vector(0)?);
         Ok(())
     }),
     action(
@@ -70,9 +70,7 @@ pub const COMMANDS: Table = &[
         "WHO ACTION TICKS",
         "Hold an input, such as `forward`, `jump`, `crouch`, `walk` or `fire1`.",
         |game, args| {
-            let (name, ticks) = (args.text(1)?, args.count(2)?);
-            let key = Keys::action(&name)
-                .ok_or_else(|| unknown_name("action", &name, Keys::all().action_names()))?;
+            let (key, ticks) = (keys_named(&args.text(1)?)?, args.count(2)?);
             game.character(args).map(|character| character.controls.hold(key, ticks))
         },
     ),

@@ -115,7 +115,7 @@ pub const COMMANDS: Table = &[
             game.world.remove_everything();
             game.stage = None;
             game.wants_silence = true;
-            let player = &mut game.world.characters[game.world.focus];
+            let player = game.world.player_mut();
             player.teleport(at);
             player.facing = facing;
             Ok(())
@@ -128,7 +128,7 @@ pub const COMMANDS: Table = &[
         |game, _| {
             let at = game.ledger.last_rest(game.world.focus);
             game.respawn();
-            at.into_iter().for_each(|at| game.world.characters[game.world.focus].teleport(at));
+            at.into_iter().for_each(|at| game.world.player_mut().teleport(at));
             Ok(())
         },
     ),

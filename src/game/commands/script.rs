@@ -30,7 +30,7 @@ pub const COMMANDS: Table = &[
         "Take control away, hold the AIs and letterbox the view.",
         |game, args| {
             if !args.mentions(0, "weapon") {
-                game.world.characters[game.world.focus].holstered = true;
+                game.world.player_mut().holstered = true;
             }
             if !args.mentions(0, "keepparticles") {
                 remove_dangerous(game)?;

@@ -19,8 +19,7 @@ impl Game {
         let Some(prop) = self.readings().into_iter().find(|prop| prop.object == index) else {
             let at = self.world.objects[index].matrix.translation;
             return if at.abs().max_element() > WORLD_LIMIT {
-                "was a prop, and has left the world: nothing in its way stops objects (QU-1)."
-                    .into()
+                "has left the world, and is a prop no longer.".into()
             } else {
                 "is a wheel, and goes where its vehicle puts it.".into()
             };
@@ -40,6 +39,12 @@ impl Game {
 
     pub(super) fn why_object(&self, id: BodyId, record: &Record) -> String {
         let (name, body) = (self.name(id), self.world.body(id));
+        if let BodyId::Object(index) = id
+            && self.world.objects[index].created
+            && self.world.objects[index].is_driven
+        {
+            return format!("{name} {}", self.why_driven(index));
+        }
         if let Some(fell) = self.fell_out(id, record) {
             let cause = match record.contact {
                 _ if !body.collides => {
@@ -63,9 +68,7 @@ impl Game {
                 "{name} is not in the world: it waits for `obj_create`, or `obj_kill` removed it (UN-4)."
             );
         }
-        if object.is_driven {
-            return format!("{name} {}", self.why_driven(index));
-        }
+
         if !body.moves_by_velocity {
             return format!("{name} {}", why_fixed(entry, object));
         }

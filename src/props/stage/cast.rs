@@ -8,12 +8,12 @@ use rapier3d::prelude::*;
 
 use super::{
     Stage, shape,
-    solver::{Origin, SUBSTEP, TICK_RATE, collider, dynamic, widen},
+    solver::{Origin, SUBSTEP, TICK_RATE, collider, widen},
 };
 use crate::{
-    collide::QuadFlags,
+    collide::{Aabb, QuadFlags},
     level::{Level, WORLD_LIMIT, mesh::Mesh},
-    sim::{Slot, World},
+    sim::{Slot, World, object::Object},
 };
 
 /// An object that moves further than this many units in a tick has jumped, and sweeps nothing along.
@@ -65,7 +65,7 @@ impl Stage {
         let shape = shape::solid(entry, object.scale())?;
         self.follow_objects(level, world);
         let Some(actor) = self.actors.get_mut(&index) else {
-            return Err(format!("{} is outside the world", entry.label()));
+            return Err(format!("{} reaches outside the world", entry.label()));
         };
         if !std::mem::replace(&mut actor.is_prop, true) {
             let (rotation, position) = object.pose();
@@ -111,8 +111,7 @@ impl Stage {
     /// longer, and its joints go.
     pub fn follow_objects(&mut self, level: &Level, world: &World) {
         for (index, (object, entry)) in world.objects.iter().zip(&level.objects).enumerate() {
-            let exists =
-                object.created && object.matrix.translation.abs().max_element() <= WORLD_LIMIT;
+            let exists = object.created && is_within_world(object);
             let is_current = |actor: &Actor| {
                 let meshes = actor.meshes.iter().map(Arc::as_ptr);
                 (actor.is_prop && object.is_driven
@@ -130,9 +129,10 @@ impl Stage {
             }
             let pose = self.origin.pose_in(object.pose());
             let actor = self.actors.entry(index).or_insert_with(|| {
-                let follower = dynamic(pose).build();
+                // No body sleeps, because a slow swing would be taken for rest.
+                let follower =
+                    RigidBodyBuilder::kinematic_velocity_based().pose(pose).can_sleep(false);
                 let (body, scale) = (self.solver.insert_body(follower), object.scale());
-                self.solver.bodies[body].set_body_type(RigidBodyType::KinematicVelocityBased, true);
                 let surface = shape::surface(shape::triangles_of(entry, scale), Origin::OF_MESH);
                 surface.map(|surface| {
                     self.solver.insert_collider(collider(surface).density(0.0), Some(body))
@@ -195,6 +195,13 @@ impl Stage {
         self.solver.bodies[prop].set_linear_damping(rate.into());
         self.solver.bodies[prop].set_angular_damping(rate.into());
     }
+}
+
+/// The solver takes minutes over a mesh that is millions of units wide.
+fn is_within_world(object: &Object) -> bool {
+    let Aabb { min, max } = object.mesh_box().bounds();
+    object.matrix.translation.abs().max_element() <= WORLD_LIMIT
+        && (-min).max(max).max_element() <= 2.0 * WORLD_LIMIT
 }
 
 /// Gives a body the velocity that takes it to `pose` in a tick.

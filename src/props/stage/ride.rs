@@ -6,7 +6,7 @@ use rapier3d::prelude::*;
 use super::{
     Handle, Joint, Stage,
     hands::capsule,
-    solver::{GRAVITY, TICK_RATE, collider, dynamic, narrow, widen},
+    solver::{GRAVITY, TICK_RATE, collider, narrow, widen},
 };
 use crate::sim::{Keys, World, facing_of, shortest_turn};
 
@@ -42,7 +42,9 @@ impl Stage {
         let seat = Vector::NEG_Y * (shape.half_height() + shape.radius);
         let speed = widen(player.body.position - player.body.previous_position) * TICK_RATE;
         let (body, _) = self.solver.insert(
-            dynamic(Pose::from_translation(self.origin.point_in(player.body.position) - seat))
+            RigidBodyBuilder::dynamic()
+                .translation(self.origin.point_in(player.body.position) - seat)
+                .can_sleep(false)
                 .lock_rotations()
                 .linvel(speed),
             collider(SharedShape::new(shape)).mass(SWINGER_MASS).friction(0.1),

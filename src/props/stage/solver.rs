@@ -136,8 +136,3 @@ pub fn collider(shape: SharedShape) -> ColliderBuilder {
         .friction_combine_rule(CoefficientCombineRule::Min)
         .restitution_combine_rule(CoefficientCombineRule::Max)
 }
-
-/// It never sleeps, because a slow swing would be taken for rest.
-pub fn dynamic(pose: Pose) -> RigidBodyBuilder {
-    RigidBodyBuilder::dynamic().pose(pose).can_sleep(false)
-}

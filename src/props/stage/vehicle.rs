@@ -117,7 +117,7 @@ impl Stage {
         self.dismount(world);
         let bounds = self.local_bounds(prop);
         let ahead = self.solver.bodies[prop].rotation() * Layout::of(bounds).forward;
-        world.characters[world.focus].facing = facing_of(narrow(ahead));
+        world.player_mut().facing = facing_of(narrow(ahead));
         self.mount(world, prop, bounds.center().with_y(bounds.maxs.y), false);
     }
 
