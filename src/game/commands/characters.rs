@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Table, animation, flag};
+use super::{Table, animation, class_named, flag};
 use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
@@ -217,20 +217,8 @@ fn fall(game: &mut Game, face_down: bool) -> Outcome {
 }
 
 fn set_class(game: &mut Game, index: usize, class: &Value) -> Outcome {
-    let classes = &game.level.classes;
-    let found = match class {
-        Value::Int(number) => {
-            usize::try_from(*number).ok().filter(|&number| number < classes.characters.len())
-        }
-        _ => classes.character(&class.to_string()),
-    };
-    let class = found.ok_or_else(|| {
-        unknown_name(
-            "class",
-            &class.to_string(),
-            classes.characters.iter().map(|class| &class.name),
-        )
-    })?;
+    let class =
+        class_named("class", class, game.level.classes.characters.iter().map(|class| &class.name))?;
     game.world.characters[index].change_class(&game.level, class);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use strum::VariantArray;
 
-use super::{Table, flag};
+use super::{Table, class_named, flag};
 use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
@@ -107,20 +107,7 @@ fn place(game: &Game, args: Arguments) -> Outcome<(Vec3, f32)> {
 }
 
 fn weapon_class(game: &Game, class: &Value) -> Outcome<usize> {
-    let classes = &game.level.classes;
-    let found = match class {
-        Value::Int(number) => {
-            usize::try_from(*number).ok().filter(|&number| number < classes.weapons.len())
-        }
-        _ => classes.weapon(&class.to_string()),
-    };
-    found.ok_or_else(|| {
-        unknown_name(
-            "weapon class",
-            &class.to_string(),
-            classes.weapons.iter().map(|class| &class.name),
-        )
-    })
+    class_named("weapon class", class, game.level.classes.weapons.iter().map(|class| &class.name))
 }
 
 fn powerup(args: Arguments, index: usize) -> Outcome<Powerup> {

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     bsl::{Value, unknown_name},
-    level::{Level, animation::Animation, cast::Flag},
+    level::{Level, animation::Animation, cast::Flag, classes},
     sim::{BodyId, character::Character, object::Object},
 };
 
@@ -146,6 +146,19 @@ impl Game {
 
 fn flag(level: &Level, id: i32) -> Outcome<&Flag> {
     level.flag(id).ok_or_else(|| format!("the level has no flag {id}"))
+}
+
+/// By its name, or by its place among the `names`.
+fn class_named<'a>(
+    what: &str,
+    class: &Value,
+    names: impl ExactSizeIterator<Item = &'a String> + Clone,
+) -> Outcome<usize> {
+    let found = match class {
+        Value::Int(number) => usize::try_from(*number).ok().filter(|&number| number < names.len()),
+        _ => classes::find(names.clone(), &class.to_string()),
+    };
+    found.ok_or_else(|| unknown_name(what, &class.to_string(), names))
 }
 
 fn animation(game: &Game, name: &str) -> Outcome<Arc<Animation>> {
