@@ -8,7 +8,7 @@ use super::{Stop, Verdict, print, print_json};
 use crate::{
     format::text::one_line,
     level::{
-        files::folder_of,
+        files::files_under,
         installation::{Installation, level_name},
     },
 };
@@ -28,10 +28,16 @@ pub fn choose(path: Option<&Path>, number: Option<u32>) -> Result<Option<PathBuf
                 Stop::Other(format!("{folder}: there is no level {number}; there are {numbers}"))
             })
         }
-        (Some(Installation(levels)), None)
-            if levels.len() == 1 && levels.values().all(|file| folder_of(file) == path) =>
+        (Some(Installation(mut levels)), None)
+            if levels.len() == 1 && levels.values().all(|file| file.parent() == Some(path)) =>
         {
-            Ok(Some(path.to_owned()))
+            // Its .oni files come first, as they do in any folder.
+            let is_split = !files_under(path, &["oni"])?.is_empty();
+            Ok(if is_split {
+                Some(path.to_owned())
+            } else {
+                levels.pop_first().map(|(_, file)| file)
+            })
         }
         (Some(game), None) => Err(Stop::Undecided(path.to_owned(), game)),
     }

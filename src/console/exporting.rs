@@ -1,6 +1,6 @@
 //! Writing out for the game all that was edited or baked, and warning before any of it is lost.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 use super::{Session, output::write_whole};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         message::Tone,
         table::{Arguments, Outcome, when},
     },
-    level::{animation::Animation, edit::Edit, export, export_xml::animation_xml},
+    level::{Level, animation::Animation, edit::Edit, export, export_xml::animation_xml},
 };
 
 /// All that a session has made.
@@ -57,10 +57,9 @@ impl Session {
     }
 
     fn write_export(&mut self, folder: PathBuf) -> Outcome {
-        let (mut level, cloths) =
-            (self.game.bakes.applied_to(&self.game.level)?, self.game.cloths());
-        if !cloths.is_empty() {
-            level = Arc::new(level.edited(&Edit::Build(cloths))?);
+        let mut level = self.game.bakes.applied_to(&self.game.level)?;
+        for cloth in self.game.cloths() {
+            level = Arc::new(level.edited(&Edit::Build(vec![cloth.with_free_id(&level)]))?);
         }
         let mut files = export::files(&level)?;
         for animation in self.game.bakes.takes.iter().map(|take| &take.animation) {
@@ -74,14 +73,7 @@ impl Session {
         files.iter().try_for_each(|(name, bytes)| write_whole(&folder.join(name), bytes))?;
         self.exported = Work::of(&self.game);
 
-        for mesh in level
-            .objects
-            .iter()
-            .flat_map(|entry| &entry.meshes)
-            .filter(|mesh| mesh.is_foreign && mesh.texture.is_stand_in())
-        {
-            self.game.say_once(Tone::Warning, format!("M3GM{} needs TXMP{}, which is not in the loaded files; `OniSplit -create:txmp` makes one", mesh.name, mesh.texture.name));
-        }
+        self.warn_of_missing_textures(&level);
         let packed = format!(
             "level{}_Final",
             self.loaded.setup.source.number().map_or("N".into(), |number| number.to_string())
@@ -104,5 +96,19 @@ impl Session {
             script.into_iter().for_each(|line| self.game.print(format!("  {line}")));
         }
         Ok(())
+    }
+
+    fn warn_of_missing_textures(&mut self, level: &Level) {
+        let meshes = level.objects.iter().flat_map(|entry| &entry.meshes);
+        let mut told = BTreeSet::new();
+        for mesh in meshes.filter(|mesh| {
+            mesh.is_foreign && mesh.texture.is_stand_in() && told.insert(&mesh.texture.name)
+        }) {
+            let (mesh, texture) = (&mesh.name, &mesh.texture.name);
+            let text = format!(
+                "M3GM{mesh} needs TXMP{texture}, which is not in the loaded files; `OniSplit -create:txmp` makes one"
+            );
+            self.game.say_once(Tone::Warning, text);
+        }
     }
 }

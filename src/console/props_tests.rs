@@ -388,6 +388,14 @@ fn a_prop_that_is_reset_removed_or_undone_is_one_no_longer() {
 }
 
 #[test]
+fn a_cloth_whose_id_has_been_taken_freezes_under_another() {
+    let mut lab = lab();
+    lab.run("prop_cloth 147 0 9 0 8 8 2; sim_shape box 147 40 5 0 4 4 4; prop_freeze 147");
+    assert_eq!(lab.place(148), vec3(0.0, 9.0, 0.0));
+    assert!(lab.session.game.cloths().is_empty());
+}
+
+#[test]
 fn mistakes_get_a_clear_message() {
     let mut lab = lab();
     lab.run("prop_rigid 110");

@@ -9,9 +9,10 @@ use super::{
     table::{Arguments, Outcome},
 };
 use crate::{
+    bsl::Value,
     level::{Level, edit::Edit, solid::Piece},
     props::stage::{Handle, Material, Stage},
-    sim::{BODY_LIMIT, World},
+    sim::{BODY_LIMIT, BodyId, World},
 };
 
 impl Game {
@@ -24,6 +25,14 @@ impl Game {
 
     pub(super) fn staged(&mut self) -> (&mut Stage, &Level, &mut World) {
         self.staged_near(self.world.player().body.position)
+    }
+
+    /// An object that is in the world, by its script id or its name.
+    pub(super) fn object_named(&self, name: &Value) -> Outcome<usize> {
+        match self.body_named(name)? {
+            BodyId::Object(index) => self.present_object(index).map(|_| index),
+            other => Err(format!("{} is not an object", self.name(other))),
+        }
     }
 
     pub(super) fn prop(&self, args: Arguments, index: usize) -> Outcome<Handle> {

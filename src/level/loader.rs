@@ -9,7 +9,7 @@ use binrw::BinRead;
 
 use super::{
     archive::{Archive, Entry, Handle, Target},
-    check_points,
+    check_count, check_points,
     mesh::Mesh,
     texture::Texture,
 };
@@ -19,6 +19,9 @@ use crate::format::{
     decode,
     primitive::Link,
 };
+
+/// Of one kind. Several kinds are compared with each other, pair by pair.
+const RECORD_LIMIT: usize = 16_384;
 
 pub struct Loader<'a> {
     pub archive: &'a Archive,
@@ -111,6 +114,8 @@ impl<'a> Loader<'a> {
                     let body = decode(record, RECORD_BODY).map_err(fail)?;
                     check(&body).map_err(fail)?;
                     found.push((header, body));
+                    check_count(&format!("{kind} records"), found.len(), RECORD_LIMIT)
+                        .map_err(fail)?;
                 }
             }
         }

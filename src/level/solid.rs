@@ -172,6 +172,16 @@ impl Piece {
         Self { id, name, surface, position, rotation, texture: None, is_pushable: false }
     }
 
+    /// With another id, if an entry has taken its own since it was chosen.
+    pub fn with_free_id(self, level: &Level) -> Self {
+        Self {
+            id: level
+                .check_id_is_free(self.id)
+                .map_or_else(|_| level.free_script_id(), |()| self.id),
+            ..self
+        }
+    }
+
     pub(super) fn entry(&self, level: &Level) -> Result<ObjectEntry, String> {
         let texture =
             super::texture::named(&level.archive, self.texture.as_deref().unwrap_or(NO_TEXTURE));

@@ -165,3 +165,14 @@ fn a_broken_file_is_named_with_the_instance_and_the_cause() {
         &["broken.dat: OBOA #", "hovering_crate", "its position holds NaN"],
     );
 }
+
+#[test]
+fn reading_the_same_bytes_over_and_over_meets_a_limit() {
+    let level = open(&data("crowd/level2_Final.dat"));
+    let root = level.archive.level().unwrap();
+    let read = || root.read::<crate::format::level::Onlv>().err();
+    let error = (0..(80 << 20) / root.bytes().len()).find_map(|_| read()).unwrap();
+    assert_mentions(&error.to_string(), &["level2_Final.dat", "more than the limit of 64 MB"]);
+    level.archive.renew_allowance();
+    assert!(read().is_none());
+}

@@ -17,7 +17,7 @@ mod neighbours;
 pub mod object;
 pub mod particle;
 pub mod playback;
-mod probe;
+pub mod probe;
 pub mod sight;
 pub mod tuning;
 pub mod volume;
@@ -42,7 +42,7 @@ pub use self::{
     hash::{Digest, PHYSICS_VERSION},
     input::{Input, Keys},
     motion::GRAVITY,
-    probe::{Strike, blast_push},
+    probe::Strike,
 };
 use crate::{
     collide::{Quad, QuadFlags, RayHit},

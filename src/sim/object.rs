@@ -95,6 +95,7 @@ impl Object {
     }
 
     /// From now on it is type 3, and moves only by [`Self::drive`].
+    #[cfg(feature = "props")]
     pub fn take_over(&mut self, pose: Affine3) {
         (self.body.moves_by_velocity, self.body.velocity) = (false, Vec3::ZERO);
         (self.is_driven, self.playback) = (true, None);

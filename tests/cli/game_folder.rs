@@ -51,3 +51,10 @@ fn a_recording_made_there_replays() {
         .expect(0, &[]);
     desk.onisim(&["run", &file]).expect(0, &["started", "1 of 1 expectations met"]);
 }
+
+#[test]
+fn a_data_folder_with_one_level_opens_it_with_its_scripts() {
+    let (desk, data) = (installed(), format!("{GAME}/gamedatafolder"));
+    std::fs::remove_file(desk.path(&format!("{data}/level12_Final.dat"))).unwrap();
+    desk.onisim(&["run", &format!("{data}/"), "-c", "sleep 1"]).expect(0, &["started"]);
+}

@@ -98,14 +98,6 @@ impl Game {
             .ok_or_else(|| format!("no character has index {index}; `chr_who` lists them"))
     }
 
-    /// An object that is in the world, by its script id or its name.
-    pub(super) fn object_named(&self, name: &Value) -> Outcome<usize> {
-        match self.body_named(name)? {
-            BodyId::Object(index) => self.present_object(index).map(|_| index),
-            other => Err(format!("{} is not an object", self.name(other))),
-        }
-    }
-
     pub(super) fn present_object(&self, index: usize) -> Outcome<&Object> {
         Some(&self.world.objects[index]).filter(|object| object.created).ok_or_else(|| {
             format!(

@@ -177,7 +177,7 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let id = args.script_id(0)?;
             let still = game.cloths().into_iter().find(|cloth| cloth.id == id);
-            game.build(vec![still.ok_or_else(|| no_cloth(id))?])?;
+            game.build(vec![still.ok_or_else(|| no_cloth(id))?.with_free_id(&game.level)])?;
             game.staged().0.remove_cloth(id);
             Ok(())
         },

@@ -37,7 +37,7 @@ use self::{
 };
 use crate::{
     level::Level,
-    sim::{Event, World, blast_push},
+    sim::{Event, World, probe::blast_push},
 };
 
 #[derive(Clone)]

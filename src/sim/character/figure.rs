@@ -28,6 +28,7 @@ pub enum Bone {
 
 /// An ellipsoid, placed relative to the feet.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "props"), expect(dead_code, reason = "only a ragdoll has joints"))]
 pub struct Part {
     pub bone: Bone,
     /// 1 on the left, −1 on the right, 0 in the middle.

@@ -116,6 +116,7 @@ impl Character {
     }
 
     /// Throws it into the air, with a velocity in the world's axes.
+    #[cfg(feature = "props")]
     pub fn launch(&mut self, velocity: Vec3) {
         let (forward, left) = (self.forward(), Vec3::Y.cross(self.forward()));
         let velocity = Vec3::new(velocity.dot(left), velocity.y, velocity.dot(forward));
