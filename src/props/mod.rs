@@ -14,7 +14,6 @@ pub use self::absent::Stage;
 pub use self::stage::Stage;
 
 /// What can be measured of a prop. Times are in ticks, and angles in degrees.
-
 pub struct Reading {
     /// Its index among the world's objects.
     pub object: usize,
