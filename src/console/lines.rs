@@ -144,9 +144,13 @@ impl Session {
             self.game.say(Tone::Failure, format!("error: {}", self.placed(&text)));
             return false;
         }
-        let said = self.game.messages.len();
+        let (said, before) = (self.game.messages.len(), self.game.clone());
         let id = self.game.run(statement);
         if self.has_failed_since(said) {
+            // It is not logged, so nothing that it has half done may stay.
+            let messages = self.take_messages();
+            self.game = before;
+            self.game.messages = messages;
             return false;
         }
         let replayed = statement.clone();

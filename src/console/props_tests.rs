@@ -396,6 +396,13 @@ fn a_cloth_whose_id_has_been_taken_freezes_under_another() {
 }
 
 #[test]
+fn a_line_that_fails_halfway_leaves_nothing_behind() {
+    let mut lab = lab();
+    assert_mentions(&lab.refuse("prop_ragdoll 200 9000 0 0"), &["reaches outside the world"]);
+    assert!(lab.session.game.stage.is_none() && lab.session.game.level.last_edit.is_none());
+}
+
+#[test]
 fn mistakes_get_a_clear_message() {
     let mut lab = lab();
     lab.run("prop_rigid 110");
