@@ -1,4 +1,4 @@
-//! A few seeded mutations of each kind of input, and the failures that fuzzing has found.
+//! A few seeded mutations of each kind of input, and the inputs that are kept for their trouble.
 
 use rand_core::{RngCore, SeedableRng};
 
@@ -63,7 +63,7 @@ fn truncated_and_mutated_inputs_give_an_error_or_play_and_draw() {
 }
 
 #[test]
-fn what_fuzzing_has_found_stays_mended() {
+fn inputs_that_are_known_to_be_costly_end() {
     let found = files_under(&crate::testing::data("fuzz"), &["bin"]).unwrap();
     assert!(!found.is_empty());
     for file in found {
