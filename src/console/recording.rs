@@ -27,6 +27,8 @@ use crate::{
 
 /// Raise this when the meaning of a recording's lines changes, and keep reading the old ones.
 const FORMAT_VERSION: i32 = 1;
+/// This physics version differs from the next only in the last bit of some props' numbers.
+const SYSTEM_TRIGONOMETRY: i32 = 1;
 /// Keeps a line of checks short enough to read past.
 const TICKS_PER_LINE: usize = 30;
 
@@ -36,8 +38,8 @@ pub struct Replay {
     /// For the ticks of the current line.
     checks: VecDeque<u8>,
     diverged: bool,
-    /// It was made under other rules, so a divergence is to be expected.
-    is_foreign: bool,
+    /// The version that it was made with, unless that is this one.
+    other_physics: Option<i32>,
 }
 
 /// Fills in whatever a recording names and the user has not.
@@ -106,13 +108,11 @@ impl Session {
                 "this recording has format {format}, which needs a newer onisim; this one reads up to {FORMAT_VERSION}"
             ));
         }
-        if physics != PHYSICS_VERSION {
-            let text = format!(
-                "this recording was made with physics version {physics}, and this is version {PHYSICS_VERSION}; it may play differently"
-            );
-            self.game.say(Tone::Warning, text);
+        let other_physics = (physics != PHYSICS_VERSION).then_some(physics);
+        if other_physics.is_some_and(|version| version != SYSTEM_TRIGONOMETRY) {
+            self.game.say(Tone::Warning, made_with(physics));
         }
-        self.replay = Some(Replay { is_foreign: physics != PHYSICS_VERSION, ..Replay::default() });
+        self.replay = Some(Replay { other_physics, ..Replay::default() });
         Ok(())
     }
 
@@ -178,12 +178,23 @@ impl Session {
         if std::mem::replace(&mut replay.diverged, true) {
             return;
         }
-        if replay.is_foreign {
-            return self.game.say(Tone::Warning, text);
+        match replay.other_physics {
+            Some(SYSTEM_TRIGONOMETRY) if self.game.stage.is_some() => {
+                self.game.say(Tone::Warning, format!("{text}; {}", made_with(SYSTEM_TRIGONOMETRY)));
+            }
+            None | Some(SYSTEM_TRIGONOMETRY) => {
+                self.tally.expectations_failed += 1;
+                self.game.say(Tone::Failure, format!("error: {text}"));
+            }
+            Some(_) => self.game.say(Tone::Warning, text),
         }
-        self.tally.expectations_failed += 1;
-        self.game.say(Tone::Failure, format!("error: {text}"));
     }
+}
+
+fn made_with(physics: i32) -> String {
+    format!(
+        "this recording was made with physics version {physics}, and this is version {PHYSICS_VERSION}; it may play differently"
+    )
 }
 
 fn play_line(run: &[Step]) -> String {

@@ -12,6 +12,7 @@ pub mod rope;
 mod scenery;
 mod shape;
 mod solver;
+mod trigonometry;
 pub mod vehicle;
 
 use std::collections::BTreeMap;
