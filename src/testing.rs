@@ -7,6 +7,7 @@ use std::{
 };
 
 use glam::{Vec3, vec3};
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
     bsl::{Program, Source},
@@ -22,6 +23,11 @@ use crate::{
 
 pub fn data(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
+}
+
+/// For a property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 pub fn open(path: &Path) -> Level {

@@ -18,13 +18,13 @@ jobs:
         include:
           # The oldest Ubuntu on offer, so that its C library is no newer than the user's.
           - { name: linux-x86_64, runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { name: windows-x86_64, runner: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe, flags: -C target-feature=+crt-static }
+          # The GNU build, which needs no C++ runtime and is the one that tools/platforms runs.
+          - { name: windows-x86_64, runner: windows-latest, target: x86_64-pc-windows-gnu, suffix: .exe }
           - { name: macos-arm64, runner: macos-latest, target: aarch64-apple-darwin }
           - { name: macos-x86_64, runner: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
     env:
       BINARY: target/${{ matrix.target }}/release/onisim${{ matrix.suffix }}
-      RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal --target ${{ matrix.target }}

@@ -38,3 +38,15 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     all.map(|(kind, span)| Token { kind, text: text.get(span.clone()).unwrap_or_default(), span })
         .collect()
 }
+
+/// Text as one token. BSL has no escapes, so what would end the token early is refused: the rest
+/// of a stranger's name would otherwise run as commands.
+pub fn quoted(text: &str) -> Result<String, String> {
+    if text.contains(['"', '\n', '\r']) {
+        let shown = text.escape_debug();
+        return Err(format!(
+            "BSL cannot hold `{shown}`, as it has a quote or a line end; rename it"
+        ));
+    }
+    Ok(format!("\"{text}\""))
+}

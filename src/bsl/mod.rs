@@ -16,6 +16,7 @@ mod tests;
 pub use code::{Function, Program, Use, UseKind};
 pub use diagnostic::{Diagnostic, Source, unknown_name};
 pub use interpreter::ticks;
+pub use lexer::quoted;
 pub use parser::parse_line;
 pub use threads::{Scripts, ThreadId};
 pub use value::{Type, Value};

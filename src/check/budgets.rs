@@ -11,7 +11,7 @@ use crate::{
     level::{Level, WORLD_LIMIT},
     sim::{
         BODY_LIMIT, QUAD_LIMIT,
-        character::{ACTIVE_LIMIT, CHARACTER_LIMIT},
+        character::{ACTIVE_LIMIT, CHARACTER_LIMIT, PLAYER_LEAF_RADIUS, ROOT_RADIUS},
         item::WEAPON_LIMIT,
         volume::VOLUMES_PER_CHARACTER,
     },
@@ -186,7 +186,10 @@ fn lost_quads(level: &Level) -> impl Iterator<Item = Finding> {
 fn crowded_places(level: &Level) -> Vec<Finding> {
     let solid = |quad: &Quad| !quad.flags.intersects(QuadFlags::CHARACTER_MASK);
     let crowded = |quad: &Quad| {
-        let sphere = Sphere { centre: quad.centre() + quad.plane.normal * 4.0, radius: 9.0 };
+        let sphere = Sphere {
+            centre: quad.centre() + quad.plane.normal * PLAYER_LEAF_RADIUS,
+            radius: ROOT_RADIUS,
+        };
         let count = |test: &dyn Fn(&Quad) -> bool| {
             let mut count = 0;
             level.quads().near(&sphere.bounds(), |_, other| count += usize::from(test(other)));

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{Report, Severity};
 use crate::{
+    collide::QuadFlags,
     game::{
         Game,
         camera::{Camera, Moment},
@@ -35,8 +36,7 @@ pub fn draw(game: &Game, report: &Report) -> Canvas {
     // Walls are edge-on from here, so they are drawn as lines.
     let mut sketch = Sketch::default();
     for quad in game.level.quads().all().iter().filter(|quad| {
-        quad.plane.normal.y.abs() < 0.1
-            && !quad.flags.intersects(crate::collide::QuadFlags::UNDRAWN)
+        quad.plane.normal.y.abs() < 0.1 && !quad.flags.intersects(QuadFlags::UNDRAWN)
     }) {
         quad.edges()
             .into_iter()

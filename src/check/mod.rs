@@ -18,7 +18,7 @@ mod tests;
 use glam::Vec3;
 use serde::Serialize;
 
-pub use self::code::Code;
+pub use self::code::{Blame, Code};
 use self::{budgets::Budget, trial::Ground, walk::Walk};
 use crate::game::{Game, state::Vector};
 
@@ -36,7 +36,7 @@ pub struct Finding {
     pub code: Code,
     pub severity: Severity,
     /// Whether the level's data or a fault of the engine is the cause.
-    pub blame: &'static str,
+    pub blame: Blame,
     pub message: String,
     pub advice: String,
     #[serde(skip_serializing_if = "Option::is_none")]

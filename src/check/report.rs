@@ -1,6 +1,6 @@
 //! The report as text: the most serious first, and like findings together.
 
-use super::{Code, Finding, Report, Severity};
+use super::{Blame, Code, Finding, Report, Severity};
 use crate::game::describe::point;
 
 /// How many findings of one kind the short report shows.
@@ -26,7 +26,7 @@ impl Report {
                 (&group[0], group.len());
             let heading = format!(
                 "{severity}: {code} ({count}, {})",
-                if *blame == "engine" { "a fault of the engine" } else { "in the data" }
+                if *blame == Blame::Engine { "a fault of the engine" } else { "in the data" }
             );
             if *severity == Severity::Note && !full {
                 lines.push(format!("note: {code} ({count}): {first}. {message}"));
@@ -73,7 +73,7 @@ impl Report {
 
 pub fn explain(code: Code) -> String {
     let about = code.about();
-    let cause = if about.blame == "engine" {
+    let cause = if about.blame == Blame::Engine {
         "a fault of the engine, which the data has to work round"
     } else {
         "the level's data"

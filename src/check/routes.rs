@@ -6,6 +6,7 @@ use super::{Code, Finding, Severity, trial::Ground};
 use crate::{
     game::describe::{self, number, point},
     level::{
+        WORLD_LIMIT,
         cast::Spawn,
         rooms::{Room, Tile},
     },
@@ -21,7 +22,7 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
     // Scripts unlock doors, and without a body an AI is stopped only by the rooms and grids.
     let mut world = ground.world.clone();
     (world.tuning.switches.locks_ignored, world.tuning.switches.sight_ignored) = (true, true);
-    world.player_mut().teleport(Vec3::splat(crate::level::WORLD_LIMIT));
+    world.player_mut().teleport(Vec3::splat(WORLD_LIMIT));
     world.player_mut().no_collision = true;
 
     let mut findings = cut_off_rooms(ground, &world);

@@ -22,7 +22,11 @@ use crate::{
         describe::{self, point},
         state::Vector,
     },
-    sim::{Keys, character::ACTIVE_LIMIT},
+    sim::{
+        Keys,
+        character::{ACTIVE_LIMIT, ROOT_RADIUS},
+        sight::FOCUS_HEIGHT,
+    },
 };
 
 /// One place is tried in each cell of this size, in units.
@@ -184,10 +188,12 @@ fn wedged(ground: &Ground, trial: &Trial, ending: &Ending) -> Option<Finding> {
 
 /// With the player here and looking all round, and the AIs where they start.
 fn bodies_wanted(ground: &Ground, budget: &Budget, feet: Vec3) -> usize {
-    let (level, eye) = (&ground.level, feet + Vec3::Y * crate::sim::sight::FOCUS_HEIGHT);
+    let (level, eye) = (&ground.level, feet + Vec3::Y * FOCUS_HEIGHT);
     let ais = level.spawns.iter().filter(|spawn| spawn.present_at_start && !spawn.is_player);
     let seen = ais
-        .filter(|spawn| ground.world.has_clear_view(level, eye, spawn.position + Vec3::Y * 9.0))
+        .filter(|spawn| {
+            ground.world.has_clear_view(level, eye, spawn.position + Vec3::Y * ROOT_RADIUS)
+        })
         .count();
     let open = level.doors.iter().zip(&ground.world.doors).filter(|(door, _)| {
         door.placement.translation.distance_squared(feet) < door.radius_squared

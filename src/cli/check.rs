@@ -10,7 +10,7 @@ use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
 use crate::{
     bsl::unknown_name,
     check::{Code, Severity, check, map, report},
-    console::{Session, capture::png, output::write_whole},
+    console::{Progress, Session, Trust, capture::png, output::write_whole},
     format::text::has_extension,
 };
 
@@ -68,8 +68,8 @@ pub fn run(options: &Options) -> Verdict {
     session.loaded.remarks().for_each(tell);
     // The findings say all that the level said of itself as it started.
     session.take_messages();
-    session.enqueue("-c", &options.lines.join("\n"), crate::console::Trust::User);
-    while session.work() != crate::console::Progress::Idle {}
+    session.enqueue("-c", &options.lines.join("\n"), Trust::User);
+    while session.work() != Progress::Idle {}
     session.take_messages().into_iter().for_each(tell);
     if session.tally.lines_failed > 0 {
         return Ok(false);

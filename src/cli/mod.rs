@@ -3,29 +3,22 @@
 mod check;
 mod info;
 mod levels;
+mod options;
 mod prompt;
 mod run;
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::ExitCode,
 };
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
-use strum::VariantArray;
+use clap::{CommandFactory, Parser, Subcommand};
 
+use self::options::{Job, LevelOptions, PlayOptions};
 use crate::{
-    bsl::unknown_name,
-    console::{Session, Trust, recording::adopt_setup, setup::Setup},
-    format::{
-        FileError,
-        text::{LARGE_TEXT, has_extension, printable, read_text},
-    },
-    level::{
-        Source, files::in_any_case, installation::Installation, mods::library::is_mesh_source,
-    },
-    sim::fixes::Fix,
+    format::{FileError, text::printable},
+    level::installation::Installation,
 };
 
 const LEVEL_HELP: &str = "\
@@ -62,42 +55,6 @@ enum Command {
     Check(check::Options),
     /// Print a script that completes these options in a shell
     Completions { shell: clap_complete::Shell },
-}
-
-/// What every subcommand takes.
-#[derive(Args)]
-struct LevelOptions {
-    /// A mod to lay over the level; repeatable, and later ones win
-    #[arg(long = "with", value_name = "PATH")]
-    mods: Vec<PathBuf>,
-    /// A folder of .bsl files, or one file [default: the level's IGMD folder]
-    #[arg(long, value_name = "PATH")]
-    scripts: Option<PathBuf>,
-    /// Turn a fix on: stand_on_objects, solid_objects, mesh_radius, box_collision, fallen_body,
-    /// steep_slopes, unwedge, dynamic_grid, or all
-    #[arg(long = "fix", value_name = "NAME", value_delimiter = ',', value_parser = parse_fix)]
-    fixes: Vec<&'static [Fix]>,
-    /// Print one JSON document and nothing else
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Args)]
-struct PlayOptions {
-    /// The level, or the game's folder and a number; and console files [default: lab]
-    #[arg(value_name = "LEVEL|FILE")]
-    paths: Vec<PathBuf>,
-    /// A console line; repeatable, run in order
-    #[arg(short = 'c', value_name = "LINE")]
-    lines: Vec<String>,
-    /// Write the state after every tick, as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
-    /// The window's keys [default: the game's key_config.txt]
-    #[arg(long, value_name = "FILE")]
-    keys: Option<PathBuf>,
-    #[command(flatten)]
-    level: LevelOptions,
 }
 
 /// Why the program ends with exit code 2, or quietly.
@@ -167,96 +124,10 @@ fn print_json(document: &impl serde::Serialize) -> io::Result<()> {
     print(serde_json::to_string_pretty(document)?)
 }
 
-fn parse_fix(name: &str) -> Result<&'static [Fix], String> {
-    let name = name.trim().replace('-', "_");
-    let wanted = name.strip_prefix("fix_").unwrap_or(&name).parse().ok();
-    match Fix::VARIANTS.iter().find(|&&fix| Some(fix) == wanted) {
-        Some(fix) => Ok(std::slice::from_ref(fix)),
-        None if name.eq_ignore_ascii_case("all") => Ok(Fix::VARIANTS),
-        None => {
-            let names: Vec<String> = Fix::VARIANTS.iter().map(Fix::to_string).collect();
-            Err(format!(
-                "{} (there are {} and all)",
-                unknown_name("fix", &name, &names),
-                names.join(", ")
-            ))
-        }
-    }
-}
-
-impl LevelOptions {
-    fn setup(&self, level: Option<&Path>, number: Option<u32>) -> Result<Setup, Stop> {
-        let named = level.map(|level| Source::new(level).level).unwrap_or_default();
-        let level = levels::choose(named.as_deref(), number)?;
-        let level = level.as_deref();
-        let is_mesh = |path: &&Path| {
-            is_mesh_source(path)
-                || (has_extension(path, "oni")
-                    && path.file_name().is_some_and(|name| {
-                        name.as_encoded_bytes().to_ascii_uppercase().starts_with(b"M3GM")
-                    }))
-        };
-        let mesh = level.filter(is_mesh).map(Path::to_owned);
-        let source = Source {
-            mods: self.mods.iter().map(|path| in_any_case(path)).collect(),
-            ..level.filter(|_| mesh.is_none()).map(Source::new).unwrap_or_default()
-        };
-        Ok(Setup {
-            source,
-            scripts: self.scripts.as_deref().map(in_any_case),
-            fixes: self.fixes.concat(),
-            mesh,
-            keys: None,
-        })
-    }
-}
-
-/// One fresh start: what to open, and the console file to run after the `-c` lines.
-struct Job {
-    setup: Setup,
-    file: Option<(String, String)>,
-}
-
-impl PlayOptions {
-    /// Every file is read before any is run.
-    fn jobs(&self) -> Result<Vec<Job>, Stop> {
-        let (files, mut levels): (Vec<_>, Vec<_>) =
-            self.paths.iter().partition(|path| has_extension(path, "oniconsole"));
-        let number = levels.get(1).and_then(|word| word.to_str()?.parse().ok());
-        if number.is_some() {
-            levels.remove(1);
-        }
-        if let [first, second, ..] = levels[..] {
-            let (first, second) = (first.display(), second.display());
-            return Err(Stop::Other(format!(
-                "both {first} and {second} would be the level; a console file's name ends in .oniconsole, and a mod needs --with"
-            )));
-        }
-        let setup = Setup {
-            keys: self.keys.clone(),
-            ..self.level.setup(levels.first().map(|path| path.as_path()), number)?
-        };
-        if files.is_empty() {
-            return Ok(vec![Job { setup, file: None }]);
-        }
-        let job = |file: &PathBuf| {
-            let (text, mut setup) = (read_text(file, LARGE_TEXT)?, setup.clone());
-            adopt_setup(&mut setup, !levels.is_empty(), file, &text);
-            Ok(Job { setup, file: Some((file.display().to_string(), text)) })
-        };
-        files.into_iter().map(job).collect()
-    }
-
-    fn enqueue(&self, job: &Job, session: &mut Session) {
-        session.enqueue("-c", &self.lines.join("\n"), Trust::User);
-        if let Some((name, text)) = &job.file {
-            session.enqueue(name, text, Trust::File);
-        }
-    }
-}
-
 #[cfg(feature = "window")]
 fn play(options: &PlayOptions) -> Verdict {
+    use crate::console::{Session, Trust};
+
     let [job] = &options.jobs()?[..] else {
         return Err(Stop::Other(
             "a window plays one console file; `onisim run` takes several".into(),

@@ -74,22 +74,17 @@ impl Sub for Vec3x4 {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{
-        prelude::*,
-        test_runner::{Config, RngSeed},
-    };
+    use proptest::prelude::*;
 
     use super::*;
-    use crate::collide::nearest_on_segment;
+    use crate::{collide::nearest_on_segment, testing::seeded};
 
     fn vector() -> impl Strategy<Value = Vec3> {
         prop_oneof![9 => any::<[i16; 3]>().prop_map(|v| Vec3::from(v.map(f32::from)) / 77.0), 1 => Just(Vec3::ZERO)]
     }
 
     proptest! {
-        #![proptest_config(Config {
-            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
-        })]
+        #![proptest_config(seeded(256))]
 
         #[test]
         fn each_lane_equals_its_scalar_twin(points in prop::array::uniform4(vector()), a in vector(), b in vector()) {

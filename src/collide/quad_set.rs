@@ -85,13 +85,13 @@ impl std::ops::Index<u32> for QuadSet {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{
-        prelude::*,
-        test_runner::{Config, RngSeed},
-    };
+    use proptest::prelude::*;
 
     use super::*;
-    use crate::collide::{QuadFlags, Sphere};
+    use crate::{
+        collide::{QuadFlags, Sphere},
+        testing::seeded,
+    };
 
     /// Whole numbers half the time, so that things land exactly on cell walls and on each other.
     fn vector(reach: f32) -> impl Strategy<Value = Vec3> {
@@ -115,9 +115,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config {
-            cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
-        })]
+        #![proptest_config(seeded(48))]
 
         #[test]
         fn the_index_agrees_with_brute_force(

@@ -45,10 +45,22 @@ pub enum Action {
 #[derive(Clone, Debug)]
 pub struct Bindings(BTreeMap<String, Action>);
 
+fn usual() -> impl Iterator<Item = (&'static str, &'static str)> {
+    USUAL.split(", ").filter_map(|pair| pair.split_once(' '))
+}
+
+/// Some keys go by two names.
+fn canonical(key: &str) -> String {
+    match key {
+        "add" | "subtract" | "multiply" | "divide" | "decimal" => format!("numpad{key}"),
+        _ => key.replace("option", "alt"),
+    }
+}
+
 impl Default for Bindings {
     fn default() -> Self {
         let mut bindings = Self(BTreeMap::new());
-        for (key, action) in USUAL.split(", ").filter_map(|pair| pair.split_once(' ')) {
+        for (key, action) in usual() {
             _ = bindings.bind(key, action);
         }
         bindings
@@ -73,7 +85,7 @@ impl Bindings {
         let line = line.split('#').next().unwrap_or_default().to_lowercase();
         match Vec::from_iter(line.split_whitespace())[..] {
             ["bind", key, "to", action, ..] => self.bind(key, action)?,
-            ["unbind", key, ..] => _ = self.0.remove(key),
+            ["unbind", key, ..] => _ = self.0.remove(&canonical(key)),
             ["unbindall", ..] => self.0.clear(),
             _ => return Err("the forms are `bind KEY to ACTION` and `unbind KEY`".into()),
         }
@@ -86,7 +98,7 @@ impl Bindings {
             _ if IDLE_ACTIONS.contains(&action) => Action::Idle,
             _ => Action::Play(keys_named(action)?),
         };
-        self.0.insert(key.to_owned(), action);
+        self.0.insert(canonical(key), action);
         Ok(())
     }
 }
@@ -108,6 +120,15 @@ impl Bindings {
             (_, "x") => Some(Action::Play(Keys::Grab)),
             _ => None,
         }
+    }
+
+    /// The usual key if that still does it, or else any other.
+    #[cfg(feature = "window")]
+    pub fn key_for(&self, action: Action) -> Option<&str> {
+        let usual =
+            usual().filter(|(_, name)| Keys::action(name).map(Action::Play) == Some(action));
+        let bound = usual.map(|(key, _)| key).chain(self.0.keys().map(String::as_str));
+        bound.chain(["grave", "x"]).find(|key| self.action(key) == Some(action))
     }
 
     pub fn inverts_mouse(&self) -> bool {
@@ -134,7 +155,8 @@ mod tests {
     fn a_later_line_wins_in_any_letter_case_and_unknown_ones_are_passed_over() {
         let bindings = Bindings::parse(
             "unbindall\n  Bind  I to FORWARD # mine\n#bind j to jump\nbind k to kick\nbind k to reload\nbind t to jump\nbind t to fly\nhello\n\
-             bind p to forward\nbind enter to walk\nbind fkey2 to console\nbind invertmouseyaxis to aim_UD",
+             bind p to forward\nbind enter to walk\nbind fkey2 to console\nbind invertmouseyaxis to aim_UD\n\
+             bind multiply to drop\nbind leftoption to swap",
         );
         let expected = [
             ("i", Some(Action::Play(Keys::Forward))),
@@ -142,6 +164,8 @@ mod tests {
             ("enter", Some(Action::Play(Keys::Walk))),
             ("fkey2", Some(Action::Console)),
             ("grave", Some(Action::Console)),
+            ("numpadmultiply", Some(Action::Play(Keys::Drop))),
+            ("leftalt", Some(Action::Play(Keys::Swap))),
             ("w", None),
             ("j", None),
             ("k", None),

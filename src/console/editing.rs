@@ -9,6 +9,7 @@ use crate::{
     check::objects::measure,
     format::source::xml::parse_flags,
     game::{
+        commands::objects_between,
         describe::{number, object_traits, point},
         message::Tone,
         table::{Arguments, Outcome},
@@ -118,7 +119,7 @@ impl Session {
 
     fn describe_object(&mut self, id: u16) -> Outcome {
         let level = self.game.level.clone();
-        for index in crate::game::commands::objects_between(&level, id.into(), id.into())? {
+        for index in objects_between(&level, id.into(), id.into())? {
             self.game.print(self.measurements(&level.objects[index]).join("; "));
         }
         Ok(())

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{Session, Trust};
 use crate::{
     check::check,
+    collide::QuadFlags,
     game::table::{Arguments, Outcome},
     sim::heading,
 };
@@ -55,12 +56,7 @@ impl Session {
                 + (heading(200.0 + 45.0 * turn as f32) + Vec3::Y * 0.5).normalize() * VIEW_DISTANCE
         });
         let clear = ends.map(|end| {
-            let hit = self.game.world.cast(
-                &self.game.level,
-                target,
-                end,
-                crate::collide::QuadFlags::UNDRAWN,
-            );
+            let hit = self.game.world.cast(&self.game.level, target, end, QuadFlags::UNDRAWN);
             hit.map_or(end, |hit| target.lerp(hit.point, 0.9))
         });
         clear

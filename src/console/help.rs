@@ -8,6 +8,7 @@ use crate::{
         table::{Arguments, Command, Outcome},
         variables,
     },
+    sim::Keys,
 };
 
 const OVERVIEW: &str = "\
@@ -67,11 +68,8 @@ impl Session {
             .map(|spawn| &spawn.name)
             .chain(level.animations.keys())
             .chain(level.patrols.iter().map(|patrol| &patrol.name));
-        let mut nouns: Vec<String> = things
-            .chain(class_names)
-            .cloned()
-            .chain(crate::sim::Keys::all().action_names())
-            .collect();
+        let mut nouns: Vec<String> =
+            things.chain(class_names).cloned().chain(Keys::all().action_names()).collect();
         nouns.retain(|noun| !noun.contains(char::is_control));
         nouns.sort();
         nouns.dedup();

@@ -35,7 +35,7 @@ use self::{
     timeline::Timeline, trail::Trail,
 };
 use crate::{
-    bsl::ThreadId,
+    bsl::{self, ThreadId},
     game::{
         self, Game,
         camera::Camera,
@@ -162,13 +162,15 @@ impl Session {
         session
     }
 
-    /// Puts a mesh in front of the player, with its sphere showing.
+    /// Puts a mesh in front of the player, with its sphere showing and the camera high enough to see it.
     pub fn show_mesh(&mut self, file: &Path) {
-        self.type_line(&format!(
-            "sim_spawn \"{}\" {}; ob_show_debug = 1",
-            file.display(),
-            self.game.level.free_script_id()
-        ));
+        let id = self.game.level.free_script_id();
+        match bsl::quoted(&file.to_string_lossy()) {
+            Ok(file) => self.type_line(&format!(
+                "sim_spawn {file} {id}; ob_show_debug = 1; cm_canter_unarmed = 24"
+            )),
+            Err(cause) => self.game.say(Tone::Failure, format!("error: {cause}")),
+        }
     }
 
     pub fn take_messages(&mut self) -> Vec<Message> {

@@ -64,13 +64,8 @@ impl Setup {
         let program = self.compile(&level.name)?;
         let bindings =
             self.key_file().map(|file| Bindings::read(&file)).transpose()?.unwrap_or_default();
-        Ok(Loaded { setup: self.checked(&level)?, level, program, bindings })
-    }
-
-    /// Refuses a mesh that cannot be read, as bad input rather than as a failed line.
-    pub fn checked(self, level: &Level) -> Result<Self, FileError> {
-        self.mesh.as_ref().map(|mesh| Library::new(level, &[]).mesh_file(mesh)).transpose()?;
-        Ok(self)
+        self.mesh.as_deref().map(|mesh| check_mesh(mesh, &level)).transpose()?;
+        Ok(Loaded { setup: self, level, program, bindings })
     }
 
     /// The game keeps it beside its data folder. For the lab, it is the one in the current folder.
@@ -159,6 +154,12 @@ impl Setup {
             _ => Ok(files),
         }
     }
+}
+
+/// Refuses a mesh that cannot be spawned, as bad input rather than as a failed line.
+pub fn check_mesh(mesh: &Path, level: &Level) -> Result<(), FileError> {
+    bsl::quoted(&mesh.to_string_lossy()).map_err(|cause| FileError::new(mesh.display(), cause))?;
+    Library::new(level, &[]).mesh_file(mesh).map(drop)
 }
 
 fn is_igmd(folder: &Path) -> bool {

@@ -58,3 +58,7 @@ pub fn one_line(name: &str) -> String {
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
+
+pub fn flag_names<F: bitflags::Flags>(flags: F) -> Vec<&'static str> {
+    flags.iter_names().map(|(name, _)| name).collect()
+}

@@ -17,7 +17,7 @@ use self::templates::{LAB, patched_lab};
 use crate::{
     console::{
         Progress, Session, Trust,
-        setup::{Loaded, Setup},
+        setup::{Loaded, Setup, check_mesh},
     },
     format::text::has_extension,
     game::camera::Moment,
@@ -112,8 +112,9 @@ fn open(target: Target, input: &[u8], folder: &Path) -> Option<Loaded> {
             )?;
             let mut setup = Setup::default();
             if target == Target::Mesh {
+                check_mesh(&file, &PLAIN.level).ok()?;
                 return Some(Loaded {
-                    setup: Setup { mesh: Some(file), ..setup }.checked(&PLAIN.level).ok()?,
+                    setup: Setup { mesh: Some(file), ..setup },
                     ..PLAIN.clone()
                 });
             } else if has_extension(&file, "dat") {

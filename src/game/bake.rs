@@ -158,13 +158,7 @@ impl Game {
                 let id = id.ok_or("an object without a script id cannot be played by a script")?;
                 (Actor::Object(id), self.present_object(index)?.scale())
             }
-            BodyId::Character(index) => {
-                let character = &self.world.characters[index];
-                let who = character
-                    .script_id
-                    .map_or_else(|| format!("\"{}\"", character.name), |id| id.to_string());
-                (Actor::Character(who), Vec3::ONE)
-            }
+            BodyId::Character(index) => (Actor::Character(self.script_name(index)?), Vec3::ONE),
             BodyId::Item(_) => return Err("only objects and characters can be baked".into()),
         };
         let path = vec![Arc::new(vec![Key::new(0, self.pose_of(body))])];

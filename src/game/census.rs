@@ -129,7 +129,7 @@ impl Game {
             position: object.body.position.into(),
             radius: object.body.radius(),
             velocity: object.body.velocity.into(),
-            rotation: object.rotation().to_array(),
+            rotation: object.pose().0.to_array(),
             hidden: object.hidden,
             frame: object.playback.as_ref().map(|playback| playback.frame),
         })

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Game;
 use crate::{
     collide::QuadFlags,
+    format::text::flag_names,
     level::{Level, objects::ObjectEntry},
     sim::{
         BODY_LIMIT, BodyId, Party, Slot, World,
@@ -21,10 +22,6 @@ pub fn number(value: f32) -> String {
 
 pub fn point(at: Vec3) -> String {
     format!("({}, {}, {})", number(at.x), number(at.y), number(at.z))
-}
-
-pub fn flag_names<F: bitflags::Flags>(flags: F) -> Vec<&'static str> {
-    flags.iter_names().map(|(name, _)| name).collect()
 }
 
 /// A quad with its texture and flags.

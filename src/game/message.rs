@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::format::text::printable;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     /// What a script or a command printed.
@@ -40,6 +42,6 @@ impl fmt::Display for Message {
             Tone::Warning => "warning: ",
             _ => "",
         };
-        write!(f, "{prefix}{}", crate::format::text::printable(&self.text))
+        write!(f, "{prefix}{}", printable(&self.text))
     }
 }

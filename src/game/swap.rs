@@ -6,7 +6,7 @@ use super::{Game, table::Outcome};
 use crate::{
     bsl::Program,
     level::{Level, edit::Edit, objects::ObjectEntry},
-    sim::object::Object,
+    sim::{object::Object, tuning::Switches},
 };
 
 /// Each keeps a level for undoing.
@@ -60,7 +60,7 @@ impl Game {
         let (player, shot, switches) =
             (self.world.player().clone(), self.shot.clone(), self.world.tuning.switches);
         self.restart(level, program);
-        self.world.tuning.switches = crate::sim::tuning::Switches { ais_held: false, ..switches };
+        self.world.tuning.switches = Switches { ais_held: false, ..switches };
         self.shot = shot;
         let reborn = self.world.player_mut();
         reborn.teleport(player.body.position);

@@ -14,7 +14,10 @@ use super::{
     objects::{ObjectEntry, PhysicsType},
     solid::Piece,
 };
-use crate::format::{FileError, object::ObjectFlags};
+use crate::{
+    bsl::unknown_name,
+    format::{FileError, object::ObjectFlags},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -129,9 +132,9 @@ impl Level {
             Field::Scale(scale) => entry.scale = *scale,
             Field::Animation(name) => {
                 let find = |name: &String| {
-                    self.animation(name).cloned().ok_or_else(|| {
-                        crate::bsl::unknown_name("animation", name, self.animations.keys())
-                    })
+                    self.animation(name)
+                        .cloned()
+                        .ok_or_else(|| unknown_name("animation", name, self.animations.keys()))
                 };
                 entry.animation = name.as_ref().map(find).transpose()?;
             }

@@ -129,6 +129,12 @@ impl Environment {
         })
     }
 
+    /// QU-1: the quads that a query with this mask can meet, with their indices.
+    pub fn colliding(&self, mask: QuadFlags) -> Vec<(u32, &Quad)> {
+        let listed = self.in_octree.ones().map(|index| (index as u32, &self.quads.all()[index]));
+        listed.filter(|(_, quad)| !quad.flags.intersects(mask)).collect()
+    }
+
     pub fn texture_name(&self, quad: u32) -> &str {
         let texture = self.textures.get(usize::from(self.surfaces[quad as usize].texture));
         texture.map_or("", |texture| &texture.name)

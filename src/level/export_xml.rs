@@ -7,14 +7,14 @@ use super::{
     animation::{Animation, unit_rotation},
     mods::EULER_ORDER,
 };
-use crate::format::{object::ObjectFlags, source::xml::escape};
+use crate::format::{object::ObjectFlags, source::xml::escape, text::flag_names};
 
 const XML_START: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Oni>\n";
 
 /// As OniSplit's `-extract:xml` gives it, and its `-create` reads it.
 pub fn animation_xml(animation: &Animation) -> String {
     let oban = animation.record();
-    let flags = Vec::from_iter(oban.flags.iter_names().map(|(name, _)| name)).join(" ");
+    let flags = flag_names(oban.flags).join(" ");
     let fields = [
         ("Flags", flags),
         ("InitialTransform", numbers(&oban.initial.0.to_cols_array())),
@@ -49,9 +49,7 @@ pub(super) fn physics_xml(level: &Level) -> String {
     let mut xml = format!("{XML_START}  <Physics>\n");
     for entry in level.objects.iter().filter(|entry| entry.is_object()) {
         let (x, y, z) = unit_rotation(entry.rotation).to_euler(EULER_ORDER);
-        let flags =
-            Vec::from_iter((entry.flags - ObjectFlags::InUse).iter_names().map(|(name, _)| name))
-                .join(" ");
+        let flags = flag_names(entry.flags - ObjectFlags::InUse).join(" ");
         let fields = [
             ("Geometry", entry.meshes.first().map(|mesh| mesh.name.clone())),
             ("Animation", entry.animation.as_ref().map(|animation| animation.name.clone())),

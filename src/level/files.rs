@@ -132,6 +132,12 @@ pub fn packed_levels(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// Whether a file's name starts with a template's tag, in any letter case.
+pub fn is_tagged(path: &Path, tag: &str) -> bool {
+    let start = path.file_name().and_then(|name| name.as_encoded_bytes().get(..tag.len()));
+    start.is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
+}
+
 /// The N of a file or folder called `levelN_Final`.
 pub fn level_number(path: &Path) -> Option<u32> {
     path.file_stem()?

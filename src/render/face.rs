@@ -2,7 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::collide::Aabb;
+use crate::{
+    collide::{Aabb, Obb},
+    sim::heading,
+};
 
 /// For a face that is not part of the level.
 pub const NO_QUAD: u32 = u32::MAX;
@@ -67,7 +70,7 @@ impl Model {
         const RINGS: usize = 6;
         let point = |around: usize, ring: usize| {
             let (across, up) = libm::sincosf(std::f32::consts::PI * ring as f32 / RINGS as f32);
-            crate::sim::heading(360.0 * (around % AROUND) as f32 / AROUND as f32) * across.max(0.0)
+            heading(360.0 * (around % AROUND) as f32 / AROUND as f32) * across.max(0.0)
                 + Vec3::Y * up
         };
         let faces = (0..RINGS).flat_map(|ring| (0..AROUND).map(move |around| (around, ring))).map(
@@ -90,7 +93,7 @@ impl Model {
 
     /// From −1 to 1 on each axis.
     pub fn cube() -> Self {
-        let solid = crate::collide::Obb::from(Aabb { min: Vec3::NEG_ONE, max: Vec3::ONE });
+        let solid = Obb::from(Aabb { min: Vec3::NEG_ONE, max: Vec3::ONE });
         Self::new(solid.faces().map(|(_, corners)| Face::plain(corners, Vec3::ONE)).into())
     }
 }

@@ -10,7 +10,7 @@ use super::{
     item::{ItemKind, RISE_LIMIT},
 };
 use crate::{
-    collide::Sphere,
+    collide::{Sphere, Touch},
     level::{Level, WORLD_LIMIT},
 };
 
@@ -34,7 +34,7 @@ pub struct Outcome {
 #[derive(Clone, Copy)]
 pub struct Hit {
     pub other: Party,
-    pub touch: crate::collide::Touch,
+    pub touch: Touch,
     /// The part of the move that went into it.
     pub push: Vec3,
     /// What refused the slide.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3, Mat3, Quat, Vec3};
+use glam::{Affine3, Quat, Vec3};
 
 use super::{
     Body, BodyId, World,
@@ -69,11 +69,6 @@ impl Object {
     /// The box around what is drawn.
     pub fn mesh_box(&self) -> Obb {
         Obb::new(&self.mesh_bounds, &self.matrix)
-    }
-
-    pub fn rotation(&self) -> Quat {
-        let [x, y, z] = self.mesh_box().axes;
-        unit_rotation(Quat::from_mat3(&Mat3::from_cols(x, y, z)))
     }
 
     pub fn is_visible(&self) -> bool {

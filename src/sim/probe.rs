@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{BodyId, Cause, Party, World};
+use super::{BodyId, Cause, Party, World, character::locomotion::KNOCKBACK_SPENT};
 use crate::{
     collide::{RayHit, Sphere, Touch},
     level::Level,
@@ -12,7 +12,7 @@ use crate::{
 const KNOCKDOWN: f32 = 10.0;
 /// How much of a character's knockback is the speed that an object gets from the same blast:
 /// both then start off equally fast (CH-7).
-const KNOCKBACK_PER_SPEED: f32 = 1.0 / 0.07;
+const KNOCKBACK_PER_SPEED: f32 = 1.0 / KNOCKBACK_SPENT;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strike {

@@ -3,6 +3,7 @@
 
 mod controls;
 mod free_camera;
+mod hint;
 mod pacer;
 mod panels;
 mod shortcuts;
@@ -27,6 +28,7 @@ use winit::{
 use self::viewer::Viewer;
 use crate::{
     console::{Audience, Session},
+    format::text::printable,
     render::Canvas,
 };
 
@@ -74,7 +76,7 @@ pub fn play(session: Session, audience: &mut dyn Audience) -> Result<Session, St
 impl Screen {
     fn open(events: &ActiveEventLoop, level: &str) -> Result<Self, &'static str> {
         let attributes = Window::default_attributes()
-            .with_title(format!("onisim: {}", crate::format::text::printable(level)))
+            .with_title(format!("onisim: {}", printable(level)))
             .with_inner_size(LogicalSize::new(960, 540))
             .with_min_inner_size(LogicalSize::new(320, 180));
         let window = Arc::new(events.create_window(attributes).map_err(|_| NO_DISPLAY)?);

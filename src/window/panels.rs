@@ -1,4 +1,4 @@
-//! What the window draws over the game: the hint, the timeline and recent messages.
+//! What the window draws over the game: the picked object, the timeline and recent messages.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -6,53 +6,14 @@ use crate::{
     console::Session,
     render::{
         Canvas,
-        canvas::{Colour, GLYPH_WIDTH, LINE_HEIGHT, text_width},
+        canvas::{Colour, LINE_HEIGHT, text_width},
         hud::MARGIN,
     },
     sim::TICKS_PER_SECOND,
 };
 
-const KEYS: [(&str, &str); 14] = [
-    ("W A S D", "move; W twice sprints"),
-    ("Space Shift", "jump, crouch; Caps Lock walks"),
-    ("Q E Ctrl X", "pick up, drop, open, grab"),
-    ("Click", "mouse look; Esc lets go"),
-    ("Right click", "name or edit what is there"),
-    ("`", "console"),
-    ("1 2 3", "sphere trees, objects, grids"),
-    ("4 to 9", "more overlays"),
-    ("Y", "why did that happen?"),
-    ("P , . [ ]", "pause, step, speed"),
-    ("Backspace", "rewind a second"),
-    ("Enter", "free camera"),
-    ("F9 F12", "save a recording, a picture"),
-    ("F1", "show or hide this"),
-];
-const TOUR: (&str, &str) = ("T", "tour of Oni's famous faults");
 const TOAST_TIME: Duration = Duration::from_secs(9);
 const TOASTS: usize = 3;
-
-pub fn hint(canvas: &mut Canvas, offers_tour: bool) {
-    let rows: Vec<_> = offers_tour.then_some(TOUR).into_iter().chain(KEYS).collect();
-    let (key_width, width) = (13 * GLYPH_WIDTH, 44 * GLYPH_WIDTH);
-    let (left, first) =
-        (canvas.width() - width - MARGIN, canvas.height() - 44 - rows.len() as i32 * LINE_HEIGHT);
-    canvas.fill(
-        [left - 6, first - 4],
-        [width + 6, rows.len() as i32 * LINE_HEIGHT + 8],
-        Colour::BLACK,
-        170,
-    );
-    for (row, (keys, meaning)) in (0..).zip(rows) {
-        let top = first + row * LINE_HEIGHT;
-        canvas.text([left, top], keys, Colour::YELLOW);
-        canvas.text(
-            [left + key_width, top],
-            meaning,
-            if keys == TOUR.0 { Colour::YELLOW } else { Colour::WHITE },
-        );
-    }
-}
 
 /// The picked object's figures, and the keys that edit it.
 pub fn inspector(canvas: &mut Canvas, [name, traits, figures]: &[String; 3], has_id: bool) {

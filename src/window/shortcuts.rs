@@ -58,7 +58,8 @@ pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
         KeyCode::KeyY => "sim_why".into(),
         KeyCode::Space if !player.is_alive() => "sim_respawn".into(),
         KeyCode::Insert => {
-            format!("chr_nocollision \"{}\" {}", player.name, u8::from(!player.no_collision))
+            let who = game.script_name(game.world.focus).ok()?;
+            format!("chr_nocollision {who} {}", u8::from(!player.no_collision))
         }
         KeyCode::End => session
             .viewpoint
@@ -105,4 +106,19 @@ pub fn edit_for(
 fn unused_name(extension: &str) -> String {
     let mut names = (1..10_000).map(|number| format!("onisim-{number}.{extension}"));
     names.find(|name| !std::path::Path::new(name).exists()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Trial, lab_level};
+
+    #[test]
+    fn a_characters_name_from_a_level_never_becomes_a_command() {
+        let mut level = lab_level();
+        level.spawns.iter_mut().for_each(|spawn| spawn.name = "a\" 0; quit; dmsg \"".into());
+        let mut trial = Trial::of(level);
+        assert_eq!(line_for(KeyCode::Insert, &mut trial.session).unwrap(), "chr_nocollision 0 1");
+        assert_eq!(line_for(KeyCode::Insert, &mut trial.run("chr_focus 1").session), None);
+    }
 }

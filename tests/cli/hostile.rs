@@ -162,3 +162,12 @@ fn control_characters_in_names_never_reach_the_terminal() {
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{command}");
     }
 }
+
+#[test]
+fn a_quote_in_a_name_never_becomes_a_command() {
+    let desk = Desk::new();
+    let name = "a.obj\"; sim_record \"made.oniconsole\"; dmsg \".obj";
+    desk.copy("data/examples/crate.obj", "a.obj").copy("data/examples/crate.obj", name);
+    desk.onisim(&["run", name, "-c", "sleep 1"]).expect(2, &["has a quote or a line end"]);
+    assert!(!desk.path("made.oniconsole").exists());
+}

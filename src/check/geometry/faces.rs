@@ -7,6 +7,7 @@ use crate::{
     collide::{Quad, QuadFlags},
     game::describe::{self, number, point},
     level::Level,
+    sim::character::floor::FLOOR_NORMAL_Y,
 };
 
 /// How far a corner may be off the plane of the other three, in units.
@@ -14,13 +15,7 @@ const FLATNESS: f32 = 0.25;
 const SAME_PIECE: f32 = 15.0;
 
 pub fn check(level: &Level) -> Vec<Finding> {
-    let environment = &level.environment;
-    let colliding: Vec<(u32, &Quad)> = (0..)
-        .zip(level.quads().all())
-        .filter(|&(index, quad)| {
-            environment.in_octree[index as usize] && !quad.flags.contains(QuadFlags::NoCollision)
-        })
-        .collect();
+    let colliding = level.environment.colliding(QuadFlags::NoCollision);
     let finding = |code, index: u32, what: &str| {
         let centre = level.quads()[index].centre();
         Finding::new(code, format!("{} at {} {what}", describe::quad(level, index), point(centre)))
@@ -99,8 +94,8 @@ fn inside_out(quads: &[(u32, &Quad)]) -> Vec<u32> {
     }
     let wrong = |&(&(_, quad), &[agree, disagree]): &(&(u32, &Quad), &[u8; 2])| {
         // The lid of a pit disagrees with all its walls, and rightly faces up.
-        let is_outvoted =
-            quad.plane.normal.y < 0.5 && (disagree >= 3 || (disagree == 2 && agree == 0));
+        let is_outvoted = quad.plane.normal.y < FLOOR_NORMAL_Y
+            && (disagree >= 3 || (disagree == 2 && agree == 0));
         winding(quad) < 0.0 || is_outvoted
     };
     quads.iter().zip(&tallies).filter(wrong).map(|(&(index, _), _)| index).collect()

@@ -8,23 +8,13 @@ mod walls;
 use rayon::prelude::*;
 
 use super::{Finding, add_distinct, trial::Ground};
-use crate::{
-    collide::{Quad, QuadFlags},
-    sim::character::floor::FLOOR_NORMAL_Y,
-};
+use crate::{collide::QuadFlags, sim::character::floor::FLOOR_NORMAL_Y};
 
 /// Findings of one kind nearer than this many units are the same fault.
 const SAME_FAULT: f32 = 18.0;
 
 pub fn check(ground: &Ground) -> Vec<Finding> {
-    let environment = &ground.level.environment;
-    let solid: Vec<(u32, &Quad)> = (0..)
-        .zip(environment.quads.all())
-        .filter(|&(index, quad)| {
-            environment.in_octree[index as usize]
-                && !quad.flags.intersects(QuadFlags::CHARACTER_MASK)
-        })
-        .collect();
+    let solid = ground.level.environment.colliding(QuadFlags::CHARACTER_MASK);
     let tried: Vec<Finding> = solid
         .par_iter()
         .flat_map_iter(|&(index, quad)| {

@@ -149,8 +149,9 @@ impl Wall<'_> {
     fn snag(&self) -> Option<Finding> {
         let (centre, sideways) = (self.quad.centre(), Vec3::Y.cross(self.front));
         let mut runs = Vec::new();
+        let is_under_floor = self.ground.floor(self.top + self.front * 0.2, 0.3, 0.4).is_some();
         // Under the edge of a floor or a ramp: run over it.
-        if self.ground.floor(self.top + self.front * 0.2, 0.3, 0.4).is_some() {
+        if is_under_floor {
             runs.push((self.top + self.front * RUN_UP, -self.front, 2.0 * RUN_UP));
         }
         // Butted against another face: run past each end, leaning on the wall that they make.
@@ -191,8 +192,7 @@ impl Wall<'_> {
                         .ground
                         .cast(knee + Vec3::Y * 3.0, knee + Vec3::Y * 3.0 - self.front * RUN_UP)
                         .is_none();
-            let is_riser = self.ground.floor(self.top + self.front * 0.2, 0.3, 0.4).is_none()
-                && self.top.y < knee.y;
+            let is_riser = !is_under_floor && self.top.y < knee.y;
             let message = format!(
                 "{}, which is hidden, stops a runner dead at {}",
                 self.name(),

@@ -14,7 +14,10 @@ use crate::{
         Level,
         objects::{ObjectEntry, faulty_radius},
     },
-    sim::character::{AI_LEAF_RADIUS, PLAYER_LEAF_RADIUS},
+    sim::{
+        character::{AI_LEAF_RADIUS, PLAYER_LEAF_RADIUS, ROOT_RADIUS},
+        fixes,
+    },
 };
 
 /// Radii within this share of each other count as the same.
@@ -70,7 +73,7 @@ fn differ(a: f32, b: f32) -> bool {
 }
 
 fn odd_radius(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
-    let largest = crate::sim::fixes::radius::from_mesh(entry);
+    let largest = fixes::radius::from_mesh(entry);
     // A radius from `sim_fit` was chosen.
     let is_fitted = entry.vertices().count() > entry.drawn_vertices().count();
     (differ(radius, largest) && !is_fitted).then(|| {
@@ -111,7 +114,6 @@ fn varying_radius(level: &Level, entry: &ObjectEntry, radius: f32) -> Option<Fin
 
 /// A runner is stopped only if the two root spheres overlap by the time its leaf reaches the box.
 fn hollow_box(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
-    const ROOT_RADIUS: f32 = 9.0;
     let corners = Obb::new(&entry.collision_box(), &entry.placement()).corners();
     let reach = corners
         .into_iter()

@@ -13,7 +13,7 @@ use crate::{
         describe::{self, number, point},
     },
     level::objects::ObjectEntry,
-    sim::{BodyId, Event, GRAVITY, Input, Party},
+    sim::{BODY_LIMIT, BodyId, Event, GRAVITY, Input, Party, character::floor::FLOOR_NORMAL_Y},
 };
 
 /// Long enough to fall out of the world from its very top.
@@ -36,7 +36,7 @@ pub fn check(game: &Game, ground: &Ground) -> Vec<Finding> {
         (0..level.objects.len()).filter(|&index| level.objects[index].is_object()).collect();
     findings.extend(objects.iter().flat_map(|&index| overlaps(ground, index)));
     // In batches, so that no object is refused a body.
-    for batch in objects.chunks(crate::sim::BODY_LIMIT - 1) {
+    for batch in objects.chunks(BODY_LIMIT - 1) {
         findings.extend(settle(ground, batch));
     }
     for entry in objects
@@ -185,7 +185,7 @@ fn overlaps(ground: &Ground, index: usize) -> Vec<Finding> {
     });
     if let (depth, Some(quad)) = deepest {
         // Sunk into a floor, it keeps its height, which is often what was wanted.
-        let severity = if level.quads()[quad].plane.normal.y > 0.5 {
+        let severity = if level.quads()[quad].plane.normal.y > FLOOR_NORMAL_Y {
             Severity::Note
         } else {
             Severity::Warning

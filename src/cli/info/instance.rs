@@ -11,9 +11,9 @@ use crate::{
         environment::{Akev, QuadRecord},
         level::Onlv,
         room::RoomRecord,
+        text::flag_names,
         texture::{PixelFormat, Txmp},
     },
-    game::describe::flag_names,
     level::{
         Level,
         animation::Animation,

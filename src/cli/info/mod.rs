@@ -10,9 +10,9 @@ use serde::Serialize;
 use super::{LevelOptions, Verdict, print, print_json, tell};
 use crate::{
     console::setup::Loaded,
-    format::text::{has_extension, one_line},
+    format::text::{flag_names, has_extension, one_line},
     game::{
-        describe::{flag_names, number, object_traits, point},
+        describe::{number, object_traits, point},
         state::Vector,
     },
     level::{archive::Archive, files, objects::ObjectEntry},
@@ -96,11 +96,7 @@ pub fn info(options: &Options) -> Verdict {
         let mut archive = Archive::default();
         let first = archive.add(files::open(path)?);
         let has_environment = has_extension(path, "dat")
-            || files::children(&files::folder_of(path)).any(|file| {
-                file.file_name().is_some_and(|name| {
-                    name.as_encoded_bytes().to_ascii_uppercase().starts_with(b"AKEV")
-                })
-            });
+            || files::children(&files::folder_of(path)).any(|file| files::is_tagged(&file, "AKEV"));
         if archive.starting_with("ONLV").next().is_none() || !has_environment {
             return instance::describe(
                 &archive,

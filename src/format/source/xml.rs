@@ -5,7 +5,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
-use crate::format::FileError;
+use crate::format::{FileError, text::printable};
 
 /// Far more than any real file has.
 const MAX_NODES: u32 = 4_000_000;
@@ -165,8 +165,5 @@ pub fn parse_flags<F: bitflags::Flags<Bits = u32>>(words: &str) -> Result<F, Str
 
 /// For the text of an element.
 pub fn escape(text: &str) -> String {
-    crate::format::text::printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

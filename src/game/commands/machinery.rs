@@ -5,6 +5,7 @@ use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
         Game,
+        describe::point,
         table::{Arguments, Outcome, action, query},
     },
     level::classes::find,
@@ -145,11 +146,7 @@ fn print_doors(game: &mut Game, reach: f32) -> Outcome {
     for door in 0..game.level.doors.len() {
         let position = game.level.doors[door].placement.translation;
         if position.distance(game.world.player().position) <= reach {
-            game.print(format!(
-                "{} at {}",
-                game.door_summary(door),
-                crate::game::describe::point(position)
-            ));
+            game.print(format!("{} at {}", game.door_summary(door), point(position)));
         }
     }
     Ok(())

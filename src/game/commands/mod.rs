@@ -23,7 +23,7 @@ use super::{
     table::{Arguments, Command, Outcome},
 };
 use crate::{
-    bsl::{Value, unknown_name},
+    bsl::{Value, quoted, unknown_name},
     level::{Level, animation::Animation, cast::Flag, classes},
     sim::{BodyId, character::Character, object::Object},
 };
@@ -81,6 +81,12 @@ impl Game {
                 "no character has script id {who}; the player's is 0, and others go by name"
             ),
         })
+    }
+
+    /// The reverse of [`Self::who`]: what a line of BSL calls a character.
+    pub fn script_name(&self, index: usize) -> Outcome<String> {
+        let Character { script_id, name, .. } = &self.world.characters[index];
+        script_id.map_or_else(|| quoted(name), |id| Ok(id.to_string()))
     }
 
     /// The character that the first argument names.

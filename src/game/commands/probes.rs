@@ -8,6 +8,7 @@ use crate::{
     game::{
         Game,
         describe::{number, point},
+        message::Tone,
         table::{Arguments, Outcome, action},
     },
     sim::{BodyId, particle::Launch},
@@ -145,7 +146,7 @@ fn impulse(game: &mut Game, args: Arguments) -> Outcome {
         return Ok(());
     }
     if !game.world.push(body, push) {
-        game.say(crate::game::message::Tone::Warning, format!("nothing moves: {}", game.why(body)));
+        game.say(Tone::Warning, format!("nothing moves: {}", game.why(body)));
     }
     Ok(())
 }

@@ -345,8 +345,8 @@ fn cloth(game: &mut Game, args: Arguments) -> Outcome {
         texture: args.optional(7, Arguments::text)?,
     };
     game.level.check_id_is_free(id)?;
-    within("the number of cloths", game.cloths().len() + 1, 1..=CLOTH_LIMIT)?;
     let stage = game.staged_near(sheet.centre).0;
+    within("the number of cloths", stage.cloth_count() + 1, 1..=CLOTH_LIMIT)?;
     if stage.has_cloth(id) {
         return Err(format!("a cloth has the id {id} already"));
     }

@@ -64,9 +64,12 @@ pub(super) fn force(areas: &[Area], subject: &Subject, exposure: impl Fn(Vector)
 }
 
 impl Stage {
-    pub(super) fn apply_areas(&mut self) {
+    pub(super) fn apply_areas(&mut self, props: &[RigidBodyHandle]) {
         self.apply_areas_to_cloths();
-        for (_, handle) in self.props() {
+        if self.areas.is_empty() {
+            return;
+        }
+        for &handle in props {
             let body = &self.solver.bodies[handle];
             let subject = Subject {
                 origin: self.origin,

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     collide::{Aabb, QuadFlags},
     level::{Level, WORLD_LIMIT, mesh::Mesh},
-    sim::{Slot, World, object::Object},
+    sim::{Slot, World, character::floor::FLOOR_NORMAL_Y, object::Object},
 };
 
 /// An object that moves further than this many units in a tick has jumped, and sweeps nothing along.
@@ -99,12 +99,11 @@ impl Stage {
     }
 
     /// Each prop's object and body.
-    pub(super) fn props(&self) -> Vec<(usize, RigidBodyHandle)> {
+    pub(super) fn props(&self) -> impl Iterator<Item = (usize, RigidBodyHandle)> {
         self.actors
             .iter()
             .filter(|(_, actor)| actor.is_prop)
             .map(|(&index, actor)| (index, actor.body))
-            .collect()
     }
 
     /// Catches up with the world. A prop that has been removed, reset or given an OBAN is one no
@@ -157,8 +156,8 @@ impl Stage {
 
     /// The solver sweeps a fast body against the level by itself, and against others only if asked.
     /// It never sweeps two such against each other, so the slow ones must not ask.
-    pub(super) fn mark_bullets(&mut self) {
-        for (_, handle) in self.props() {
+    pub(super) fn mark_bullets(&mut self, props: &[RigidBodyHandle]) {
+        for &handle in props {
             let body = &mut self.solver.bodies[handle];
             body.enable_ccd(body.linvel().length() * SUBSTEP > BULLET_STRIDE);
         }
@@ -232,7 +231,7 @@ fn depth_in_floor(level: &Level, world: &World, index: usize) -> f32 {
             corner,
             QuadFlags::OBJECT_MASK,
         )?;
-        (hit.normal.y > 0.5).then_some(hit.point.y - corner.y)
+        (hit.normal.y > FLOOR_NORMAL_Y).then_some(hit.point.y - corner.y)
     };
     level.objects[index].drawn_vertices().filter_map(depth).fold(0.0, f32::max)
 }

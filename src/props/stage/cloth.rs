@@ -47,6 +47,10 @@ pub struct Cloth {
 }
 
 impl Stage {
+    pub fn cloth_count(&self) -> usize {
+        self.cloths.len()
+    }
+
     pub fn has_cloth(&self, id: u16) -> bool {
         self.cloths.contains_key(&id)
     }

@@ -165,7 +165,7 @@ impl Stage {
     fn grab(&self, level: &Level, world: &World) -> Option<Hold> {
         let player = world.player();
         let (from, forward) = (self.origin.point_in(hand(player)), widen(player.forward()));
-        let rank = |&(index, body): &(usize, RigidBodyHandle)| {
+        let rank = |(index, body): (usize, RigidBodyHandle)| {
             let (solid, aim) = (self.solid(body), Ray::new(from, widen(player.aim())));
             let aimed = solid.shape().cast_ray(solid.position(), &aim, REACH, true);
             let point = aimed
@@ -185,8 +185,7 @@ impl Stage {
                 body,
             ))
         };
-        let (_, object, body) =
-            self.props().iter().filter_map(rank).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, object, body) = self.props().filter_map(rank).min_by(|a, b| a.0.total_cmp(&b.0))?;
         let offset = narrow(self.solver.bodies[body].center_of_mass() - from);
         // A loose prop comes up to the hand, far enough out that its sphere does not bar the way.
         let clear = world.objects[object].body.radius() + player.leaf_radius() + 3.0;

@@ -86,18 +86,19 @@ impl Stage {
         self.check_ride(world);
         self.update_hold(level, world);
         let shoves = self.find_shoves(world, events);
+        let props = Vec::from_iter(self.props().map(|(_, body)| body));
         for _ in 0..SUBSTEPS {
-            for (_, body) in self.props() {
+            for &body in &props {
                 self.solver.bodies[body].reset_forces(false);
                 self.solver.bodies[body].reset_torques(false);
             }
-            self.apply_areas();
+            self.apply_areas(&props);
             self.apply_hold();
             self.apply_shoves(&shoves);
             self.pump_swing(world);
             self.roll_vehicles(world);
             self.slacken_tethers();
-            self.mark_bullets();
+            self.mark_bullets(&props);
             self.solver.step();
         }
         self.drive_objects(world);
@@ -113,7 +114,7 @@ impl Stage {
                 .map(|(way, strength)| way * strength * speed)
         };
         self.blow_cloths(push_at);
-        let blown = self.props().into_iter().filter(|&(index, body)| {
+        let blown = Vec::from_iter(self.props()).into_iter().filter(|&(index, body)| {
             push_at(self.solver.bodies[body].center_of_mass())
                 .is_some_and(|push| self.push(world, index, push))
         });

@@ -28,11 +28,7 @@ impl Stage {
                 touches: self.touches(body),
             }
         };
-        self.props()
-            .into_iter()
-            .filter(|&(index, _)| self.prop(world, index).is_some())
-            .map(reading)
-            .collect()
+        self.props().filter(|&(index, _)| self.prop(world, index).is_some()).map(reading).collect()
     }
 
     fn touches(&self, body: &RigidBody) -> Vec<Option<usize>> {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Sketch;
 use crate::{
-    collide::Sphere,
+    collide::{Obb, Sphere},
     game::{
         Game,
         camera::Moment,
@@ -63,10 +63,7 @@ pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
             sketch.star(centre, 0.7, colour);
             if object.has_box {
                 let solid = object.collision_box();
-                sketch.cuboid(
-                    &crate::collide::Obb { centre: solid.centre + lag(body), ..solid },
-                    Colour::ORANGE,
-                );
+                sketch.cuboid(&Obb { centre: solid.centre + lag(body), ..solid }, Colour::ORANGE);
             }
             let name = entry.script_id.map_or_else(|| entry.name.clone(), |id| id.to_string());
             let top = object.mesh_box().bounds().max.y + lag(body).y;

@@ -15,7 +15,7 @@ pub const GROUND_DROP: f32 = 0.5;
 /// CH-2: the widest gap to the floor that it closes at once, in units.
 const GAP_REACH: f32 = 4.0;
 /// CH-7: the share of the knockback that is spent each tick.
-const KNOCKBACK_SPENT: f32 = 0.07;
+pub const KNOCKBACK_SPENT: f32 = 0.07;
 const KNOCKBACK_KEPT: f32 = 0.93;
 /// CH-7, in units.
 const KNOCKBACK_SPENT_UNDER: f32 = 0.1;

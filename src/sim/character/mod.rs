@@ -6,7 +6,7 @@ pub mod controls;
 mod damage;
 pub mod figure;
 pub mod floor;
-mod locomotion;
+pub mod locomotion;
 
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub const CHARACTER_LIMIT: usize = 128;
 /// CH-1, in units.
 pub const PLAYER_LEAF_RADIUS: f32 = 4.0;
 pub const AI_LEAF_RADIUS: f32 = 3.0;
+/// UN-6, in units: a standing character's root sphere has this radius, and its centre this height.
+pub const ROOT_RADIUS: f32 = 9.0;
 const HEIGHT_RANGE: [f32; 2] = [16.0, 72.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,11 @@
 //! Particles (PA). They are not bodies, and their time is in seconds.
 
+mod actions;
+mod emitters;
+
 use glam::Vec3;
 
-use super::{
-    BodyId, Cause, Event, Limit, Party, TICKS_PER_SECOND, World, body::SPEED_LIMIT, probe::Strike,
-};
+use super::{BodyId, Event, Limit, Party, TICKS_PER_SECOND, World, probe::Strike};
 use crate::{
     collide::{QuadFlags, Sphere},
     level::{
@@ -120,30 +121,6 @@ impl World {
             .for_each(|p| p.carrier = None);
     }
 
-    /// The fire key: one burst from each emitter of the weapon's particle, or else that particle.
-    pub(super) fn fire(&mut self, level: &Level, index: usize) {
-        let character = &mut self.characters[index];
-        let Some(weapon) = character.weapon.map(|class| &level.classes.weapons[class]) else {
-            return;
-        };
-        let Some(muzzle) = weapon.muzzle.filter(|_| self.tick >= character.next_shot) else {
-            return;
-        };
-        (character.next_shot, character.holstered) =
-            (self.tick + weapon.ticks_between_shots.max(1), false);
-        let position = character.body.position + Vec3::Y * (character.height(&self.tuning) * 0.75);
-        let launch = Launch {
-            position,
-            direction: character.aim(),
-            velocity: Vec3::ZERO,
-            owner: Some(index),
-        };
-        match level.classes.particles[muzzle].emitters.len() {
-            0 => _ = self.spawn_particle(level, muzzle, launch),
-            count => (0..count).for_each(|emitter| self.emit(level, muzzle, emitter, launch)),
-        }
-    }
-
     /// WO-6, step 6. Particles made during it first move on the next tick.
     pub(super) fn update_particles(&mut self, level: &Level) {
         let count = self.particles.len();
@@ -245,148 +222,6 @@ impl World {
             Some(strike) => from + span * strike.fraction,
         };
         strike
-    }
-
-    /// Sends an event from outside. Assumed: Start and Stop also switch its emitters.
-    pub fn send(&mut self, level: &Level, index: usize, trigger: Trigger) {
-        let particle = &mut self.particles[index];
-        let count = level.classes.particles[particle.class].emitters.len();
-        for timer in particle.emitters.iter_mut().take(count) {
-            match trigger {
-                Trigger::Start => *timer = timer.or(Some(0.0)),
-                Trigger::Stop => *timer = None,
-                _ => {}
-            }
-        }
-        self.handle(level, index, trigger, None, &mut { EVENT_BUDGET });
-    }
-
-    fn handle(
-        &mut self,
-        level: &Level,
-        index: usize,
-        trigger: Trigger,
-        strike: Option<Strike>,
-        budget: &mut u32,
-    ) {
-        if *budget == 0 || (!self.particles[index].alive && trigger != Trigger::Die) {
-            return;
-        }
-        *budget -= 1;
-        for &action in level.classes.particles[self.particles[index].class].on(trigger) {
-            self.act(level, index, action, strike, budget);
-        }
-    }
-
-    /// UN-13.
-    fn act(
-        &mut self,
-        level: &Level,
-        index: usize,
-        action: Action,
-        strike: Option<Strike>,
-        budget: &mut u32,
-    ) {
-        let Particle { class, position, mut velocity, direction, owner, stuck, .. } =
-            self.particles[index];
-        let in_flight = strike.is_none() && !stuck;
-        match action {
-            Action::MoveLine => {}
-            Action::Die => {
-                if std::mem::take(&mut self.particles[index].alive) {
-                    self.handle(level, index, Trigger::Die, strike, budget);
-                }
-                return;
-            }
-            Action::Send(trigger) => return self.handle(level, index, trigger, strike, budget),
-            Action::SetLifetime(seconds) => {
-                self.particles[index].ticks_left = Some(ticks(self.draw(seconds)))
-            }
-            Action::Emit { emitter, count } => {
-                for _ in 0..(self.draw(count).round() as usize)
-                    .min(PARTICLE_LIMIT - self.particles.len())
-                {
-                    self.emit(
-                        level,
-                        class,
-                        emitter,
-                        Launch { position, direction, velocity, owner },
-                    );
-                }
-            }
-            Action::Hurt { damage, knockback } => {
-                if let Some(Party::Body(BodyId::Character(victim))) =
-                    strike.map(|strike| strike.other)
-                {
-                    let (damage, knockback) = (self.draw(damage), self.draw(knockback));
-                    self.knock_back(victim, direction.with_y(0.0) * knockback);
-                    self.hurt(level, victim, damage.round() as i32, direction, Cause::Wounds);
-                }
-            }
-            Action::Blast { damage, knockback, radius } => {
-                let [damage, knockback, radius] =
-                    [damage, knockback, radius].map(|amount| self.draw(amount));
-                self.blast(level, position, radius, knockback, damage);
-            }
-            Action::Gravity(fraction) if in_flight => {
-                velocity.y -= self.draw(fraction) * self.tuning.particle_gravity * SECONDS_PER_TICK;
-            }
-            Action::Resistance { rate, least_speed }
-                if in_flight && velocity.length() > self.draw(least_speed) =>
-            {
-                velocity *= (1.0 - self.draw(rate) * SECONDS_PER_TICK).max(0.0);
-            }
-            Action::Gravity(_) | Action::Resistance { .. } => {}
-            Action::SetSpeed(speed) => velocity = direction * self.draw(speed),
-            Action::Stick => (self.particles[index].stuck, velocity) = (true, Vec3::ZERO),
-            Action::Bounce { direct, glancing } => {
-                if let Some(Strike { touch, .. }) = strike {
-                    let into = velocity.project_onto_normalized(touch.normal);
-                    velocity = (velocity - into) * self.draw(glancing) - into * self.draw(direct);
-                    self.particles[index].has_bounced = true;
-                }
-            }
-            Action::StopIfSlow(speed) => {
-                if velocity.length() < self.draw(speed) {
-                    (self.particles[index].stuck, velocity) = (true, Vec3::ZERO);
-                }
-            }
-        }
-        self.particles[index].velocity =
-            velocity.clamp_length_max(SPEED_LIMIT * TICKS_PER_SECOND as f32);
-    }
-
-    fn run_emitters(&mut self, level: &Level, index: usize) {
-        let Particle { class, position, direction, velocity, owner, alive, .. } =
-            self.particles[index];
-        for (slot, emitter) in
-            level.classes.particles[class].emitters.iter().enumerate().take(EMITTERS)
-        {
-            let Some(mut wait) = self.particles[index].emitters[slot].filter(|_| alive) else {
-                continue;
-            };
-            let mut running = true;
-            // Half a tick of slack keeps rounding from making an emission late.
-            while running && wait < SECONDS_PER_TICK / 2.0 {
-                self.emit(level, class, slot, Launch { position, direction, velocity, owner });
-                running = emitter.interval.is_some();
-                wait += self.draw(emitter.interval.unwrap_or_default()).max(SECONDS_PER_TICK / 4.0);
-            }
-            self.particles[index].emitters[slot] = running.then_some(wait - SECONDS_PER_TICK);
-        }
-    }
-
-    /// One emission, from a point and straight ahead.
-    fn emit(&mut self, level: &Level, parent: usize, emitter: usize, from: Launch) {
-        let Some(emitter) = level.classes.particles[parent].emitters.get(emitter) else { return };
-        let Some(class) = emitter.class else { return };
-        for _ in 0..emitter.copies {
-            if emitter.probability >= 1.0 || self.random() < emitter.probability {
-                let inherited = if emitter.inherits_velocity { from.velocity } else { Vec3::ZERO };
-                let velocity = from.direction * self.draw(emitter.speed) + inherited;
-                self.spawn_particle(level, class, Launch { velocity, ..from });
-            }
-        }
     }
 
     fn draw(&mut self, Amount(low, high): Amount) -> f32 {
