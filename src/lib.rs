@@ -12,6 +12,10 @@
 //! assert!((5.0..5.3).contains(&hovering.position[1]));
 //! # Ok::<(), onisim::Error>(())
 //! ```
+//!
+//! The default features are `window` and `props`, and the simulation needs neither. So that props
+//! move alike on every system, `props` links correctly rounded `sin`, `cos` and `acos` into the
+//! program in place of the C library's.
 
 // A module imports only those above it.
 mod format;

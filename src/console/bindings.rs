@@ -81,6 +81,18 @@ impl Bindings {
         bindings
     }
 
+    /// Those that do something here, as a file would have them.
+    fn lines(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(|(key, action)| {
+            let name = match action {
+                Action::Play(keys) => keys.action_names().next()?,
+                Action::Console => "console".into(),
+                Action::Idle => return None,
+            };
+            Some(format!("bind {key} to {name}"))
+        })
+    }
+
     fn obey(&mut self, line: &str) -> Outcome {
         let line = line.split('#').next().unwrap_or_default().to_lowercase();
         match Vec::from_iter(line.split_whitespace())[..] {
@@ -139,6 +151,10 @@ impl Bindings {
 impl Session {
     /// A line that the game would pass over is no failure here either.
     pub(super) fn rebind(&mut self, verb: &str, args: Arguments) -> Outcome {
+        if verb == "bind" && !args.has(0) {
+            self.loaded.bindings.lines().for_each(|line| self.game.print(line));
+            return Ok(());
+        }
         let line = args.0.iter().fold(verb.to_owned(), |line, word| format!("{line} {word}"));
         if let Err(cause) = self.loaded.bindings.obey(&line) {
             self.game.say(Tone::Warning, format!("`{line}` changes nothing: {cause}"));
@@ -186,5 +202,6 @@ mod tests {
             [Some(Action::Play(Keys::Jump)), None]
         );
         assert_eq!(lab.run("unbindall").session.loaded.bindings.action("1"), None);
+        assert_eq!(lab.ask("bind K to Kick; bind r to reload; bind"), "bind k to kick");
     }
 }

@@ -24,7 +24,7 @@ const GENERAL: Table = &[
     action(
         "bind",
         "[KEY to ACTION...]",
-        "Give a key an action, as a line of key_config.txt does.",
+        "Give a key an action, as a line of key_config.txt does; alone, list the keys.",
         |session, args| session.rebind("bind", args),
     ),
     action("unbind", "[KEY...]", "Take its action away.", |session, args| {

@@ -42,36 +42,21 @@ pub struct OboaEntry {
 impl OboaEntry {
     /// Every byte of it is zero.
     pub fn spare() -> Self {
-        let (
-            meshes,
-            animation,
-            particles,
-            flags,
-            door_frame,
-            door,
-            physics_type,
-            script_id,
-            position,
-            scale,
-        ) = Default::default();
-        let (rotation, transform) =
-            (Rotation(Quat::from_xyzw(0.0, 0.0, 0.0, -0.0)), Matrix(Affine3::ZERO));
-        let (name, source_file) = (Text::new(""), Text::new(""));
         Self {
-            meshes,
-            animation,
-            particles,
-            flags,
-            door_frame,
-            door,
-            physics_type,
-            script_id,
-            position,
-            rotation,
-            scale,
-            transform,
-            name,
-            source_file,
+            meshes: Link(0),
+            animation: Link(0),
+            particles: Link(0),
+            flags: ObjectFlags::empty(),
+            door_frame: 0,
+            door: 0,
+            physics_type: 0,
+            script_id: 0,
+            position: Vector::default(),
+            rotation: Rotation(Quat::from_xyzw(0.0, 0.0, 0.0, -0.0)),
+            scale: 0.0,
+            transform: Matrix(Affine3::ZERO),
+            name: Text::new(""),
+            source_file: Text::new(""),
         }
     }
 }
