@@ -167,7 +167,7 @@ impl Session {
         let id = self.game.level.free_script_id();
         match bsl::quoted(&file.to_string_lossy()) {
             Ok(file) => self.type_line(&format!(
-                "sim_spawn {file} {id}; ob_show_debug = 1; cm_canter_unarmed = 24"
+                "sim_spawn {file} {id}; ob_show_debug = 1; cm_canter_unarmed = 20"
             )),
             Err(cause) => self.game.say(Tone::Failure, format!("error: {cause}")),
         }

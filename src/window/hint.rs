@@ -64,7 +64,7 @@ fn rows(bindings: &Bindings, offers_tour: bool) -> Vec<(String, &'static str)> {
 /// What is printed on a key, from its name in `key_config.txt`.
 fn label(name: &str) -> String {
     let short = match name {
-        "grave" => "`".into(),
+        "grave" => "`~".into(),
         "leftshift" => "shift".into(),
         "leftcontrol" => "ctrl".into(),
         "capslock" => "caps".into(),
@@ -85,7 +85,7 @@ mod tests {
             let rows = rows(&lab().run(lines).session.loaded.bindings, false);
             Vec::from_iter(rows.into_iter().take(4).map(|(keys, _)| keys)).join(" | ")
         };
-        assert_eq!(listed("bind i to forward"), "W A S D | Space Shift Caps | Q E Ctrl X | `");
+        assert_eq!(listed("bind i to forward"), "W A S D | Space Shift Caps | Q E Ctrl X | `~");
         assert_eq!(
             listed(
                 "unbind w; bind mousebutton2 to jump; bind space to action; unbind q; bind fkey2 to console; bind grave to drop"
