@@ -38,8 +38,8 @@ pub struct Replay {
     /// For the ticks of the current line.
     checks: VecDeque<u8>,
     diverged: bool,
-    /// The version that it was made with, unless that is this one.
-    other_physics: Option<i32>,
+    /// The version that it says it was made with.
+    physics: Option<i32>,
 }
 
 /// Fills in whatever a recording names and the user has not.
@@ -108,11 +108,14 @@ impl Session {
                 "this recording has format {format}, which needs a newer onisim; this one reads up to {FORMAT_VERSION}"
             ));
         }
-        let other_physics = (physics != PHYSICS_VERSION).then_some(physics);
-        if other_physics.is_some_and(|version| version != SYSTEM_TRIGONOMETRY) {
-            self.game.say(Tone::Warning, made_with(physics));
+        if physics != PHYSICS_VERSION {
+            let what = if physics == SYSTEM_TRIGONOMETRY { "props" } else { "it" };
+            let text = format!(
+                "this recording was made with physics version {physics}, and this is version {PHYSICS_VERSION}; {what} may play differently"
+            );
+            self.game.say(Tone::Warning, text);
         }
-        self.replay = Some(Replay { other_physics, ..Replay::default() });
+        self.replay = Some(Replay { physics: Some(physics), ..Replay::default() });
         Ok(())
     }
 
@@ -178,23 +181,17 @@ impl Session {
         if std::mem::replace(&mut replay.diverged, true) {
             return;
         }
-        match replay.other_physics {
-            Some(SYSTEM_TRIGONOMETRY) if self.game.stage.is_some() => {
-                self.game.say(Tone::Warning, format!("{text}; {}", made_with(SYSTEM_TRIGONOMETRY)));
-            }
-            None | Some(SYSTEM_TRIGONOMETRY) => {
-                self.tally.expectations_failed += 1;
-                self.game.say(Tone::Failure, format!("error: {text}"));
-            }
-            Some(_) => self.game.say(Tone::Warning, text),
+        let is_to_be_expected = match replay.physics {
+            None | Some(PHYSICS_VERSION) => false,
+            Some(SYSTEM_TRIGONOMETRY) => self.game.stage.is_some(),
+            Some(_) => true,
+        };
+        if is_to_be_expected {
+            return self.game.say(Tone::Warning, text);
         }
+        self.tally.expectations_failed += 1;
+        self.game.say(Tone::Failure, format!("error: {text}"));
     }
-}
-
-fn made_with(physics: i32) -> String {
-    format!(
-        "this recording was made with physics version {physics}, and this is version {PHYSICS_VERSION}; it may play differently"
-    )
 }
 
 fn play_line(run: &[Step]) -> String {

@@ -169,7 +169,9 @@ fn the_pinned_recordings_replay_to_the_same_bits() {
         let file = format!("recordings/{name}.oniconsole");
         desk.copy(&format!("tests/{file}"), &file);
         let ran = desk.onisim(&["run", &file]);
-        assert!(!ran.expect(0, &["1 of 1 expectations met"]).err.contains("physics version"));
+        ran.expect(0, &["1 of 1 expectations met"]);
+        assert!(!ran.err.contains("diverged"), "{name}");
+        assert_eq!(ran.err.contains("physics version 1"), name == "props_version_1");
     }
 }
 
