@@ -3,6 +3,7 @@
 use glam::Vec3;
 use image::RgbaImage;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+use textwrap::{Options, WordSplitter};
 
 pub const LINE_HEIGHT: i32 = 16;
 pub const GLYPH_WIDTH: i32 = get_raster_width(FontWeight::Regular, RasterHeight::Size16) as i32;
@@ -128,7 +129,10 @@ impl Canvas {
 
     /// Wrapped and centred, ending just above `bottom`. Returns its top.
     pub fn paragraph(&mut self, bottom: i32, text: &str, colour: Colour) -> i32 {
-        let lines = textwrap::wrap(text, (self.width() / GLYPH_WIDTH - 8).clamp(8, 110) as usize);
+        let columns = (self.width() / GLYPH_WIDTH - 8).clamp(8, 110) as usize;
+        // A rule's id, such as OB-8, stays on one line.
+        let lines =
+            textwrap::wrap(text, Options::new(columns).word_splitter(WordSplitter::NoHyphenation));
         let top = bottom - lines.len() as i32 * LINE_HEIGHT;
         for (row, line) in (0..).zip(&lines) {
             self.tag(

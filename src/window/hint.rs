@@ -32,13 +32,13 @@ const SHORTCUTS: [(&str, &str); 10] = [
     ("F1", "show or hide this"),
 ];
 
-pub fn draw(canvas: &mut Canvas, bindings: &Bindings, offers_tour: bool) {
+pub fn draw(canvas: &mut Canvas, bottom: i32, bindings: &Bindings, offers_tour: bool) {
     let rows = rows(bindings, offers_tour);
     let widest_keys = rows.iter().map(|(keys, _)| text_width(keys)).max().unwrap_or(0);
     let widest_meaning = rows.iter().map(|(_, meaning)| text_width(meaning)).max().unwrap_or(0);
     let indent = widest_keys + 2 * GLYPH_WIDTH;
     let (width, height) = (indent + widest_meaning, rows.len() as i32 * LINE_HEIGHT);
-    let (left, first) = (canvas.width() - width - MARGIN - 6, canvas.height() - 44 - height);
+    let (left, first) = (canvas.width() - width - MARGIN - 6, bottom - 8 - height);
     canvas.fill([left - 6, first - 4], [width + 12, height + 8], Colour::BLACK, 170);
     for (row, (keys, meaning)) in (0..).zip(rows) {
         let top = first + row * LINE_HEIGHT;
@@ -68,7 +68,11 @@ fn label(name: &str) -> String {
         "leftshift" => "shift".into(),
         "leftcontrol" => "ctrl".into(),
         "capslock" => "caps".into(),
-        _ => name.replace("fkey", "f").replace("button", "").replace("arrow", ""),
+        _ => name
+            .replace("fkey", "f")
+            .replace("button", "")
+            .replace("arrow", "")
+            .replace("numpad", "num"),
     };
     let mut letters = short.chars().take(12);
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
@@ -88,9 +92,9 @@ mod tests {
         assert_eq!(listed("bind i to forward"), "W A S D | Space Shift Caps | Q E Ctrl X | `~");
         assert_eq!(
             listed(
-                "unbind w; bind mousebutton2 to jump; bind space to action; unbind q; bind fkey2 to console; bind grave to drop"
+                "unbind w; bind mousebutton2 to jump; bind space to action; unbind q; unbind capslock; bind multiply to walk; bind fkey2 to console; bind grave to drop"
             ),
-            "Up A S D | Mouse2 Shift Caps | none E Ctrl X | F2"
+            "Up A S D | Mouse2 Shift Nummultiply | none E Ctrl X | F2"
         );
     }
 }

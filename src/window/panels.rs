@@ -85,11 +85,12 @@ impl Toasts {
         self.0.retain(|(.., left)| !left.is_zero());
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, bottom: i32) {
+    /// Upwards from `bottom`. Returns their top.
+    pub fn draw(&self, canvas: &mut Canvas, bottom: i32) -> i32 {
         self.0
             .iter()
             .rev()
-            .fold(bottom, |bottom, (text, colour, _)| canvas.paragraph(bottom, text, *colour) - 3);
+            .fold(bottom, |bottom, (text, colour, _)| canvas.paragraph(bottom, text, *colour) - 3)
     }
 }
 

@@ -173,11 +173,12 @@ impl<'a> Viewer<'a> {
         if self.terminal.is_open {
             return self.terminal.draw(canvas);
         }
-        if self.shows_hint && self.session.caption.is_empty() {
-            hint::draw(canvas, &self.session.loaded.bindings, in_lab);
+        let has_caption = !self.session.caption.is_empty();
+        let above_toasts =
+            self.toasts.draw(canvas, canvas.height() - if has_caption { 84 } else { 36 });
+        if self.shows_hint && !has_caption {
+            hint::draw(canvas, above_toasts, &self.session.loaded.bindings, in_lab);
         }
-        self.toasts
-            .draw(canvas, canvas.height() - if self.session.caption.is_empty() { 36 } else { 84 });
     }
 
     fn picked_entry(&self) -> Option<&ObjectEntry> {
