@@ -5,8 +5,6 @@ pub mod bindings;
 pub mod capture;
 mod commands;
 mod editing;
-#[cfg(test)]
-mod editing_tests;
 mod expect;
 mod exporting;
 mod findings;
@@ -20,8 +18,6 @@ pub mod setup;
 pub mod timeline;
 mod trail;
 
-#[cfg(all(test, feature = "props"))]
-mod props_tests;
 #[cfg(test)]
 mod tests;
 

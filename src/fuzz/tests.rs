@@ -69,6 +69,9 @@ fn inputs_that_are_known_to_be_costly_end() {
     for file in found {
         let name = file.file_name().unwrap().to_string_lossy().into_owned();
         let target = TARGETS.iter().find(|target| name.starts_with(&target.to_string())).unwrap();
-        run(*target, &std::fs::read(file).unwrap());
+        assert!(
+            run(*target, &std::fs::read(file).unwrap()),
+            "{name} no longer opens, so it tries nothing"
+        );
     }
 }

@@ -1,6 +1,9 @@
 //! That the repository is as its docs say.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::root;
 
@@ -10,6 +13,12 @@ fn files_under(folder: &str) -> Vec<PathBuf> {
         .map(|entry| entry.unwrap().into_path())
         .filter(|path| path.is_file())
         .collect()
+}
+
+fn is_test(file: &Path) -> bool {
+    file.ends_with("tests.rs")
+        || file.ends_with("golden.rs")
+        || file.parent().unwrap().ends_with("tests")
 }
 
 #[test]
@@ -29,9 +38,7 @@ fn a_layer_imports_only_those_before_it() {
             .count()
     );
     for (place, layer) in layers.iter().enumerate() {
-        for file in files_under(&format!("src/{layer}")).into_iter().filter(|file| {
-            !file.to_string_lossy().contains("tests") && !file.ends_with("golden.rs")
-        }) {
+        for file in files_under(&format!("src/{layer}")).into_iter().filter(|file| !is_test(file)) {
             let text = fs::read_to_string(&file).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let imports = code

@@ -1,3 +1,5 @@
+//! Lines, rewinding, recordings, probes and pictures.
+
 use crate::testing::{Trial, assert_mentions, crowd_level, lab, lab_level};
 
 #[test]
