@@ -1,18 +1,14 @@
 //! Mods, edits, exports and reloads.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{fs, sync::Arc};
 
 use glam::{Vec3, vec3};
 
-use super::lab_with;
+use super::{export_to, lab_with};
 use crate::{
     level::{Level, export, mesh::Mesh},
     testing::{assert_mentions, assert_near, data, edited_lab, entry, lab, lab_level},
 };
-
-fn export_to(folder: &Path) -> String {
-    format!("sim_export \"{}\"", folder.display())
-}
 
 fn placements(level: &Level) -> Vec<(Option<u16>, Vec3, f32)> {
     level

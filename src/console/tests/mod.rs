@@ -13,6 +13,10 @@ use std::path::Path;
 use super::{Session, setup::Setup};
 use crate::{level::Source, testing::Trial};
 
+fn export_to(folder: &Path) -> String {
+    format!("sim_export \"{}\"", folder.display())
+}
+
 fn lab_with(path: &Path) -> Trial {
     let source = Source { mods: vec![path.into()], ..Source::new(Path::new("lab")) };
     let mut session = Session::new(Setup { source, ..Setup::default() }.load().unwrap());

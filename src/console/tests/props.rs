@@ -2,7 +2,7 @@
 
 use glam::vec3;
 
-use super::mechanics::G;
+use super::{export_to, mechanics::G};
 use crate::{
     console::setup::Setup,
     level::{Level, Source, thinning::degrees_between},
@@ -47,7 +47,7 @@ fn exported_bakes_follow_the_live_paths_without_props() {
         .run("prop_rigid 125; sleep 5; prop_bake 201 doll 150 240; prop_bake 0 rider 150");
     live.run("prop_bake 125 tilted 150; prop_bake 132 \"OBANcrate\" 150; prop_bake 144 van 150");
     let path = live.watch(150, |live| (poses(live), live.feet()));
-    let printed = live.ask(&format!("sim_export \"{}\"", folder.path().display()));
+    let printed = live.ask(&export_to(folder.path()));
     let script = printed.split_once("from the level's script:").unwrap().1;
 
     for dropped in ["OBANcrate.xml", "OBANcrate.oni"] {
@@ -86,7 +86,7 @@ fn exported_bakes_follow_the_live_paths_without_props() {
 fn an_export_waits_for_a_bake_and_a_take_can_be_played_at_once() {
     let (mut lab, folder) = (lab(), tempfile::tempdir().unwrap());
     lab.run("sim_shape box 1 0 80 0 4 4 4; prop_rigid 1; prop_bake 1 fall 60");
-    let printed = lab.ask(&format!("sim_export \"{}\"", folder.path().display()));
+    let printed = lab.ask(&export_to(folder.path()));
     // A chord of n ticks misses a parabola by g n^2 / 8, so keys are 3 ticks apart.
     assert_mentions(&printed, &["61 frames in 21 keys", "env_setanim(1, \"fall\")"]);
     assert_near(lab.run("env_setanim 1 fall; sleep 30").place(1).y, 80.0 - G * 450.0, 0.08);

@@ -18,7 +18,7 @@ use crate::{
     testing::{city_level, crowd_level, data, lab_level},
 };
 
-/// The size of an instance's fixed part and the places of its links; of an array, those of an element too.
+/// The places of an instance's links; then, of an array, an element's size and the places of its links.
 fn links(tag: &[u8; 4]) -> (Vec<usize>, usize, &'static [usize]) {
     match tag {
         b"ONLV" => ((0x48..0x7C).step_by(4).chain([0x300]).collect(), 0, &[]),
