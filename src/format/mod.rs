@@ -9,6 +9,7 @@ pub mod container;
 pub mod environment;
 pub mod level;
 pub mod mesh;
+pub mod numbers;
 pub mod object;
 pub mod particle;
 pub mod primitive;

@@ -43,6 +43,7 @@ use self::{
     machinery::{Door, PlacedParticle, Volume},
     objects::ObjectEntry,
 };
+pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
 use crate::{
     collide::QuadSet,
     format::{FileError, level::Onlv, text::one_line},
@@ -50,9 +51,6 @@ use crate::{
 
 /// WO-1: the world spans this many units each way from the origin.
 pub const WORLD_LIMIT: f32 = 4096.0;
-/// The largest size of any number in a file or a command. Retail levels park unused points at
-/// half of it.
-pub const NUMBER_LIMIT: f32 = 4_194_304.0;
 
 #[derive(Clone, Default)]
 pub struct Level {
@@ -148,16 +146,6 @@ impl Level {
         }
         (!names.is_empty())
             .then(|| format!("not found, so stand-ins are used: {}", one_line(&names)))
-    }
-}
-
-/// Refuses NaN, infinities and numbers large enough to overflow later arithmetic.
-pub fn check_numbers(what: &str, numbers: &[f32]) -> Result<(), String> {
-    match numbers.iter().find(|number| number.is_nan() || number.abs() > NUMBER_LIMIT) {
-        Some(bad) => {
-            Err(format!("{what} holds {bad:e}, which is not a number within ±{NUMBER_LIMIT}"))
-        }
-        None => Ok(()),
     }
 }
 

@@ -52,6 +52,13 @@ fn a_broken_source_is_named_with_its_place() {
     desk.write("mod.xml", "<Oni><Physics>\n<Object Name=\"ball\">\n<Position>1 2,5 3</Position></Object></Physics></Oni>");
     desk.onisim(&["run", "--with", "mod.xml"]).expect(2, &["mod.xml", "3", "2,5"]);
     desk.write("cut.dae", "<COLLADA>\n<asset>").onisim(&["run", "cut.dae"]).expect(2, &["cut.dae"]);
+    for wild in ["nan", "-inf", "1e30"] {
+        desk.write(
+            "wild.obj",
+            format!("# a triangle\r\nv 0 0 0\r\n V 1 {wild} 0\r\nv 0 0 1\r\nf 3 1 2"),
+        );
+        desk.onisim(&["info", "wild.obj"]).expect(2, &["wild.obj", "line 3", "a vertex holds"]);
+    }
 }
 
 #[cfg(feature = "props")]

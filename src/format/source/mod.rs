@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
+use super::numbers::check_numbers;
+
 const MAX_TRIANGLES: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,7 @@ impl Model {
                 ));
             }
             let (key, vertex) = corner.ok_or("a polygon names a vertex that does not exist")?;
+            check_numbers("a vertex", &vertex.position.to_array())?;
             indices.push(*self.known.entry(key).or_insert_with(|| {
                 // Oni's textures have v = 0 at the top.
                 self.vertices

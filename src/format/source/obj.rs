@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Model, Vertex, image_name};
-use crate::format::FileError;
+use crate::format::{FileError, numbers::check_numbers};
 
 /// `library` gives the text of a material library by its name.
 pub fn read(
@@ -75,9 +75,20 @@ pub fn read(
         for count in counts.into_iter().map(|count| count as usize) {
             model
                 .add_polygon((first..first + count).map(corner))
-                .map_err(|cause| FileError::new(file, cause))?;
+                .map_err(|cause| wild_vertex(file, &text).unwrap_or(FileError::new(file, cause)))?;
             first += count;
         }
     }
     Ok(model)
+}
+
+/// The crate renumbers vertices, so a bad one is looked for again in the text.
+fn wild_vertex(file: &str, text: &str) -> Option<FileError> {
+    text.lines().zip(1..).find_map(|(line, number)| {
+        let mut words = line.split_whitespace();
+        words.next().filter(|&keyword| keyword == "v")?;
+        let position = Vec::from_iter(words.take(3).filter_map(|word| word.parse().ok()));
+        let cause = check_numbers("a vertex", &position).err()?;
+        Some(FileError::new(file, cause).at(format!("line {number}")))
+    })
 }
