@@ -13,11 +13,10 @@ use std::sync::{
 use pixels::{Pixels, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
-pub enum Frame {
-    Shown,
-    Skipped,
-    /// These `Pixels` can show nothing more.
-    LostDevice,
+pub enum Device {
+    Kept,
+    /// Its `Pixels` can show nothing more.
+    Lost,
 }
 
 struct Attempt {
@@ -34,7 +33,7 @@ pub fn present(
     pixels: &Pixels,
     window: &Arc<Window>,
     size: PhysicalSize<u32>,
-) -> Result<Frame, pixels::Error> {
+) -> Result<Device, pixels::Error> {
     let attempt = Arc::new(Attempt {
         window: window.clone(),
         size,
@@ -44,7 +43,7 @@ pub fn present(
         is_abandoned: AtomicBool::new(false),
     });
     if attempt.is_stale() {
-        return Ok(Frame::Skipped);
+        return Ok(Device::Kept);
     }
     attempt.check_at_next_retry();
     let result = pixels.render_with(|encoder, target, context| {
@@ -53,9 +52,9 @@ pub fn present(
         Ok(())
     });
     if attempt.is_abandoned.load(Relaxed) {
-        return Ok(Frame::LostDevice);
+        return Ok(Device::Lost);
     }
-    result.map(|()| Frame::Shown)
+    result.map(|()| Device::Kept)
 }
 
 impl Attempt {

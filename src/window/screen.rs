@@ -12,7 +12,7 @@ use winit::{
 
 use super::{
     NO_DISPLAY, NO_DRIVER,
-    present::{Frame, present},
+    present::{Device, present},
 };
 use crate::{format::text::printable, render::Canvas};
 
@@ -60,8 +60,8 @@ impl Screen {
         draw(&mut surface.canvas);
         surface.pixels.frame_mut().copy_from_slice(surface.canvas.bytes());
         match present(&surface.pixels, &self.window, size).map_err(|_| NO_DRIVER)? {
-            Frame::Shown | Frame::Skipped => self.surface = Some(surface),
-            Frame::LostDevice => {}
+            Device::Kept => self.surface = Some(surface),
+            Device::Lost => {}
         }
         Ok(())
     }
