@@ -59,6 +59,8 @@ fn a_broken_source_is_named_with_its_place() {
         );
         desk.onisim(&["info", "wild.obj"]).expect(2, &["wild.obj", "line 3", "a vertex holds"]);
     }
+    desk.write("unused.obj", "v nan 0 0\nv 0 0 0\nv 1 inf 0\nv 0 0 1\nf 2 3 4");
+    desk.onisim(&["info", "unused.obj"]).expect(2, &["line 3", "holds inf"]);
 }
 
 #[cfg(feature = "props")]

@@ -75,20 +75,26 @@ pub fn read(
         for count in counts.into_iter().map(|count| count as usize) {
             model
                 .add_polygon((first..first + count).map(corner))
-                .map_err(|cause| wild_vertex(file, &text).unwrap_or(FileError::new(file, cause)))?;
+                .map_err(|cause| locate(file, &text, cause))?;
             first += count;
         }
     }
     Ok(model)
 }
 
-/// The crate renumbers vertices, so a bad one is looked for again in the text.
-fn wild_vertex(file: &str, text: &str) -> Option<FileError> {
-    text.lines().zip(1..).find_map(|(line, number)| {
-        let mut words = line.split_whitespace();
-        words.next().filter(|&keyword| keyword == "v")?;
-        let position = Vec::from_iter(words.take(3).filter_map(|word| word.parse().ok()));
-        let cause = check_numbers("a vertex", &position).err()?;
-        Some(FileError::new(file, cause).at(format!("line {number}")))
-    })
+/// The crate renumbers vertices, so one that is to blame is looked for again in the text.
+fn locate(file: &str, text: &str, cause: String) -> FileError {
+    let is_to_blame = |numbers: &str| {
+        let position = numbers.split_whitespace().take(3).filter_map(|word| word.parse().ok());
+        check_numbers("a vertex", &Vec::from_iter(position)).as_ref() == Err(&cause)
+    };
+    let index = text.lines().position(|line| {
+        line.split_once(char::is_whitespace)
+            .is_some_and(|(key, rest)| key == "v" && is_to_blame(rest))
+    });
+    let error = FileError::new(file, cause);
+    match index {
+        Some(index) => error.at(format!("line {}", index + 1)),
+        None => error,
+    }
 }
