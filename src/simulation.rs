@@ -75,7 +75,7 @@ impl Simulation {
 
     /// Where everything is now.
     pub fn state(&self) -> State {
-        self.0.game.state()
+        self.0.state()
     }
 
     /// The first quad or body between two points, as a shot would meet it.

@@ -128,9 +128,17 @@ impl Program {
         program
     }
 
+    pub fn all_code(&self) -> impl Iterator<Item = &Function> {
+        self.initialisers.iter().chain(self.functions.values()).map(|function| &**function)
+    }
+
     pub fn uses(&self) -> impl Iterator<Item = (&Function, &Use)> {
-        let functions = self.initialisers.iter().chain(self.functions.values());
-        functions.flat_map(|function| function.uses.iter().map(move |used| (&**function, used)))
+        self.all_code().flat_map(|function| function.uses.iter().map(move |used| (function, used)))
+    }
+
+    /// Each file, whether or not it compiles.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.initialisers.iter().map(|initialiser| &*initialiser.source)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::Origin;
+use super::{Origin, Value};
 
 /// The most bytes that are shown on each side of an error.
 const CONTEXT: usize = 400;
@@ -56,6 +56,13 @@ pub struct Diagnostic {
     pub message: String,
 }
 
+impl Diagnostic {
+    /// On one line.
+    pub fn brief(&self) -> String {
+        format!("{}: {}", self.source.place(self.span.start), self.message)
+    }
+}
+
 /// The message, the file and line, and the line itself with a caret.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -82,16 +89,38 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+pub fn not_a_variable(function: &str, value: Option<Value>) -> String {
+    format!("`{function}` is a function, not a variable; write `{function} {}`", as_written(value))
+}
+
+pub fn not_a_function(variable: &str, value: Option<Value>) -> String {
+    format!(
+        "`{variable}` is a variable, not a function; write `{variable} = {}`",
+        as_written(value)
+    )
+}
+
+fn as_written(value: Option<Value>) -> String {
+    match value {
+        Some(Value::Float(number)) => number.to_string(),
+        Some(Value::Text(text)) if text.contains(' ') => format!("\"{text}\""),
+        Some(value) => value.to_string(),
+        None => "VALUE".into(),
+    }
+}
+
 /// "There is no such `what`", with the nearest of the `known` names if one is close.
 pub fn unknown_name(
     what: &str,
     name: &str,
     known: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> String {
+    let known = Vec::from_iter(known);
     let lower = name.to_lowercase();
     let allowed = (name.len() / 4).clamp(1, 4);
     let nearest = known
-        .into_iter()
+        .iter()
+        .filter(|other| other.as_ref() != name)
         .filter(|other| other.as_ref().len().abs_diff(name.len()) <= allowed)
         .map(|other| {
             (
@@ -103,7 +132,16 @@ pub fn unknown_name(
     let hint = match nearest {
         Some((0, other)) => format!("; letter case matters: did you mean `{other}`?"),
         Some((distance, other)) if distance <= allowed => format!("; did you mean `{other}`?"),
-        _ => String::new(),
+        _ => only_completion(name, &known)
+            .map(|other| format!("; did you mean `{other}`?"))
+            .unwrap_or_default(),
     };
     format!("unknown {what} `{name}`{hint}")
+}
+
+/// The one name that has further words after these, if there is just one.
+fn only_completion<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    let goes_on = |other: &&str| other.strip_prefix(name).is_some_and(|rest| rest.starts_with('_'));
+    let mut longer = known.iter().map(AsRef::as_ref).filter(goes_on);
+    longer.next().filter(|first| longer.all(|other| other == *first))
 }

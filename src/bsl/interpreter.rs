@@ -5,6 +5,7 @@ use std::{cmp::Ordering, sync::Arc};
 use super::{
     Host, Origin, Reply, Scripts, Type, Value,
     code::{Op, Operator},
+    not_a_function, not_a_variable,
     threads::{Frame, Timer, WORK_LIMIT},
     unknown_name,
 };
@@ -163,6 +164,9 @@ impl Scripts {
     ) -> Result<(), String> {
         match self.program.globals.get(name) {
             Some(&kind) => _ = self.globals.insert(name.clone(), self.convert(value, kind, host)?),
+            None if self.program.functions.contains_key(name) || host.has_function(name) => {
+                return Err(not_a_variable(name, Some(value)));
+            }
             None => host
                 .set(name, value, origin)
                 .unwrap_or_else(|| Err(self.unknown("variable", name, host)))?,
@@ -182,7 +186,7 @@ impl Scripts {
             return Frame::new(function, &arguments).map(Flow::Enter);
         }
         if name == "sleep" {
-            let [duration] = &arguments[..] else {
+            let [duration, ..] = &arguments[..] else {
                 return Err("`sleep` takes one number of ticks".into());
             };
             frame.stack.push(Value::Void);
@@ -200,12 +204,7 @@ impl Scripts {
             }
             None => match self.variable(name, host) {
                 Some(value) if count == 0 => frame.stack.push(value),
-                Some(_) => {
-                    return Err(format!(
-                        "`{name}` is a variable; write `{name} = {}`",
-                        arguments[0]
-                    ));
-                }
+                Some(_) => return Err(not_a_function(name, arguments.into_iter().next())),
                 None => return Err(self.unknown("name", name, host)),
             },
         }
@@ -224,6 +223,9 @@ impl Scripts {
         values: [&Value; N],
         host: &impl Host,
     ) -> String {
+        if values.iter().all(|value| matches!(value, Value::Text(text) if text.contains(char::REPLACEMENT_CHARACTER))) {
+            return cause;
+        }
         match values.into_iter().find(|value| value.kind() == Type::String) {
             Some(word) => format!(
                 "a number is needed here: {}",

@@ -7,6 +7,7 @@ mod expression;
 mod interpreter;
 mod lexer;
 mod parser;
+mod reads;
 mod threads;
 mod value;
 
@@ -14,10 +15,11 @@ mod value;
 mod tests;
 
 pub use code::{Function, Program, Use, UseKind};
-pub use diagnostic::{Diagnostic, Source, unknown_name};
+pub use diagnostic::{Diagnostic, Source, not_a_function, not_a_variable, unknown_name};
 pub use interpreter::ticks;
 pub use lexer::quoted;
 pub use parser::parse_line;
+pub use reads::{Operand, Purpose};
 pub use threads::{Scripts, ThreadId};
 pub use value::{Type, Value};
 
@@ -46,6 +48,7 @@ pub trait Host {
     ) -> Option<Result<Reply, String>>;
     fn get(&mut self, name: &str) -> Option<Value>;
     fn set(&mut self, name: &str, value: Value, origin: Origin) -> Option<Result<(), String>>;
+    fn has_function(&self, name: &str) -> bool;
     /// Every name, for suggesting a spelling.
     fn names(&self) -> Vec<&'static str>;
     fn print(&mut self, line: String);

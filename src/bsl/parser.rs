@@ -179,7 +179,10 @@ impl<'a> Parser<'a> {
     }
 
     fn optional_type(&mut self) -> Option<Type> {
-        self.peek().text.parse().ok().inspect(|_| self.next += 1)
+        let kind = self.peek().text.parse().ok()?;
+        self.take();
+        self.skip_line_ends();
+        Some(kind)
     }
 
     fn typed_name(&mut self) -> Parsed<(Type, Token<'a>)> {
@@ -196,14 +199,19 @@ impl<'a> Parser<'a> {
 
     fn function_definition(&mut self) -> Parsed<(&'a str, Arc<Function>)> {
         let start = self.take().span.start;
+        // A header may break between any two of its words.
+        self.skip_line_ends();
         self.function.returns = self.optional_type().unwrap_or(Type::Void);
         let name = self.name("the function's name")?.text;
+        self.skip_line_ends();
         if self.accept("(") {
             self.skip_line_ends();
             self.accept("void");
+            self.skip_line_ends();
             while !self.accept(")") {
                 let (kind, parameter) = self.typed_name()?;
                 self.declare_local(kind, parameter.text)?;
+                self.skip_line_ends();
                 self.accept(",");
                 self.skip_line_ends();
             }

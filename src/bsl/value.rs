@@ -95,6 +95,9 @@ impl Value {
 
     pub fn compare(&self, other: &Self) -> Result<Option<Ordering>, String> {
         match (self, other) {
+            (Self::Text(a), Self::Text(b)) if a == b && a.contains(char::REPLACEMENT_CHARACTER) => {
+                Err("these texts hold bytes that are not UTF-8, so they cannot be compared; save the script as UTF-8".into())
+            }
             (Self::Text(a), Self::Text(b)) => Ok(Some(a.cmp(b))),
             _ => Ok(self.number()?.partial_cmp(&other.number()?)),
         }

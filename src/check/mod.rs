@@ -4,8 +4,9 @@
 pub mod budgets;
 pub mod code;
 mod geometry;
+mod inputs;
 pub mod map;
-pub mod objects;
+mod objects;
 pub mod report;
 mod routes;
 mod scripts;
@@ -58,6 +59,9 @@ pub struct Report {
     pub bodies: Budget,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walk: Option<Walk>,
+    /// What was said of the files as they were read, and the names that have stand-ins.
+    pub warnings: Vec<String>,
+    pub missing: Vec<String>,
     /// The most serious first, and like ones together.
     pub findings: Vec<Finding>,
 }
@@ -101,7 +105,8 @@ impl Finding {
 /// walks all the floor, and tells that how many places are done and how many are known.
 pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
     let ground = Ground::new(game);
-    let mut findings = objects::check(game, &ground);
+    let mut findings = objects::check(&ground);
+    findings.extend(inputs::check(&game.level, &game.scripts.program));
     let bodies = budgets::check(game, &mut findings);
     findings.extend(geometry::check(&ground));
     findings.extend(routes::check(&ground));
@@ -109,12 +114,15 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
     let weight =
         |finding: &Finding| std::cmp::Reverse(finding.value.unwrap_or(0.0).abs().to_bits());
-    findings.sort_by_key(|finding| (finding.severity, finding.code, weight(finding)));
+    findings
+        .sort_by_key(|finding| (finding.severity, finding.code, finding.blame, weight(finding)));
     Report {
         level: game.level.name.clone(),
         fixes: game.world.fixes.iter().map(|fix| fix.to_string()).collect(),
         bodies,
         walk,
+        warnings: game.level.unedited().warnings.clone(),
+        missing: game.level.missing.clone(),
         findings,
     }
 }

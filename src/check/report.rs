@@ -11,10 +11,10 @@ impl Report {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
-    /// The findings of each kind and severity, each with its number in the whole report.
+    /// The findings of each kind, severity and blame, each with its number in the whole report.
     fn groups(&self) -> impl Iterator<Item = (usize, &[Finding])> {
         self.findings
-            .chunk_by(|a, b| (a.code, a.severity) == (b.code, b.severity))
+            .chunk_by(|a, b| (a.code, a.severity, a.blame) == (b.code, b.severity, b.blame))
             .scan(1, |next, group| Some((std::mem::replace(next, *next + group.len()), group)))
     }
 

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    Code, Finding, add_distinct,
+    Code, Finding, Severity, add_distinct,
     budgets::Budget,
     trial::{Ending, Ground, Trial},
 };
@@ -109,6 +109,11 @@ pub fn walk(
         let stuck: Vec<Finding> =
             wedges.par_iter().filter_map(|(trial, ending)| wedged(ground, trial, ending)).collect();
         add_distinct(findings, stuck, SAME_PLACE);
+    }
+
+    if places.is_empty() {
+        let message = "no character or flag has room to stand on a floor, so nothing was walked";
+        findings.push(Finding::new(Code::StartNoFloor, message.into()).severity(Severity::Error));
     }
 
     let counts: Vec<usize> = places

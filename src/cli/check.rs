@@ -10,8 +10,7 @@ use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
 use crate::{
     bsl::unknown_name,
     check::{Code, Severity, check, map, report},
-    console::{Progress, Session, Trust, capture::png, output::write_whole},
-    format::text::has_extension,
+    console::{Progress, Session, Trust, capture::png, output::Kind},
 };
 
 #[derive(Args)]
@@ -60,9 +59,6 @@ pub fn run(options: &Options) -> Verdict {
         }
         return Ok(true);
     }
-    if let Some(path) = options.map.as_ref().filter(|path| !has_extension(path, "png")) {
-        return Err(Stop::Other(format!("{}: the map's name must end in .png", path.display())));
-    }
     let mut session =
         Session::new(options.level.setup(options.path.as_deref(), options.number)?.load()?);
     session.loaded.remarks().for_each(tell);
@@ -74,6 +70,10 @@ pub fn run(options: &Options) -> Verdict {
     if session.tally.lines_failed > 0 {
         return Ok(false);
     }
+
+    let map_file =
+        options.map.as_ref().map(|path| session.guard(Trust::User).output(path, Kind::Png));
+    let map_file = map_file.transpose().map_err(Stop::Other)?;
 
     let style = ProgressStyle::with_template(
         "walking {wide_bar} {pos} of {len} places found so far, {elapsed}",
@@ -90,9 +90,9 @@ pub fn run(options: &Options) -> Verdict {
     bar.finish_and_clear();
     report.findings.retain(|finding| !options.allow.contains(&finding.code));
 
-    if let Some(path) = &options.map {
+    if let Some(map_file) = map_file {
         png(&map::draw(&session.game, &report))
-            .and_then(|bytes| write_whole(path, &bytes))
+            .and_then(|bytes| map_file.write(&bytes))
             .map_err(Stop::Other)?;
     }
     if options.level.json {
@@ -105,5 +105,5 @@ pub fn run(options: &Options) -> Verdict {
             )?;
         }
     }
-    Ok(report.count(Severity::Error) == 0)
+    Ok(report.count(Severity::Error) == 0 && !session.tally.has_failures())
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Stop, Verdict, print, print_json};
 use crate::{
-    format::text::one_line,
+    format::text::{one_line, shell_word},
     level::{
         files::files_under,
         installation::{Installation, level_name},
@@ -54,8 +54,9 @@ pub fn describe(folder: &Path, Installation(levels): &Installation) -> String {
     let (lines, first) =
         (String::from_iter(levels.iter().map(line)), levels.keys().next().unwrap_or(&1));
     format!(
-        "{0} holds these levels:\n{lines}Add a number to open one, as in: onisim \"{0}\" {first}",
-        folder.display()
+        "{} holds these levels:\n{lines}Add a number to open one, as in: onisim {} {first}",
+        folder.display(),
+        shell_word(folder)
     )
 }
 

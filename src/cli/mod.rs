@@ -6,6 +6,7 @@ mod levels;
 mod options;
 mod prompt;
 mod run;
+mod trace;
 
 use std::{
     io::{self, Write},
@@ -27,7 +28,7 @@ A level0_Final.dat beside it is loaded too. The game's folder lists its levels; 
 A mesh (.obj, .dae or M3GM*.oni) is put in front of the player in the lab.
 An argument that ends in .oniconsole is a FILE of console lines.
 
-Exit codes: 0 fine; 1 a failed expectation or line, or an error found by `check`; 2 bad usage or input.";
+Exit codes: 0 all was done and passed; 1 something failed, or `check` found an error; 2 bad usage, input or output.";
 
 /// Oni's physics, faults included, on your own level files.
 #[derive(Parser)]
@@ -46,7 +47,7 @@ enum Command {
     Play(PlayOptions),
     /// Run console lines without a window: -c lines and FILEs, or else standard input
     #[command(after_help = LEVEL_HELP)]
-    Run(PlayOptions),
+    Run(run::Options),
     /// Describe a level, or any single .oni
     #[command(after_help = LEVEL_HELP)]
     Info(info::Options),
@@ -57,7 +58,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Why the program ends with exit code 2, or quietly.
+/// Why the program ends with exit code 2.
 #[derive(Debug, thiserror::Error)]
 enum Stop {
     #[error(transparent)]
@@ -87,7 +88,8 @@ pub fn main() -> ExitCode {
     match verdict {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        // Whoever closed the pipe wants to hear no more, but the work was not finished.
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::from(2),
         Err(stop) => {
             tell(format_args!("error: {stop}"));
             ExitCode::from(2)
@@ -138,9 +140,11 @@ fn play(options: &PlayOptions) -> Verdict {
         session.enqueue("welcome", include_str!("../../data/lab/welcome.oniconsole"), Trust::User);
     }
     options.enqueue(job, &mut session);
-    let mut reporter = run::Reporter::new(options)?;
-    let session = crate::window::play(session, &mut reporter).map_err(Stop::Other)?;
-    let outcome = reporter.finish(&session, job)?;
+    let mut reporter = run::Reporter::new(options);
+    reporter.begin(options, &session)?;
+    let mut session = crate::window::play(session, &mut reporter).map_err(Stop::Other)?;
+    let outcome = reporter.finish(&mut session, job)?;
+    reporter.end()?;
     if options.level.json {
         print_json(&outcome)?;
     }

@@ -130,7 +130,12 @@ impl PlayOptions {
         files.into_iter().map(job).collect()
     }
 
+    pub(super) fn console_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.paths.iter().filter(|path| has_extension(path, "oniconsole"))
+    }
+
     pub(super) fn enqueue(&self, job: &Job, session: &mut Session) {
+        session.input_files.extend(self.console_files().cloned());
         session.enqueue("-c", &self.lines.join("\n"), Trust::User);
         if let Some((name, text)) = &job.file {
             session.enqueue(name, text, Trust::File);

@@ -3,14 +3,15 @@
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 
 use rustyline::{
-    CompletionType, Config, Context, Editor, Helper, completion::Completer, error::ReadlineError,
-    highlight::Highlighter, hint::Hinter, history::DefaultHistory, validate::Validator,
+    Behavior, CompletionType, Config, Context, Editor, Helper, completion::Completer,
+    error::ReadlineError, highlight::Highlighter, hint::Hinter, history::DefaultHistory,
+    validate::Validator,
 };
 
 use super::{Stop, run::Reporter, tell};
 use crate::{
     console::{Session, Trust, help::Vocabulary, history},
-    format::text::LARGE_TEXT,
+    format::text::{LARGE_TEXT, decode_text},
 };
 
 struct Completion(Vocabulary);
@@ -36,52 +37,69 @@ impl Highlighter for Completion {}
 impl Validator for Completion {}
 impl Helper for Completion {}
 
-/// A failed line is reported, but neither ends the conversation nor fails the run.
 pub fn converse(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
-    let vocabulary = Vocabulary::of(session);
     session.is_attended = io::stdin().is_terminal();
     session.start_watching();
+    if session.is_attended { prompt(session, reporter) } else { read_pipe(session, reporter) }
+}
+
+fn reload_if_saved(session: &mut Session) {
+    // Twice, since a change counts once it has held still.
+    (0..2).for_each(|_| session.reload_if_saved());
+}
+
+fn unreadable(error: impl std::error::Error) -> Stop {
+    Stop::Other(format!("cannot read standard input: {error}"))
+}
+
+/// As in a file, a failed line is the last, since those after it may build on it.
+fn read_pipe(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
+    let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(io::stdin());
+    let (mut text, mut number) = (BufReader::new(text), 1);
+    while session.tally.lines_failed == 0 && !session.wants_quit {
+        let mut line = String::new();
+        // An endless line is refused before it has filled the memory.
+        match (&mut text).take(LARGE_TEXT).read_line(&mut line).map_err(unreadable)? as u64 {
+            0 => break,
+            LARGE_TEXT => {
+                let limit = LARGE_TEXT >> 20;
+                return Err(Stop::Other(format!("standard input has a line of over {limit} MB")));
+            }
+            _ => reload_if_saved(session),
+        }
+        let lines = decode_text(line.as_bytes());
+        if session.tally.lines_failed == 0 {
+            session.enqueue_from_line("stdin", number, &lines, Trust::User);
+        }
+        number += lines.lines().count();
+        reporter.drive(session)?;
+    }
+    Ok(())
+}
+
+/// Whoever is typing sees a line fail, so that neither ends the conversation nor fails the run.
+fn prompt(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
+    let vocabulary = Vocabulary::of(session);
     let mut run_line = |line: &str| {
-        // Twice, since a change counts once it has held still.
-        (0..2).for_each(|_| session.reload_if_saved());
+        reload_if_saved(session);
         session.enqueue("", line, Trust::User);
         reporter.drive(session)?;
         session.tally.lines_failed = 0;
         Ok::<_, Stop>(!session.wants_quit)
     };
-    let unreadable =
-        |error: &dyn std::error::Error| Stop::Other(format!("cannot read standard input: {error}"));
-
-    if !io::stdin().is_terminal() {
-        let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build(io::stdin());
-        let (mut text, mut line) = (BufReader::new(text), String::new());
-        // An endless line is refused before it has filled the memory.
-        while (&mut text)
-            .take(LARGE_TEXT)
-            .read_line(&mut line)
-            .map_err(|error| unreadable(&error))?
-            > 0
-        {
-            if line.len() as u64 == LARGE_TEXT {
-                return Err(Stop::Other(format!(
-                    "standard input has a line of over {} MB",
-                    LARGE_TEXT >> 20
-                )));
-            }
-            if !run_line(&std::mem::take(&mut line).replace('\r', "\n"))? {
-                break;
-            }
-        }
-        return Ok(());
-    }
-
-    let config =
-        Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
-    let mut editor = Editor::<Completion, DefaultHistory>::with_config(config)
-        .map_err(|error| unreadable(&error))?;
+    let config = Config::builder()
+        // On the terminal itself, as standard output may be going to a file.
+        .behavior(Behavior::PreferTerm)
+        .completion_type(CompletionType::List)
+        .auto_add_history(true)
+        .max_history_size(history::KEPT_LINES)
+        .map_err(unreadable)?
+        .build();
+    let mut editor =
+        Editor::<Completion, DefaultHistory>::with_config(config).map_err(unreadable)?;
     editor.set_helper(Some(Completion(vocabulary)));
     history::load().into_iter().for_each(|line| _ = editor.add_history_entry(line));
     tell("`help` lists the commands, Tab completes them, and `quit` leaves.");
@@ -96,7 +114,7 @@ pub fn converse(session: &mut Session, reporter: &mut Reporter) -> Result<(), St
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) if run_line("quit")? => {}
             Err(ReadlineError::Eof) => return Ok(()),
-            Err(error) => return Err(unreadable(&error)),
+            Err(error) => return Err(unreadable(error)),
         }
     }
 }

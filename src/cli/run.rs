@@ -1,19 +1,27 @@
 //! `onisim run`: the console without a window.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
-    path::PathBuf,
+    io,
+    path::{Path, PathBuf},
 };
 
+use clap::Args;
 use serde::Serialize;
 
-use super::{Job, PlayOptions, Stop, Verdict, print, print_json, prompt, tell};
+use super::{Job, PlayOptions, Stop, Verdict, print, print_json, prompt, tell, trace::Trace};
 use crate::{
-    console::{Audience, Progress, Session, setup::Loaded},
-    format::{FileError, text::has_extension},
-    game::{Game, message::Message, state::State},
+    console::{Audience, Progress, Session, Trust, output::Kind, setup::Loaded},
+    game::{message::Message, state::State},
 };
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    play: PlayOptions,
+    /// Play the recording FILE, and write the same input with fresh checks
+    #[arg(long, value_name = "NEW.oniconsole")]
+    rerecord: Option<PathBuf>,
+}
 
 /// In bytes. It is all held until the end.
 const OUTPUT_LIMIT: usize = 64 << 20;
@@ -36,7 +44,7 @@ pub struct Reporter {
     /// With `--json`, output is kept for the document.
     output: Option<Vec<String>>,
     output_bytes: usize,
-    trace: Option<(PathBuf, BufWriter<File>)>,
+    trace: Option<Trace>,
     /// Many runs of one level would repeat its notes.
     told: Vec<String>,
     told_earlier: Vec<String>,
@@ -44,33 +52,28 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn new(options: &PlayOptions) -> Result<Self, Stop> {
-        let open = |path: &PathBuf| {
-            if ["dat", "raw", "sep", "oni", "bsl", "oniconsole", "xml", "obj", "dae"]
-                .iter()
-                .any(|input| has_extension(path, input))
-            {
-                return Err(FileError::new(
-                    path.display(),
-                    "this is named like an input, so a trace is not written over it; try .jsonl",
-                ));
-            }
-            Ok((
-                path.clone(),
-                BufWriter::new(
-                    File::create(path).map_err(|error| FileError::new(path.display(), error))?,
-                ),
-            ))
-        };
-        let trace = options.trace.as_ref().map(open).transpose()?;
-        Ok(Self {
+    pub fn new(options: &PlayOptions) -> Self {
+        Self {
             output: options.level.json.then(Vec::new),
             output_bytes: 0,
-            trace,
+            trace: None,
             told: Vec::new(),
             told_earlier: Vec::new(),
             error: None,
-        })
+        }
+    }
+
+    /// Before each session's first line.
+    pub fn begin(&mut self, options: &PlayOptions, session: &Session) -> Result<(), Stop> {
+        if let (None, Some(path)) = (&self.trace, &options.trace) {
+            self.trace = Some(Trace::begin(path, session)?);
+        }
+        Ok(())
+    }
+
+    /// After the last session.
+    pub fn end(self) -> Result<(), Stop> {
+        self.trace.map_or(Ok(()), Trace::commit)
     }
 
     /// Runs a session until its queue is empty.
@@ -78,38 +81,34 @@ impl Reporter {
         loop {
             let progress = session.work();
             if progress == Progress::Ticked {
-                self.ticked(&session.game);
+                self.ticked(session);
             }
-            session.take_messages().iter().for_each(|message| self.hear(message));
-            self.error.take().map_or(Ok(()), Err)?;
+            self.relay(session)?;
             if progress == Progress::Idle {
                 return Ok(());
             }
         }
     }
 
-    pub fn finish(&mut self, session: &Session, job: &Job) -> Result<Outcome, Stop> {
-        self.write_trace(Write::flush);
-        self.error.take().map_or(Ok(()), Err)?;
+    fn relay(&mut self, session: &mut Session) -> Result<(), Stop> {
+        session.take_messages().iter().for_each(|message| self.hear(message));
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub fn finish(&mut self, session: &mut Session, job: &Job) -> Result<Outcome, Stop> {
+        let passed = session.conclude();
+        self.relay(session)?;
+        self.trace.iter().try_for_each(|trace| trace.check_against(session))?;
         self.told_earlier.append(&mut self.told);
         let tally = session.tally;
         Ok(Outcome {
             file: job.file.as_ref().map(|(name, _)| name.clone()),
-            passed: tally.expectations_failed + tally.lines_failed == 0,
+            passed,
             expectations_met: tally.expectations_met,
             expectations_failed: tally.expectations_failed,
-            state: session.game.state(),
+            state: session.state(),
             output: self.output.as_mut().map(std::mem::take).unwrap_or_default(),
         })
-    }
-
-    fn write_trace(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) {
-        if let Some((path, file)) = &mut self.trace
-            && let Err(error) = write(file)
-        {
-            self.error = Some(FileError::new(path.display(), error).into());
-            self.trace = None;
-        }
     }
 }
 
@@ -137,17 +136,19 @@ impl Audience for Reporter {
         }
     }
 
-    fn ticked(&mut self, game: &Game) {
-        self.write_trace(|file| {
-            serde_json::to_writer(&mut *file, &game.state())?;
-            writeln!(file)
-        });
+    fn ticked(&mut self, session: &Session) {
+        if let Some(trace) = self.trace.as_mut().filter(|_| self.error.is_none()) {
+            self.error = trace.add(&session.state()).err();
+        }
     }
 }
 
-pub fn run(options: &PlayOptions) -> Verdict {
+pub fn run(Options { play: options, rerecord }: &Options) -> Verdict {
+    if rerecord.is_some() && options.console_files().count() != 1 {
+        return Err(Stop::Other("--rerecord takes one recording, as in: onisim run old.oniconsole --rerecord new.oniconsole".into()));
+    }
     let jobs = options.jobs()?;
-    let mut reporter = Reporter::new(options)?;
+    let mut reporter = Reporter::new(options);
     let (mut outcomes, mut last) = (Vec::new(), None::<Loaded>);
     for job in &jobs {
         let loaded = last
@@ -156,14 +157,18 @@ pub fn run(options: &PlayOptions) -> Verdict {
             .map_or_else(|| job.setup.clone().load(), Ok)?;
         let mut session = Session::new(last.insert(loaded).clone());
         options.enqueue(job, &mut session);
-        reporter.drive(&mut session)?;
+        reporter.begin(options, &session)?;
+        match rerecord {
+            Some(new) => record_again(&mut session, &mut reporter, new)?,
+            None => reporter.drive(&mut session)?,
+        }
         if options.lines.is_empty() && job.file.is_none() {
             prompt::converse(&mut session, &mut reporter)?;
         }
-        if session.has_unexported_edits() && !session.is_attended {
+        if session.has_unexported_edits() && !session.is_attended && rerecord.is_none() {
             tell("note: the edits were not exported; `sim_export` writes them");
         }
-        let outcome = reporter.finish(&session, job)?;
+        let outcome = reporter.finish(&mut session, job)?;
         if let Some(file) = &outcome.file {
             let verdict = if outcome.passed { "ok" } else { "FAILED" };
             let checks = outcome.expectations_met + outcome.expectations_failed;
@@ -177,6 +182,7 @@ pub fn run(options: &PlayOptions) -> Verdict {
         }
         outcomes.push(outcome);
     }
+    reporter.end()?;
 
     let failed = outcomes.iter().filter(|outcome| !outcome.passed).count();
     if outcomes.len() > 1 {
@@ -194,9 +200,21 @@ pub fn run(options: &PlayOptions) -> Verdict {
     Ok(failed == 0)
 }
 
+/// A line that now fails is left out of the new recording, and fails the run.
+fn record_again(session: &mut Session, reporter: &mut Reporter, new: &Path) -> Result<(), Stop> {
+    let output = session.guard(Trust::User).output(new, Kind::Recording).map_err(Stop::Other)?;
+    session.replay.is_rerecording = true;
+    reporter.drive(session)?;
+    // Outside a recording a failed line ends the file, and the rest of the input would be lost.
+    if session.tally.lines_failed > 0 && session.replay.divergence.is_none() {
+        return Ok(());
+    }
+    session.record(&output).map_err(Stop::Other)
+}
+
 /// A summary is the result of a run of several files, but only a remark beside JSON or one file's output.
 fn summarise(options: &PlayOptions, line: String) -> io::Result<()> {
-    let several = options.paths.iter().filter(|path| has_extension(path, "oniconsole")).count() > 1;
+    let several = options.console_files().count() > 1;
     if several && !options.level.json {
         return print(line);
     }

@@ -68,6 +68,14 @@ impl Plane {
     pub fn distance(&self, point: Vec3) -> f32 {
         self.normal.dot(point) + self.offset
     }
+
+    /// The same plane, with its front toward `direction`.
+    pub fn facing(self, direction: Vec3) -> Self {
+        match self.normal.dot(direction) < 0.0 {
+            true => Self { normal: -self.normal, offset: -self.offset },
+            false => self,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

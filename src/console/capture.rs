@@ -7,7 +7,7 @@ use image::{
     codecs::gif::{GifEncoder, Repeat},
 };
 
-use super::{Session, output::write_whole};
+use super::{Session, output::Kind};
 use crate::{
     game::{
         Game,
@@ -36,7 +36,7 @@ impl Session {
     }
 
     pub(super) fn screenshot(&mut self, args: Arguments) -> Outcome {
-        let path = self.output_file(&args.text(0)?, "png")?;
+        let output = self.guard(self.trust).output(args.text(0)?, Kind::Png)?;
         let mut canvas = canvas(args.rest(1), SCREENSHOT_SIZE, LARGEST_SIDE)?;
         self.draw(
             &mut canvas,
@@ -44,12 +44,12 @@ impl Session {
             Moment::NOW,
             Sketch::default(),
         );
-        write_whole(&path, &png(&canvas)?)
+        output.write(&png(&canvas)?)
     }
 
     /// The ticks just past, played again with the overlays that are on now.
     pub(super) fn clip(&mut self, args: Arguments) -> Outcome {
-        let path = self.output_file(&args.text(0)?, "gif")?;
+        let output = self.guard(self.trust).output(args.text(0)?, Kind::Gif)?;
         let (ticks, now) = (args.count(1)?, self.timeline.steps.len());
         if !(1..=LONGEST_CLIP).contains(&ticks) {
             return Err(format!("a clip is from 1 to {LONGEST_CLIP} ticks long"));
@@ -91,7 +91,7 @@ impl Session {
         });
         drop(encoder);
         result.map_err(|error| error.to_string())?;
-        write_whole(&path, &bytes)
+        output.write(&bytes)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The commands that act on a session rather than on its game: time, files and help.
 
-use super::{Session, Trust, Wait, trail::Trail};
+use super::{Session, Trust, Wait, output::Kind, trail::Trail};
 use crate::game::{
     message::Tone,
     table::{Arguments, Command, Outcome, action, query},
@@ -160,15 +160,15 @@ const EDITING: Table = &[
     }),
     action(
         "sim_fit",
-        "ID [RADIUS]",
-        "Change its mesh, invisibly, so that the game's own rule gives this radius, or the one that rests it on the floor.",
+        "ID [RADIUS rest]",
+        "Change its mesh, invisibly, so that the game's own rule gives this radius. With `rest`, or with no radius, also move its origin and stand it on the floor.",
         |session, args| session.fit_object(args),
     ),
     action("sim_undo", "", "Take back the last edit.", |session, _| session.undo()),
     query(
         "sim_export",
-        "FOLDER",
-        "Write the ONLV, the new meshes and animations, and a physics file, for OniSplit, once any bake has ended.",
+        "FOLDER [drop]",
+        "Write the ONLV, all that its objects need, and a physics file, for OniSplit, once any bake has ended. `drop` leaves out the objects that a physics file displaced.",
         |session, args| session.export(args),
     ),
     action(
@@ -199,7 +199,9 @@ const RECORDS: Table = &[
         "sim_record",
         "FILE.oniconsole",
         "Write everything since load as a file that `run` and `play` replay.",
-        |session, args| session.record(args),
+        |session, args| {
+            session.record(&session.guard(session.trust).output(args.text(0)?, Kind::Recording)?)
+        },
     ),
     action(
         "sim_play",
@@ -224,10 +226,16 @@ const RECORDS: Table = &[
     ),
     action("sim_with", "PATH", "Likewise, a mod.", read_before_running),
     action("sim_scripts", "PATH", "Likewise, the scripts.", read_before_running),
+    action(
+        "sim_input",
+        "NAME DIGEST",
+        "In a recording: a file as it was read, so that a divergence can name one that has changed.",
+        |session, args| session.note_recorded_input(args),
+    ),
 ];
 
 fn read_before_running(session: &mut Session, _: Arguments) -> Outcome {
-    if session.trust == Trust::File {
+    if session.trust == Trust::File && session.is_in_header {
         Ok(())
     } else {
         Err("this works only at the top of a console file".into())

@@ -6,22 +6,20 @@ use strum::{VariantArray, VariantNames};
 
 use super::Session;
 use crate::{
-    check::objects::measure,
     format::source::xml::parse_flags,
     game::{
         commands::objects_between,
-        describe::{number, object_traits, point},
         message::Tone,
         table::{Arguments, Outcome},
     },
     level::{
         Level,
         edit::{Edit, Field},
+        fit::Fit,
         mods::rotation_of,
-        objects::{ObjectEntry, PhysicsType},
+        objects::PhysicsType,
         solid::{Piece, Shape},
     },
-    sim::fixes,
 };
 
 /// How far in front of the player a new object is put, in units, beyond its own size.
@@ -95,7 +93,12 @@ impl Session {
 
     pub(super) fn fit_object(&mut self, args: Arguments) -> Outcome {
         let id = args.script_id(0)?;
-        self.edit(&Edit::Fit(id, args.optional(1, Arguments::float)?))?;
+        let rests = args.optional(2, |args, index| args.choice(index, &["rest"]))?.is_some();
+        let fit = match args.optional(1, Arguments::float)? {
+            Some(radius) if !rests => Fit::Radius(radius),
+            radius => Fit::Resting(radius),
+        };
+        self.edit(&Edit::Fit(id, fit, self.game.world.radius_rule()))?;
         self.describe_object(id)
     }
 
@@ -106,8 +109,12 @@ impl Session {
     }
 
     fn edit(&mut self, edit: &Edit) -> Outcome {
+        if let &(Edit::Set(id, _) | Edit::Remove(id) | Edit::Fit(id, ..)) = edit {
+            objects_between(&self.game.level, id.into(), id.into())?;
+        }
         let level = self.game.edited(edit)?;
         level.warnings.iter().for_each(|warning| self.game.say(Tone::Warning, warning));
+        self.log_new_inputs(&level);
         self.adopt(Arc::new(level));
         Ok(())
     }
@@ -115,27 +122,6 @@ impl Session {
     fn adopt(&mut self, level: Arc<Level>) {
         self.timeline.change(&mut self.game, &self.statement, move |game| game.adopt(&level));
         self.was_warned = false;
-    }
-
-    fn describe_object(&mut self, id: u16) -> Outcome {
-        let level = self.game.level.clone();
-        for index in objects_between(&level, id.into(), id.into())? {
-            self.game.print(self.measurements(&level.objects[index]).join("; "));
-        }
-        Ok(())
-    }
-
-    /// An entry's name and place, then its radius and how it will sit.
-    pub fn measurements(&self, entry: &ObjectEntry) -> [String; 3] {
-        let fixes = self.game.world.fixes;
-        let [hover, gap] = [measure::hover(entry, fixes), measure::wall_gap(entry, fixes)]
-            .map(|gap| number((gap * 10.0).round() / 10.0));
-        let radius = number(fixes::radius::of(entry, fixes));
-        [
-            format!("{} at {}", entry.label(), point(entry.position)),
-            object_traits(entry),
-            format!("radius {radius}, hover {hover}, wall gap {gap}"),
-        ]
     }
 }
 

@@ -17,7 +17,7 @@ impl Session {
     pub(super) fn expect(&mut self, args: Arguments) -> Outcome {
         let (path, expected) = (args.text(0)?, args.value(1)?);
         let tolerance = args.optional(2, Arguments::float)?.unwrap_or(USUAL_TOLERANCE).abs();
-        let state = serde_json::to_value(self.game.state()).map_err(|error| error.to_string())?;
+        let state = serde_json::to_value(self.state()).map_err(|error| error.to_string())?;
         let mismatch = match look_up(&state, &path)? {
             Err(absence) => Some(absence),
             Ok(actual) => compare(&actual, expected, tolerance, &path)?

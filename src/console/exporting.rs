@@ -1,16 +1,23 @@
 //! Writing out for the game all that was edited or baked, and warning before any of it is lost.
 
-use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
+use std::{path::Path, sync::Arc};
 
-use super::{Session, output::write_whole};
+use super::{Session, output::ExportFolder};
 use crate::{
     bsl::Reply,
+    format::text::{listed, shell_word},
     game::{
         Game,
         message::Tone,
         table::{Arguments, Outcome, when},
     },
-    level::{Level, animation::Animation, edit::Edit, export, export_xml::animation_xml},
+    level::{
+        Level,
+        animation::Animation,
+        edit::Edit,
+        export::{Export, xml::animation_xml},
+        objects::ObjectEntry,
+    },
 };
 
 /// All that a session has made.
@@ -49,66 +56,93 @@ impl Session {
     }
 
     pub(super) fn export(&mut self, args: Arguments) -> Outcome<Reply> {
+        let folder = args.text(0)?;
+        let drops_displaced =
+            args.optional(1, |args, index| args.choice(index, &["drop"]))?.is_some();
         let is_baking = self.game.bakes.is_running();
         if is_baking {
             self.game.say_once(Tone::Note, "`sim_export` waits for the bake to end".into());
         }
-        when(!is_baking, || self.write_export(args.text(0)?.into()))
+        when(!is_baking, || self.write_export(Path::new(&folder), drops_displaced))
     }
 
-    fn write_export(&mut self, folder: PathBuf) -> Outcome {
+    /// With its bakes, its cloth, and the objects that nobody has asked to lose.
+    fn level_to_export(&self, drops_displaced: bool) -> Outcome<Arc<Level>> {
         let mut level = self.game.bakes.applied_to(&self.game.level)?;
         for cloth in self.game.cloths() {
             level = Arc::new(level.edited(&Edit::Build(vec![cloth.with_free_id(&level)]))?);
         }
-        let mut files = export::files(&level)?;
-        for animation in self.game.bakes.takes.iter().map(|take| &take.animation) {
-            files.insert(
-                format!("OBAN{}.xml", animation.name),
-                animation_xml(animation).into_bytes(),
-            );
+        let Level { objects, displaced, .. } = Arc::make_mut(&mut level);
+        if drops_displaced {
+            displaced.clear();
         }
-        // Nothing is written unless all of it may be.
-        files.keys().try_for_each(|name| self.check_output(&folder.join(name)))?;
-        files.iter().try_for_each(|(name, bytes)| write_whole(&folder.join(name), bytes))?;
+        objects.extend_from_slice(displaced);
+        Ok(level)
+    }
+
+    fn write_export(&mut self, folder: &Path, drops_displaced: bool) -> Outcome {
+        let level = self.level_to_export(drops_displaced)?;
+        let mut export = Export::of(&level)?;
+        for animation in self.game.bakes.takes.iter().map(|take| &take.animation) {
+            let name = format!("OBAN{}.xml", animation.name);
+            export.files.insert(name, animation_xml(animation).into_bytes());
+        }
+        let plan = ExportFolder::plan(folder, &export.files, &self.guard(self.trust))?;
+        plan.write().map_err(|error| {
+            format!("cannot write {}: {error}; it is left as it was", folder.display())
+        })?;
         self.exported = Work::of(&self.game);
 
-        self.warn_of_missing_textures(&level);
-        let packed = format!(
-            "level{}_Final",
-            self.loaded.setup.source.number().map_or("N".into(), |number| number.to_string())
-        );
-        let format =
-            if level.archive.files().iter().any(|file| file.has_sep()) { "sep" } else { "nosep" };
-        self.game.print(format!(
-            "wrote {} to {}. To pack them:",
-            Vec::from_iter(files.into_keys()).join(", "),
-            folder.display()
-        ));
+        self.remark_on(&level, &export, &plan.strangers(&export.files));
+        let names = Vec::from_iter(export.files.keys().map(String::as_str)).join(", ");
+        self.game.print(format!("wrote {names} to {}. To pack them:", folder.display()));
+        self.print_next_steps(folder);
+        Ok(())
+    }
+
+    /// Where the export, or the level packed from it, differs from what is being played.
+    fn remark_on(&mut self, level: &Level, export: &Export, strangers: &[String]) {
+        let renamed = export.renamed.iter().map(|(old, new)| format!("{old} is {new}"));
+        let remarks = [
+            (
+                Tone::Note,
+                listed(level.displaced.iter().map(ObjectEntry::label)),
+                "the export keeps the objects that the physics file lacks, unless `drop` follows the folder",
+            ),
+            (
+                Tone::Note,
+                listed(renamed),
+                "names that OniSplit cannot pack, or that two things share, are changed",
+            ),
+            (
+                Tone::Warning,
+                listed(&export.lacking),
+                "the export needs files that were not found; put each beside its mesh, or in a mod, as an .oni or an image",
+            ),
+            (
+                Tone::Warning,
+                listed(strangers),
+                "the folder holds other files, which OniSplit will pack too",
+            ),
+        ];
+        for (tone, names, remark) in remarks.into_iter().filter(|(_, names, _)| !names.is_empty()) {
+            self.game.say(tone, format!("{remark}: {names}"));
+        }
+    }
+
+    fn print_next_steps(&mut self, folder: &Path) {
+        let number = self.loaded.setup.source.number();
+        let packed =
+            format!("level{}_Final", number.map_or("N".into(), |number| number.to_string()));
+        let (own_files, _) = self.game.level.archive.files_by_origin();
+        let format = if own_files.iter().any(|file| file.has_sep()) { "sep" } else { "nosep" };
+        let folder = shell_word(folder);
         self.game.print(format!("  OniSplit -export {packed} {packed}.dat"));
-        self.game.print(format!(
-            "  OniSplit -import:{format} {packed} \"{}\" new/{packed}.dat",
-            folder.display()
-        ));
+        self.game.print(format!("  OniSplit -import:{format} {packed} {folder} new/{packed}.dat"));
         let script = self.game.bakes.script();
         if !script.is_empty() {
             self.game.print("To play what was baked, from the level's script:");
             script.into_iter().for_each(|line| self.game.print(format!("  {line}")));
-        }
-        Ok(())
-    }
-
-    fn warn_of_missing_textures(&mut self, level: &Level) {
-        let meshes = level.objects.iter().flat_map(|entry| &entry.meshes);
-        let mut told = BTreeSet::new();
-        for mesh in meshes.filter(|mesh| {
-            mesh.is_foreign && mesh.texture.is_stand_in() && told.insert(&mesh.texture.name)
-        }) {
-            let (mesh, texture) = (&mesh.name, &mesh.texture.name);
-            let text = format!(
-                "M3GM{mesh} needs TXMP{texture}, which is not in the loaded files; `OniSplit -create:txmp` makes one"
-            );
-            self.game.say_once(Tone::Warning, text);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::output::write_whole;
 use crate::format::text::{SMALL_TEXT, read_text};
 
-const KEPT_LINES: usize = 500;
+pub const KEPT_LINES: usize = 500;
 
 fn file() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "onisim")?.data_local_dir().join("history.txt"))

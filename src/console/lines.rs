@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Session, Trust, Wait, commands};
+use super::{Session, Trust, Wait, commands, recording::HEADER_COMMANDS};
 use crate::{
     bsl::{self, Function, Reply, Source, Use, Value},
     game::{self, message::Tone, table::Outcome},
@@ -13,6 +13,9 @@ use crate::{
 pub const LONGEST_LINE: usize = 1 << 16;
 /// Each line that changes the game is kept, for rewinding and recordings.
 const CHANGE_LIMIT: usize = 250_000;
+
+/// These change nothing, but were added to a recording on purpose, so a new one keeps them.
+const KEPT_WHEN_RERECORDED: [&str; 4] = ["sim_expect", "sim_caption", "sim_screenshot", "sim_clip"];
 
 pub enum Pending {
     /// Lines are taken one at a time, from the byte `start`, whose line has this number.
@@ -30,10 +33,16 @@ impl Session {
     pub fn enqueue(&mut self, name: &str, text: &str, trust: Trust) {
         if trust == Trust::File {
             self.input_files.push(name.into());
+            self.is_in_header = true;
+            self.replay.notice_title(text);
         }
+        self.enqueue_from_line(name, 1, text, trust);
+    }
+
+    pub fn enqueue_from_line(&mut self, name: &str, number: usize, text: &str, trust: Trust) {
         if !text.is_empty() {
             self.queue.push_back((
-                Pending::Lines { name: name.into(), text: text.into(), start: 0, number: 1 },
+                Pending::Lines { name: name.into(), text: text.into(), start: 0, number },
                 trust,
             ));
         }
@@ -82,12 +91,18 @@ impl Session {
         true
     }
 
+    /// A failed line ends its file, but a recording plays on to its end.
     pub(super) fn fail_queue(&mut self) {
         self.tally.lines_failed += 1;
-        self.stop_queue();
+        if self.replay.is_playing {
+            self.diverge(", where a line failed");
+        } else {
+            self.stop_queue();
+        }
     }
 
     /// A line typed while the game runs. It does not wait for the queue, nor the queue for it.
+    /// Its failure fails the run only if nobody is there to see it.
     pub fn type_line(&mut self, text: &str) {
         for statement in self.parse("", 1, text).unwrap_or_default() {
             let held = self.wait.take();
@@ -99,8 +114,14 @@ impl Session {
             // A command that replaces the queue also ends what the old one was waiting for.
             self.wait = held.filter(|_| self.queue.len() == queued);
             if !succeeded {
+                self.tally.lines_failed += u32::from(!self.is_attended);
                 return;
             }
+        }
+        let is_in_a_file = self.queue.iter().any(|(_, trust)| *trust == Trust::File);
+        if self.wants_quit && is_in_a_file && !self.replay.is_playing {
+            self.game.say(Tone::Failure, "error: the console file was left before its end");
+            self.fail_queue();
         }
     }
 
@@ -120,12 +141,18 @@ impl Session {
             if statement.source.name.is_empty() { None } else { Some(statement.source.place(0)) },
         );
         statement.text().clone_into(&mut self.statement);
+        let is_one_of =
+            |names: &[&str]| statement.only_call().is_some_and(|used| names.contains(&&*used.name));
+        self.is_in_header &= trust == Trust::User || is_one_of(&HEADER_COMMANDS);
         if let Some((used, outcome)) =
             statement.only_call().and_then(|used| Some((used, self.call_own(used)?)))
         {
             if matches!(outcome, Ok(Reply::Wait)) {
                 self.queue.push_front((Pending::Statement(statement.clone()), trust));
                 self.wait = Some(Wait::Sleep(1));
+            }
+            if self.replay.is_rerecording && is_one_of(&KEPT_WHEN_RERECORDED) {
+                self.timeline.note(statement.text(), |_| {});
             }
             let problem =
                 outcome.err().map(|message| statement.problem(used.span.clone(), message));
@@ -156,7 +183,7 @@ impl Session {
         let replayed = statement.clone();
         self.timeline.note(statement.text(), move |game| _ = game.run(&replayed));
         // A recording has the ticks that followed each line, so there nothing waits.
-        if self.replay.is_none() && self.game.scripts.is_blocked(id).is_some() {
+        if !self.replay.is_playing && self.game.scripts.is_blocked(id).is_some() {
             self.wait = Some(Wait::Thread { id, waited: 0, blocked_for: 0 });
         }
         true
@@ -165,7 +192,7 @@ impl Session {
     /// `None` if it is not a command of the session's own.
     fn call_own(&mut self, used: &Use) -> Option<Outcome<Reply>> {
         let arguments: Option<Vec<Value>> = used.arguments.iter().cloned().collect();
-        if let ("sleep", Some([duration])) = (&*used.name, arguments.as_deref())
+        if let ("sleep", Some([duration, ..])) = (&*used.name, arguments.as_deref())
             && let Ok(ticks) = bsl::ticks(duration)
         {
             return Some(self.wait_for(ticks, Wait::Sleep).map(|()| Reply::Value(Value::Void)));

@@ -10,10 +10,13 @@ mod exporting;
 mod findings;
 pub mod help;
 pub mod history;
+mod inputs;
 pub mod lines;
+mod measuring;
 pub mod output;
 pub mod recording;
 mod reload;
+mod replay;
 pub mod setup;
 pub mod timeline;
 mod trail;
@@ -27,8 +30,8 @@ use std::{
 };
 
 use self::{
-    exporting::Work, lines::Pending, recording::Replay, reload::Watch, setup::Loaded,
-    timeline::Timeline, trail::Trail,
+    exporting::Work, inputs::InputFile, lines::Pending, reload::Watch, replay::Replay,
+    setup::Loaded, timeline::Timeline, trail::Trail,
 };
 use crate::{
     bsl::{self, ThreadId},
@@ -36,6 +39,7 @@ use crate::{
         self, Game,
         camera::Camera,
         message::{Message, Tone},
+        state::State,
         table::Outcome,
     },
     render::Renderer,
@@ -75,15 +79,18 @@ pub struct Session {
     statement: String,
     /// `None` if it was typed.
     place: Option<String>,
-    replay: Option<Replay>,
-    /// Console files that are being run, which must not be written over.
-    input_files: Vec<PathBuf>,
+    /// Whether the console file has had only the lines that are read before it runs.
+    is_in_header: bool,
+    pub replay: Replay,
+    /// Such as the run's console files. They must not be written over.
+    pub input_files: Vec<PathBuf>,
+    inputs_of_edits: Vec<InputFile>,
 }
 
 /// Whoever drives a session passes on to this what it says and does.
 pub trait Audience {
     fn hear(&mut self, message: &Message);
-    fn ticked(&mut self, game: &Game);
+    fn ticked(&mut self, session: &Session);
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,6 +98,12 @@ pub struct Tally {
     pub expectations_met: u32,
     pub expectations_failed: u32,
     pub lines_failed: u32,
+}
+
+impl Tally {
+    pub fn has_failures(self) -> bool {
+        self.expectations_failed + self.lines_failed > 0
+    }
 }
 
 /// A file may come from a stranger, so it may write only inside the current folder.
@@ -145,7 +158,9 @@ impl Session {
             wait: None,
             trust: Trust::User,
             place: None,
-            replay: None,
+            is_in_header: false,
+            replay: Replay::default(),
+            inputs_of_edits: Vec::new(),
             input_files: Vec::new(),
         };
         for fix in session.loaded.setup.fixes.clone() {
@@ -185,7 +200,22 @@ impl Session {
     /// Forgets the lines that are waiting.
     pub fn stop_queue(&mut self) {
         self.queue.clear();
-        (self.wait, self.replay) = (None, None);
+        self.wait = None;
+        self.end_replay();
+    }
+
+    /// Ends the run. Returns whether all that was asked for was done, and passed.
+    pub fn conclude(&mut self) -> bool {
+        self.stop_queue();
+        let compiles = self.game.scripts.program.errors.is_empty();
+        if !compiles {
+            self.game.say(Tone::Failure, "error: the run fails, since a script does not compile");
+        }
+        compiles && !self.tally.has_failures()
+    }
+
+    pub fn state(&self) -> State {
+        State { diverged_at: self.replay.divergence.map(|at| at.tick), ..self.game.state() }
     }
 
     /// Without a window: runs the next line, or one of the ticks that a line is waiting for.
@@ -229,7 +259,12 @@ impl Session {
             if let Some(Wait::Steps(_, Some(recorded))) = self.wait { recorded } else { input };
         let said = self.game.messages.len();
         self.timeline.step(&mut self.game, input);
+        // A line can fail long after it was given, as when it forks. In a replay it failed before too.
+        let has_failed = self.has_failed_since(said) && !self.replay.is_playing;
         self.check_replay();
+        if has_failed && self.wait.is_some() {
+            self.fail_queue();
+        }
         if let Some(trail) = &mut self.trail {
             trail.extend(&self.game);
         }
@@ -243,8 +278,6 @@ impl Session {
                 if *blocked_for >= LONGEST_BLOCK || *waited >= LONGEST_SLEEP {
                     let text = format!("gave up after waiting {waited} ticks for this line to end");
                     self.game.say(Tone::Failure, format!("error: {}", self.placed(&text)));
-                }
-                if self.has_failed_since(said) {
                     self.fail_queue();
                 } else if blocked.is_none() {
                     self.wait = None;

@@ -54,7 +54,7 @@ impl Session {
             .binary_search_by(|(known, _)| known.cmp(file))
         {
             Ok(index) => self.watch.loaded[index].1 != *stamp,
-            Err(_) => !self.game.level.other_inputs.contains(file),
+            Err(_) => !self.game.level.other_inputs.contains_key(file),
         };
         let is_gone = |(file, stamp): &(PathBuf, Option<_>)| stamp.is_some() && !file.exists();
         if !stamps.iter().any(is_new) && !self.watch.loaded.iter().any(is_gone) {
@@ -76,11 +76,7 @@ impl Session {
             .iter()
             .find(|error| old_errors.iter().all(|old| old.message != error.message))
         {
-            return Err(kept(format!(
-                "{}: {}",
-                error.source.place(error.span.start),
-                error.message
-            )));
+            return Err(kept(error.brief()));
         }
         let mut remarks: Vec<String> = loaded
             .level

@@ -69,7 +69,7 @@ impl Setup {
     }
 
     /// The game keeps it beside its data folder. For the lab, it is the one in the current folder.
-    fn key_file(&self) -> Option<PathBuf> {
+    pub fn key_file(&self) -> Option<PathBuf> {
         let data = self.source.data_folder();
         let mut folders =
             data.map_or(vec![".".into()], |data| vec![folder_of(&data), data]).into_iter();
@@ -130,12 +130,7 @@ impl Setup {
     fn own_scripts(&self, level_name: &str) -> Result<Vec<PathBuf>, FileError> {
         let in_igmd = |igmd: &Path| [level_name, "global"].map(|name| child(igmd, name));
         let folders = match &self.scripts {
-            None => self
-                .source
-                .data_folder()
-                .and_then(|data| child(&data, "IGMD"))
-                .map(|igmd| in_igmd(&igmd))
-                .unwrap_or_default(),
+            None => self.source.igmd().map(|igmd| in_igmd(&igmd)).unwrap_or_default(),
             Some(file) if !file.is_dir() => return Ok(vec![file.clone()]),
             Some(folder) if is_igmd(folder) => in_igmd(folder),
             Some(folder) => [

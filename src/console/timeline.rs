@@ -44,6 +44,11 @@ impl Timeline {
         }
     }
 
+    /// The game as it was loaded.
+    pub fn start(&self) -> &Game {
+        &self.snapshots[0]
+    }
+
     /// Logs a change that has just been made.
     pub fn note(&mut self, line: &str, apply: impl Fn(&mut Game) + Send + Sync + 'static) {
         self.changes.push(Change {

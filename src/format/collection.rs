@@ -108,6 +108,13 @@ pub enum DoorEvent {
     Machinery(#[br(pad_before = 4)] ()),
 }
 
+/// How the records of a console, a laser and a turret all start.
+#[derive(BinRead)]
+pub struct FixtureRecord {
+    #[br(seek_before = at(0x63))]
+    pub id: u16,
+}
+
 #[derive(BinRead)]
 pub struct ParticleRecord {
     pub class: Text<64>,

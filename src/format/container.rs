@@ -6,6 +6,7 @@ use binrw::{BinRead, binrw};
 
 use super::{
     FileError, decode,
+    name::name_in_stem,
     primitive::{Tag, terminated},
 };
 
@@ -134,13 +135,23 @@ impl Container {
         Ok(Self { file, instances, bytes, raw })
     }
 
-    /// In bytes, with its raw parts.
-    pub fn size(&self) -> usize {
-        self.bytes.len()
-            + match &self.raw {
-                RawParts::Inside(_) => 0,
-                RawParts::Beside { raw, sep } => raw.len() + sep.as_deref().map_or(0, <[u8]>::len),
-            }
+    /// The whole file, then its `.raw` and its `.sep`.
+    pub fn contents(&self) -> [&[u8]; 3] {
+        match &self.raw {
+            RawParts::Inside(_) => [&self.bytes, &[], &[]],
+            RawParts::Beside { raw, sep } => [&self.bytes, raw, sep.as_deref().unwrap_or_default()],
+        }
+    }
+
+    /// The whole file, if it is an `.oni`.
+    pub fn as_oni(&self) -> Option<&[u8]> {
+        matches!(self.raw, RawParts::Inside(_)).then_some(&self.bytes)
+    }
+
+    /// The names of the instances that it links to in other files.
+    pub fn needs(&self) -> impl Iterator<Item = &str> {
+        let placeholders = self.instances.iter().filter(|instance| instance.is_placeholder());
+        placeholders.filter_map(|instance| instance.name.as_deref())
     }
 
     /// Whether textures and BINA parts are in a `.sep`, as on the Mac and in the demo.
@@ -197,7 +208,7 @@ fn locate(
 
 /// A `.oni` file's subject is named by the file, so renaming the file renames the instance.
 fn subject_name(tag: Tag, stem: &str) -> String {
-    let name = percent_encoding::percent_decode_str(stem).decode_utf8_lossy();
+    let name = name_in_stem(stem);
     match name.split_at_checked(4) {
         Some((start, rest)) if start.as_bytes().eq_ignore_ascii_case(&tag.0) => {
             format!("{tag}{rest}")

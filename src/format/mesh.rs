@@ -19,7 +19,7 @@ pub struct M3gm {
 }
 
 #[binrw]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pnta {
     #[brw(pad_before = 12)]
     pub bounds: Bounds,

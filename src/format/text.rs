@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::FileError;
 
 /// The largest console file or XML file that is read, in bytes.
@@ -28,7 +30,17 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    let text = decode_text(&read_bytes(path, limit)?);
+    check_lines(decode_text(&read_bytes(path, limit)?), path, limit)
+}
+
+/// In the encoding that its declaration or its byte-order mark names.
+pub fn read_xml(path: &Path, limit: u64) -> Result<String, FileError> {
+    let bytes = read_bytes(path, limit)?;
+    let encoding = xmldecl::parse(bytes.trim_ascii_start()).unwrap_or(UTF_8);
+    check_lines(decode_as(encoding, &bytes), path, limit)
+}
+
+fn check_lines(text: String, path: &Path, limit: u64) -> Result<String, FileError> {
     let most_lines = (limit / BYTES_PER_LINE) as usize;
     if text.lines().nth(most_lines).is_some() {
         return Err(FileError::new(
@@ -41,7 +53,11 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
 
 /// UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made `\n`.
 pub fn decode_text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    decode_as(UTF_8, bytes)
+}
+
+fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Names come from strangers' files, so control characters must not reach a terminal.
@@ -53,6 +69,30 @@ pub fn printable(text: &str) -> String {
 /// For a name within a line, which must not be able to start a line of its own.
 pub fn one_line(name: &str) -> String {
     name.replace(char::is_control, "\u{FFFD}")
+}
+
+/// A path for a command that the user may paste. Double quotes suit every shell, but keep only
+/// plain text from being run.
+pub fn shell_word(path: &Path) -> String {
+    let text = one_line(&path.to_string_lossy());
+    let text = if text.starts_with('-') { format!("./{text}") } else { text };
+    let is_plain =
+        |c: char| c.is_alphanumeric() || " _-./:,+()".contains(c) || std::path::is_separator(c);
+    if text.chars().all(is_plain) {
+        return format!("\"{}\"", text.trim_end_matches('\\'));
+    }
+    format!("'{}'", text.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+}
+
+/// The first few names, and how many more there are.
+pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const SHOWN: usize = 8;
+    let mut names = names.into_iter();
+    let shown = Vec::from_iter(names.by_ref().take(SHOWN).map(|name| one_line(name.as_ref())));
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

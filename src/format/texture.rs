@@ -1,18 +1,18 @@
 //! TXMP, a texture, in the six pixel formats that Oni's tools write.
 
-use binrw::BinRead;
+use binrw::binrw;
 use image::{Rgba, RgbaImage};
 
-use super::primitive::at;
-
-#[derive(BinRead)]
+/// Its flags and its links, to an animation and an environment map, are not read.
+#[binrw]
 pub struct Txmp {
-    #[br(seek_before = at(0x8C))]
+    #[brw(pad_before = 0x84)]
     pub width: u16,
     pub height: u16,
     pub format: u32,
-    #[br(seek_before = at(0x9C))]
+    #[brw(pad_before = 8)]
     pub raw_offset: u32,
+    #[brw(pad_after = 8)]
     pub sep_offset: u32,
 }
 
@@ -59,6 +59,17 @@ impl PixelFormat {
         }
         image
     }
+}
+
+/// In the best format that an unpatched game reads.
+pub fn encode(image: &RgbaImage) -> (PixelFormat, Vec<u8>) {
+    let pixels = || image.pixels().map(|pixel| pixel.0);
+    if pixels().all(|[.., alpha]| alpha == u8::MAX) {
+        return (PixelFormat::Bgr, pixels().flat_map(|[r, g, b, a]| [b, g, r, a]).collect());
+    }
+    let nibbles = |high: u8, low: u8| high & 0xF0 | low >> 4;
+    let packed = pixels().flat_map(|[r, g, b, a]| [nibbles(g, b), nibbles(a, r)]);
+    (PixelFormat::Bgra4444, packed.collect())
 }
 
 fn decode_dxt1(bytes: &[u8], width: u32, height: u32) -> RgbaImage {

@@ -1,7 +1,6 @@
 //! Writing a `.oni`, with the same definitions that read one.
 
 use binrw::{BinWrite, io::Cursor};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{
     container::{Descriptor, Header, ONI_VERSION, PC_RETAIL, PLACEHOLDER, PREFIX, Table, UNNAMED},
@@ -19,22 +18,6 @@ pub fn encode<T: for<'a> BinWrite<Args<'a> = ()>>(record: &T) -> Result<Vec<u8>,
     Ok(bytes.into_inner())
 }
 
-/// Escapes what Windows forbids, so that no name can lead out of a folder.
-pub fn file_name(full_name: &str) -> String {
-    const FORBIDDEN: &AsciiSet = &CONTROLS
-        .add(b'"')
-        .add(b'<')
-        .add(b'>')
-        .add(b'|')
-        .add(b':')
-        .add(b'*')
-        .add(b'?')
-        .add(b'\\')
-        .add(b'/')
-        .add(b'%');
-    format!("{}.oni", utf8_percent_encode(full_name, FORBIDDEN))
-}
-
 enum Slot {
     Data(Tag, Vec<u8>),
     Placeholder(String),
@@ -43,11 +26,12 @@ enum Slot {
 /// The subject is instance 0. Its fields come last, as they link to the others.
 pub struct OniWriter {
     slots: Vec<Slot>,
+    raw: Vec<u8>,
 }
 
 impl OniWriter {
     pub fn new() -> Self {
-        Self { slots: vec![Slot::Placeholder(String::new())] }
+        Self { slots: vec![Slot::Placeholder(String::new())], raw: Vec::new() }
     }
 
     pub fn add(&mut self, tag: Tag, fields: Vec<u8>) -> Link {
@@ -61,6 +45,14 @@ impl OniWriter {
         record: &T,
     ) -> Result<Link, String> {
         Ok(self.add(Tag(*tag), encode(record)?))
+    }
+
+    /// Returns its offset, which is never 0, as that means none.
+    pub fn add_raw(&mut self, part: &[u8]) -> u32 {
+        let offset = (self.raw.len() + 1).next_multiple_of(ALIGNMENT);
+        self.raw.resize(offset, 0);
+        self.raw.extend(part);
+        offset as u32
     }
 
     /// A link to an instance in another file.
@@ -110,6 +102,7 @@ impl OniWriter {
         let names_at =
             (HEADER_BYTES + DESCRIPTOR_BYTES * descriptors.len()).next_multiple_of(ALIGNMENT);
         let data_at = (names_at + names.len()).next_multiple_of(ALIGNMENT);
+        let raw_at = if self.raw.is_empty() { 0 } else { data_at + data.len() };
         let table =
             |offset: usize, bytes: &[u8]| Table { offset: offset as u32, size: bytes.len() as u32 };
         let header = Header {
@@ -119,13 +112,14 @@ impl OniWriter {
             instance_count: descriptors.len() as u32,
             data: table(data_at, &data),
             names: table(names_at, &names),
-            raw: Table::default(),
+            raw: table(raw_at, &self.raw),
         };
         let mut file = encode(&(header, descriptors))?;
         for (offset, bytes) in [(names_at, names), (data_at, data)] {
             file.resize(offset, 0);
             file.extend(bytes);
         }
+        file.extend(self.raw);
         Ok(file)
     }
 }

@@ -6,7 +6,7 @@ use glam::{Affine3, Quat, Vec3};
 
 use super::{Game, message::Tone, table::Outcome};
 use crate::{
-    format::animation::Key,
+    format::{animation::Key, name},
     level::{
         Level,
         animation::Animation,
@@ -21,8 +21,8 @@ use crate::{
 const LONGEST_BAKE: u32 = 65534;
 const BAKE_LIMIT: usize = 512;
 const FRAME_LIMIT: usize = 2_000_000;
-/// With its tag, a name has at most 63 bytes.
-const LONGEST_NAME: usize = 59;
+/// Without the tag.
+const LONGEST_NAME: usize = name::LONGEST_NAME - 4;
 /// Snapshots share a path's full chunks.
 const CHUNK: usize = 256;
 

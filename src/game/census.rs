@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::{
-    Game, describe, news,
+    Game, describe,
+    forecast::Settled,
+    news,
     state::{Bodies, Character, Cloth, Collision, Door, Item, Object, Prop, State, quad_of},
 };
 use crate::{
@@ -59,9 +61,11 @@ impl Game {
             }
         });
         let doors = level.doors.iter().zip(&world.doors);
+        let settled = Settled::new(level, world, []);
         State {
             tick: world.tick,
             hash: self.hash_text(),
+            diverged_at: None,
             fixes: world.fixes.iter().map(|fix| fix.to_string()).collect(),
             bodies: Bodies {
                 used: world.roster.len(),
@@ -77,7 +81,7 @@ impl Game {
                 .map(|(index, _)| self.character_state(index))
                 .collect(),
             objects: (0..world.objects.len())
-                .filter_map(|index| self.object_state(index))
+                .filter_map(|index| self.object_state(index, &settled))
                 .collect(),
             props: self.readings().iter().map(|reading| self.prop_state(reading)).collect(),
             cloths: self.cloths().iter().map(cloth_state).collect(),
@@ -121,13 +125,16 @@ impl Game {
         }
     }
 
-    fn object_state(&self, index: usize) -> Option<Object> {
+    fn object_state(&self, index: usize, settled: &Settled) -> Option<Object> {
         let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
-        (object.created && entry.is_object()).then(|| Object {
+        let forecast = (object.created && entry.is_object()).then(|| settled.forecast(index))?;
+        Some(Object {
             script_id: entry.script_id,
             name: entry.name.clone(),
             position: object.body.position.into(),
             radius: object.body.radius(),
+            hover: forecast.hover(),
+            wall_gaps: forecast.wall_gaps,
             velocity: object.body.velocity.into(),
             rotation: object.pose().0.to_array(),
             hidden: object.hidden,

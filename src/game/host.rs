@@ -6,7 +6,7 @@ use super::{
     unsimulated::{self, Unsimulated},
     variables,
 };
-use crate::bsl::{Diagnostic, Host, Origin, Reply, Value};
+use crate::bsl::{Diagnostic, Host, Origin, Reply, Type, Value};
 
 /// Whether a name is onisim's own, and so out of reach of level scripts.
 pub fn is_ours(name: &str) -> bool {
@@ -26,6 +26,20 @@ pub fn status(name: &str) -> Option<bool> {
     let works =
         name == "sleep" || commands::find(name).is_some() || variables::find(name).is_some();
     if works { Some(true) } else { unsimulated::find(name).map(|_| false) }
+}
+
+pub fn is_function(name: &str) -> bool {
+    name == "sleep"
+        || commands::find(name).is_some()
+        || matches!(unsimulated::find(name), Some((_, Unsimulated::Function(_))))
+}
+
+/// `None` if the game has no such variable.
+pub fn variable_type(name: &str) -> Option<Type> {
+    match unsimulated::find(name) {
+        Some((_, Unsimulated::Variable(kind))) => Some(kind),
+        _ => variables::find(name).map(|variable| variable.kind()),
+    }
 }
 
 fn console_only(name: &str) -> String {
@@ -51,7 +65,13 @@ impl Host for Game {
             return Some(Err(console_only(name)));
         }
         if let Some(command) = commands::find(name) {
-            return Some(command.call(self, arguments));
+            // Retail scripts pass spare ones to the game's functions.
+            let most = if is_ours(name) { usize::MAX } else { command.most_arguments() };
+            if arguments.len() > most {
+                let form = command.usage();
+                self.say_once(Tone::Note, format!("spare arguments to `{form}` are dropped"));
+            }
+            return Some(command.call(self, &arguments[..arguments.len().min(most)]));
         }
         let (_, Unsimulated::Function(returns)) = unsimulated::find(name)? else { return None };
         self.not_simulated(name);
@@ -76,6 +96,10 @@ impl Host for Game {
         let (name, Unsimulated::Variable(kind)) = unsimulated::find(name)? else { return None };
         self.not_simulated(name);
         Some(value.convert(kind).map(|value| _ = self.inert.insert(name, value)))
+    }
+
+    fn has_function(&self, name: &str) -> bool {
+        is_function(name)
     }
 
     fn names(&self) -> Vec<&'static str> {

@@ -7,9 +7,11 @@ pub mod camera;
 mod census;
 pub mod commands;
 pub mod describe;
+pub mod forecast;
 mod host;
 pub mod message;
 pub mod news;
+pub mod script_faults;
 #[cfg(feature = "props")]
 mod staging;
 pub mod state;
@@ -25,7 +27,7 @@ use std::{
     sync::Arc,
 };
 
-pub use self::host::{is_ours, names, status};
+pub use self::host::{is_function, is_ours, names, status, variable_type};
 use self::{
     bake::Bakes,
     camera::Shot,
@@ -135,6 +137,9 @@ impl Game {
 
     /// Replaces the scripts. Running threads end, and globals start afresh.
     pub fn load_scripts(&mut self, program: Arc<Program>) {
+        for fault in script_faults::name_comparisons(&self.level, &program) {
+            self.say_once(Tone::Warning, fault.brief());
+        }
         self.scripts = Scripts::new(program, self.world.tick, self);
     }
 
@@ -265,5 +270,5 @@ pub fn waits_for_script(program: &Program) -> impl Fn(&ObjectEntry) -> bool + us
 /// The ids of a call such as `obj_create 3 7`, if they are written out.
 pub fn literal_range(arguments: &[Option<Value>]) -> Option<std::ops::RangeInclusive<i32>> {
     let id = |argument: &Option<Value>| Some(argument.as_ref()?.number().ok()? as i32);
-    Some(id(arguments.first()?)?..=id(arguments.get(1).or(arguments.first())?)?)
+    Some(commands::id_range(id(arguments.first()?)?, id(arguments.get(1).or(arguments.first())?)?))
 }

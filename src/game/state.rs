@@ -18,6 +18,8 @@ pub struct State {
     pub tick: u32,
     /// 16 hex digits. Two runs with the same hash have behaved the same.
     pub hash: String,
+    /// The tick at which a replay first left its recording, or was cut short.
+    pub diverged_at: Option<u32>,
     /// The names of the fixes that are on.
     pub fixes: Vec<String>,
     /// The use of Oni's budget of bodies.
@@ -100,6 +102,11 @@ pub struct Object {
     pub position: Vector,
     /// Of its sphere.
     pub radius: f32,
+    /// From the floor to the lowest point of its mesh once it is at rest; negative if it is sunk,
+    /// and `None` without a floor.
+    pub hover: Option<f32>,
+    /// From its mesh to a wall at +X, -X, +Z and -Z that it is pushed against; negative if inside.
+    pub wall_gaps: [f32; 4],
     /// In units per tick.
     pub velocity: Vector,
     /// As a quaternion x, y, z, w.

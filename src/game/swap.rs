@@ -6,7 +6,7 @@ use super::{Game, table::Outcome};
 use crate::{
     bsl::Program,
     level::{Level, edit::Edit, objects::ObjectEntry},
-    sim::{object::Object, tuning::Switches},
+    sim::tuning::Switches,
 };
 
 /// Each keeps a level for undoing.
@@ -30,10 +30,8 @@ impl Game {
             // The world may hold indices of entries that an undo has taken away.
             Arc::make_mut(&mut self.level).objects.resize(old.objects.len(), ObjectEntry::vacant());
         }
-        let (level, fixes) = (self.level.clone(), self.world.fixes);
-        self.world.objects.extend(
-            level.objects.iter().skip(old.objects.len()).map(|entry| Object::new(entry, fixes)),
-        );
+        let level = self.level.clone();
+        self.world.add_objects(&level.objects[old.objects.len()..]);
         // Particles that ride on objects are numbered anew, so those that exist are let go.
         if level.particles.len() != old.particles.len() {
             let riders = self.world.particles.iter_mut().filter(|particle| {

@@ -53,15 +53,18 @@ impl<C> Command<C> {
         format!("{} {}", self.name, self.parameters).trim_end().to_owned()
     }
 
+    pub fn parameter_names(&self) -> impl Iterator<Item = &'static str> {
+        self.parameters.split_whitespace().map(|word| word.trim_matches(['[', ']']))
+    }
+
+    pub fn most_arguments(&self) -> usize {
+        if self.parameters.contains("...") { usize::MAX } else { self.parameter_names().count() }
+    }
+
     pub fn check_count(&self, count: usize) -> Outcome {
         let required =
             self.parameters.split_whitespace().take_while(|word| !word.starts_with('[')).count();
-        let most = if self.parameters.contains("...") {
-            usize::MAX
-        } else {
-            self.parameters.split_whitespace().count()
-        };
-        if (required..=most).contains(&count) {
+        if (required..=self.most_arguments()).contains(&count) {
             return Ok(());
         }
         Err(format!(

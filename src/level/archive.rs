@@ -46,7 +46,7 @@ impl Archive {
                 self.by_name.insert(name.clone(), Handle { file, index });
             }
         }
-        self.file_bytes += container.size();
+        self.file_bytes += container.contents().iter().map(|part| part.len()).sum::<usize>();
         self.files.push(container);
         Handle { file, index: 0 }
     }
@@ -84,6 +84,11 @@ impl Archive {
 
     pub fn files(&self) -> &[Container] {
         &self.files
+    }
+
+    /// The game's own files, then those of the mods.
+    pub fn files_by_origin(&self) -> (&[Container], &[Container]) {
+        self.files.split_at(self.first_mod.unwrap_or(self.files.len()))
     }
 
     pub fn entry(&self, handle: Handle) -> Option<Entry<'_>> {
@@ -133,6 +138,11 @@ impl<'a> Entry<'a> {
     /// Whether a mod brought it.
     pub fn is_foreign(self) -> bool {
         self.archive.first_mod.is_some_and(|first| self.handle.file >= first)
+    }
+
+    /// The `.oni` of which it is the subject, if it is one's.
+    pub fn own_file(self) -> Option<&'a [u8]> {
+        self.container.as_oni().filter(|_| self.handle.index == 0)
     }
 
     /// The name as scripts and records give it.

@@ -2,6 +2,7 @@
 //! is going back, and a level that is read again can be given the same changes.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -9,22 +10,22 @@ use std::{
 use glam::{Quat, Vec3};
 
 use super::{
-    Level, fit,
+    Level,
+    fit::{Fit, fit},
     mods::library::Library,
-    objects::{ObjectEntry, PhysicsType},
+    objects::{ObjectEntry, PhysicsType, RadiusRule},
     solid::Piece,
 };
 use crate::{
     bsl::unknown_name,
-    format::{FileError, object::ObjectFlags},
+    format::{FileError, name::plain_name, object::ObjectFlags},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Set(u16, Field),
     Remove(u16),
-    /// Without a radius, the one that rests it on the floor.
-    Fit(u16, Option<f32>),
+    Fit(u16, Fit, RadiusRule),
     /// With `lift`, the position is of a floor to put it just above.
     Spawn {
         file: PathBuf,
@@ -77,7 +78,9 @@ impl Level {
             Edit::Build(pieces) => pieces.iter().try_for_each(|piece| level.build(piece))?,
             // Its place in the list stays, so that indices into a running world hold.
             Edit::Remove(id) => level.change(*id, |_| Ok(ObjectEntry::vacant()))?,
-            Edit::Fit(id, radius) => level.change(*id, |entry| fit::fit(entry, *radius))?,
+            Edit::Fit(id, wanted, rule) => {
+                level.change(*id, |entry| fit(self, entry, *wanted, *rule))?
+            }
             Edit::Set(id, field) => level.change(*id, |entry| self.with_field(entry, field))?,
         }
         super::objects::check_total(&level.objects)?;
@@ -93,13 +96,18 @@ impl Level {
         Vec::from_iter(chain.map(|(edit, _)| edit)).into_iter().rev().collect()
     }
 
+    /// As it was loaded.
+    pub fn unedited(&self) -> &Self {
+        let earlier = std::iter::successors(Some(self), |level| Some(&level.last_edit.as_ref()?.1));
+        earlier.last().unwrap_or(self)
+    }
+
     /// An id that no entry has.
     pub fn free_script_id(&self) -> u16 {
-        let highest = self.objects.iter().filter_map(|entry| entry.script_id).max().unwrap_or(0);
-        (highest + 1..u16::MAX)
-            .chain(1..highest)
-            .find(|&id| self.objects.iter().all(|entry| entry.script_id != Some(id)))
-            .unwrap_or(1)
+        let entries = self.objects.iter().chain(&self.displaced);
+        let taken: BTreeSet<u16> = entries.filter_map(|entry| entry.script_id).collect();
+        let highest = taken.last().copied().unwrap_or(0);
+        (highest + 1..u16::MAX).chain(1..highest).find(|id| !taken.contains(id)).unwrap_or(1)
     }
 
     fn change(
@@ -181,9 +189,6 @@ impl Level {
 
     /// The game finds meshes by name, so a new one must not take the name of another.
     fn name_new_meshes(&mut self, before: &Self) {
-        /// With its tag, a name has at most 63 bytes.
-        const LONGEST_STEM: usize = 48;
-
         let mut taken: Vec<String> = before
             .objects
             .iter()
@@ -206,12 +211,7 @@ impl Level {
                 if old.get(slot).is_some_and(|old| old.is_foreign && old.name.ends_with(&suffix)) {
                     continue;
                 }
-                let stem: String = mesh
-                    .name
-                    .chars()
-                    .map(|c| if c.is_ascii_graphic() && c != '%' { c } else { '_' })
-                    .take(LONGEST_STEM)
-                    .collect();
+                let stem = plain_name(&mesh.name);
                 let numbered = (2..).map(|number| format!("{stem}_{number}{suffix}"));
                 let name = [stem.clone(), format!("{stem}{suffix}")]
                     .into_iter()

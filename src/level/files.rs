@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
@@ -15,8 +16,7 @@ use crate::format::{
 };
 
 /// The largest `.dat`, `.raw`, `.sep` or `.oni` that is read.
-const MAX_FILE_BYTES: u64 = 512 << 20;
-const MAX_FOLDER_DEPTH: usize = 12;
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 const LAB_NUMBER: u32 = 1;
 
 /// A level as the user named it.
@@ -46,6 +46,18 @@ impl Source {
         let level = self.level.as_deref()?;
         let holder = folder_of(level);
         Some(if has_extension(level, "oni") { folder_of(&holder) } else { holder })
+    }
+
+    /// The folder that holds each level's folder of scripts.
+    pub fn igmd(&self) -> Option<PathBuf> {
+        child(&self.data_folder()?, "IGMD")
+    }
+
+    pub(super) fn script_folders(&self) -> Vec<String> {
+        let folders =
+            self.igmd().into_iter().flat_map(|igmd| children(&igmd)).filter(|at| at.is_dir());
+        let names = folders.filter_map(|at| Some(at.file_name()?.to_string_lossy().into_owned()));
+        BTreeSet::from_iter(names).into_iter().collect()
     }
 }
 
@@ -159,12 +171,24 @@ pub fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Fil
         name.as_encoded_bytes().starts_with(b".")
             || ["noimport", "_noimport"].iter().any(|word| name.eq_ignore_ascii_case(word))
     };
-    let walk = WalkDir::new(path).max_depth(MAX_FOLDER_DEPTH).sort_by_file_name().into_iter();
+    let is_wanted = |file: &Path| extensions.iter().any(|extension| has_extension(file, extension));
+    // Links can lead to one folder many times over.
+    let mut entered = BTreeSet::new();
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let walk = walk.filter_entry(|entry| {
+        (entry.depth() == 0 || !skipped(entry.file_name()))
+            && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok()))
+    });
     let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !skipped(entry.file_name())) {
-        let file = entry.map_err(|error| FileError::new(path.display(), error))?.into_path();
-        if extensions.iter().any(|extension| has_extension(&file, extension)) && file.is_file() {
-            files.push(file);
+    for entry in walk {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
+                files.push(entry.into_path())
+            }
+            Ok(_) => {}
+            // A link in a circle, or one to nothing, hides nothing unless it is named like a file of ours.
+            Err(error) if error.path().is_some_and(|at| at.is_symlink() && !is_wanted(at)) => {}
+            Err(error) => return Err(FileError::new(path.display(), error)),
         }
     }
     Ok(files)

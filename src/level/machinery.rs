@@ -18,7 +18,7 @@ use crate::{
     format::{
         FileError,
         animation::Key,
-        collection::{DoorEvent, DoorRecord, ParticleRecord, VolumeRecord},
+        collection::{DoorEvent, DoorRecord, FixtureRecord, ParticleRecord, VolumeRecord},
         object::{DoorClass, EnvpEntry, NOT_CREATED_AT_START},
         primitive::{Link, Rotation, Text, Vector},
     },
@@ -79,6 +79,14 @@ pub struct PlacedParticle {
     /// The index of the object that it rides on.
     pub carrier: Option<usize>,
     pub created_at_start: bool,
+}
+
+/// The ids of the machinery that is not simulated, so that scripts can be checked against them.
+#[derive(Clone, Debug, Default)]
+pub struct Fixtures {
+    pub consoles: Vec<u16>,
+    pub lasers: Vec<u16>,
+    pub turrets: Vec<u16>,
 }
 
 impl Door {
@@ -153,6 +161,12 @@ pub(super) fn load<'a>(
         flags: volume.flags.unwrap_or(0),
         scripts: volume.scripts.each_ref().map(Text::to_string),
     }));
+
+    let mut ids = |kind| {
+        let records = loader.records::<FixtureRecord>(kind, any);
+        loader.tolerate(records).into_iter().flatten().map(|(_, record)| record.id).collect()
+    };
+    level.fixtures = Fixtures { consoles: ids("CONS"), lasers: ids("TRIG"), turrets: ids("TURR") };
 
     let mut wanted = Vec::new();
     if let Some(list) = loader.optional(root, envp, "ENVP")? {

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     /// Without the tag; empty if the mesh has no name.
     pub name: String,
@@ -26,7 +26,7 @@ pub struct Mesh {
 }
 
 /// The arrays of an M3GM, as stored.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MeshData {
     pub points: Pnta,
     pub vertex_normals: Vec<Vector>,

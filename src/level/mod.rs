@@ -8,9 +8,9 @@ pub mod classes;
 pub mod edit;
 pub mod environment;
 pub mod export;
-pub mod export_xml;
 pub mod files;
-mod fit;
+pub mod fit;
+mod floor;
 mod graph;
 pub mod installation;
 mod loader;
@@ -40,13 +40,13 @@ use self::{
     classes::Classes,
     environment::Environment,
     loader::Loader,
-    machinery::{Door, PlacedParticle, Volume},
+    machinery::{Door, Fixtures, PlacedParticle, Volume},
     objects::ObjectEntry,
 };
 pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
 use crate::{
     collide::QuadSet,
-    format::{FileError, level::Onlv, text::one_line},
+    format::{FileError, fingerprint::Fingerprint, level::Onlv, text::one_line},
 };
 
 /// WO-1: the world spans this many units each way from the origin.
@@ -71,6 +71,7 @@ pub struct Level {
     pub link_doors: Vec<Option<usize>>,
     pub volumes: Vec<Volume>,
     pub particles: Vec<PlacedParticle>,
+    pub fixtures: Fixtures,
     pub classes: Classes,
     /// Instances that are named but absent, and have stand-ins.
     pub missing: Vec<String>,
@@ -78,7 +79,13 @@ pub struct Level {
     pub warnings: Vec<String>,
     pub archive: Arc<Archive>,
     /// The files that were read besides the archive's.
-    pub other_inputs: Vec<PathBuf>,
+    pub other_inputs: BTreeMap<PathBuf, Fingerprint>,
+    /// The level's objects that a physics file has no counterpart of. An export keeps them.
+    pub displaced: Vec<ObjectEntry>,
+    /// Where a physics file means an object that OniSplit does not make, and why.
+    pub left_out: Vec<String>,
+    /// The names of the folders in the IGMD beside it.
+    pub script_folders: Vec<String>,
     /// The last change that the console has made, and the level before it.
     pub last_edit: Option<(edit::Edit, Arc<Level>)>,
 }
@@ -87,6 +94,7 @@ impl Level {
     pub fn open(source: &Source) -> Result<Self, FileError> {
         let mut level = Self::from_archive(Arc::new(files::gather(source)?))?;
         mods::apply(&mut level, source)?;
+        level.script_folders = source.script_folders();
         Ok(level)
     }
 
@@ -134,7 +142,7 @@ impl Level {
             self.archive.files().iter().map(|container| PathBuf::from(&container.file));
         containers
             .flat_map(|file| [file.with_extension("raw"), file.with_extension("sep"), file])
-            .chain(self.other_inputs.iter().cloned())
+            .chain(self.other_inputs.keys().cloned())
     }
 
     /// The one line that tells of every stand-in.

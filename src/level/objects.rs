@@ -12,7 +12,7 @@ use super::{
     mesh::Mesh,
 };
 use crate::{
-    collide::Aabb,
+    collide::{Aabb, Plane},
     format::{
         FileError,
         object::{EnvpEntry, ObjectFlags, OboaEntry},
@@ -56,6 +56,25 @@ impl PhysicsType {
 
     pub fn moves_by_velocity(self) -> bool {
         matches!(self, Self::Linear | Self::Newton)
+    }
+}
+
+/// How an object's radius is worked out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RadiusRule {
+    /// The fix `mesh_radius`: the largest coordinate of the mesh as it is drawn, in place of OB-4.
+    pub from_mesh: bool,
+    /// UN-3: whether the entry's scale multiplies what OB-4 gives.
+    pub is_scaled: bool,
+}
+
+impl RadiusRule {
+    pub const ONI: Self = Self { from_mesh: false, is_scaled: false };
+    pub const FROM_MESH: Self = Self { from_mesh: true, ..Self::ONI };
+
+    /// What OB-4's result is multiplied by.
+    pub fn factor(self, entry: &ObjectEntry) -> f32 {
+        if self.is_scaled { entry.scale.abs() } else { 1.0 }
     }
 }
 
@@ -134,8 +153,13 @@ impl ObjectEntry {
                 entry.animation.as_ref().map(Arc::as_ptr),
             )
         };
-        fields(self) == fields(other)
-            && self.meshes.iter().map(Arc::as_ptr).eq(other.meshes.iter().map(Arc::as_ptr))
+        fields(self) == fields(other) && self.has_meshes(&other.meshes)
+    }
+
+    /// Equal ones count too, since a rewind makes a rope's or a ragdoll's over again.
+    pub fn has_meshes(&self, meshes: &[Arc<Mesh>]) -> bool {
+        let is_same = |(a, b): (&Arc<Mesh>, &Arc<Mesh>)| Arc::ptr_eq(a, b) || a == b;
+        self.meshes.len() == meshes.len() && self.meshes.iter().zip(meshes).all(is_same)
     }
 
     pub fn drawn_vertices(&self) -> impl Iterator<Item = Vec3> + Clone {
@@ -149,6 +173,11 @@ impl ObjectEntry {
     /// OB-2: an OBAN makes any entry type 3.
     pub fn is_pushable(&self) -> bool {
         self.physics_type.moves_by_velocity() && self.animation.is_none() && !self.is_door()
+    }
+
+    /// Whether it falls, and a floor can hold it.
+    pub fn falls(&self) -> bool {
+        self.is_pushable() && self.collides() && !self.flags.contains(ObjectFlags::NoGravity)
     }
 
     pub fn has_box(&self) -> bool {
@@ -170,8 +199,23 @@ impl ObjectEntry {
         self.meshes.iter().flat_map(|mesh| mesh.vertices())
     }
 
-    pub fn radius(&self) -> f32 {
-        faulty_radius(self.vertices(), self.position)
+    pub fn radius(&self, rule: RadiusRule) -> f32 {
+        if rule.from_mesh {
+            self.largest_coordinate() * self.scale.abs()
+        } else {
+            faulty_radius(self.vertices(), self.position) * rule.factor(self)
+        }
+    }
+
+    /// Whether `sim_fit` has chosen its radius, by vertices that are in no triangle.
+    pub fn is_fitted(&self) -> bool {
+        self.vertices().count() > self.drawn_vertices().count()
+    }
+
+    /// How far the nearest vertex is in front of a plane; negative if it is behind.
+    pub fn clearance(&self, matrix: &Affine3, plane: &Plane) -> Option<f32> {
+        let distance = |vertex| plane.distance(matrix.transform_point3(vertex));
+        self.drawn_vertices().map(distance).reduce(f32::min)
     }
 
     /// Of what is drawn. OB-4 gives this at the origin, where its fault does not show.

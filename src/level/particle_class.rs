@@ -8,10 +8,12 @@ use crate::format::{
     particle::{self, Par3, Value, ValueKind},
 };
 
-const PREFIX: &str = "BINA3RAP";
+pub const PREFIX: &str = "BINA3RAP";
 
 /// In the order of the class's table.
-#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::FromRepr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, strum::EnumString, strum::FromRepr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Trigger {
     Update,
@@ -21,12 +23,15 @@ pub enum Trigger {
     BgfxStart,
     BgfxStop,
     HitWall,
+    #[strum(serialize = "hit_char", serialize = "hit_character")]
     HitCharacter,
     Lifetime,
     Explode,
+    #[strum(serialize = "brokenlink", serialize = "broken_link")]
     BrokenLink,
     Create,
     Die,
+    #[strum(serialize = "newattractor", serialize = "new_attractor")]
     NewAttractor,
     DelayStart,
     DelayStop,

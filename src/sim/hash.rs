@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Raise this whenever the same input can give another hash: a changed rule or a changed list.
-pub const PHYSICS_VERSION: i32 = 2;
+pub const PHYSICS_VERSION: i32 = 3;
 
 /// 64-bit FNV-1a over little-endian 32-bit words.
 pub struct Digest(fnv::FnvHasher);

@@ -41,7 +41,7 @@ pub use self::{
     event::{Cause, Event, Hook, Limit, Party},
     hash::{Digest, PHYSICS_VERSION},
     input::{Input, Keys},
-    motion::GRAVITY,
+    motion::{GRAVITY, NEGLIGIBLE},
     probe::Strike,
 };
 use crate::{
@@ -101,7 +101,7 @@ impl World {
             fixes,
             characters: Vec::new(),
             focus: 0,
-            objects: level.objects.iter().map(|entry| Object::new(entry, fixes)).collect(),
+            objects: Vec::new(),
             items: Vec::new(),
             particles: Vec::new(),
             doors: level.doors.iter().map(|door| DoorState::new(level, door)).collect(),
@@ -117,6 +117,7 @@ impl World {
             scratch: Scratch::default(),
             searches: Scratch::default(),
         };
+        world.add_objects(&level.objects);
         world.spawn_player(level);
         for index in (0..level.objects.len())
             .filter(|&index| level.objects[index].is_object() && at_load(index))
@@ -153,8 +154,12 @@ impl World {
 
     /// Leaves nothing but the player and the doors.
     pub fn remove_everything(&mut self) {
-        self.remove_items(|_| true);
         (0..self.objects.len()).for_each(|index| self.kill_object(index));
+        self.remove_all_but_objects();
+    }
+
+    pub fn remove_all_but_objects(&mut self) {
+        self.remove_items(|_| true);
         (0..self.characters.len()).for_each(|index| _ = self.delete_character(index));
 
         self.particles.clear();

@@ -5,17 +5,15 @@ use std::sync::Arc;
 use glam::{Affine3, Quat, Vec3};
 
 use super::{
-    Body, BodyId, World,
-    fixes::{self, Fixes},
-    playback::Playback,
+    Body, BodyId, World, character::floor::FLOOR_NORMAL_Y, fixes::Fix, playback::Playback,
 };
 use crate::{
-    collide::{Aabb, Obb},
+    collide::{Aabb, Obb, QuadFlags},
     format::object::ObjectFlags,
     level::{
         Level,
         animation::{Animation, unit_rotation},
-        objects::ObjectEntry,
+        objects::{ObjectEntry, RadiusRule},
     },
 };
 
@@ -39,7 +37,7 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn new(entry: &ObjectEntry, fixes: Fixes) -> Self {
+    pub fn new(entry: &ObjectEntry, rule: RadiusRule) -> Self {
         let matrix = entry.placement();
         Self {
             created: false,
@@ -48,7 +46,7 @@ impl Object {
                 moves_by_velocity: entry.is_pushable(),
                 has_gravity: !entry.flags.contains(ObjectFlags::NoGravity),
                 collides: entry.collides(),
-                ..Body::new(entry.position, fixes::radius::of(entry, fixes))
+                ..Body::new(entry.position, entry.radius(rule))
             },
             matrix,
             previous_matrix: matrix,
@@ -104,17 +102,41 @@ impl Object {
 }
 
 impl World {
+    pub fn radius_rule(&self) -> RadiusRule {
+        RadiusRule {
+            from_mesh: self.fixes.has(Fix::MeshRadius),
+            is_scaled: self.tuning.scale_affects_radius,
+        }
+    }
+
+    /// Gives each of these entries its place, as an object that has not been created.
+    pub fn add_objects(&mut self, entries: &[ObjectEntry]) {
+        let rule = self.radius_rule();
+        self.objects.extend(entries.iter().map(|entry| Object::new(entry, rule)));
+    }
+
+    /// The floor that a sphere's centre has sunk behind in the last tick, and that BO-3 now ignores.
+    pub fn floor_crossed_by(&self, level: &Level, body: &Body) -> Option<u32> {
+        let (from, to) = (body.previous_position, body.position);
+        if to.y >= from.y
+            || !body.moves_by_velocity
+            || !body.collides
+            || self.fixes.has(Fix::BoxCollision)
+        {
+            return None;
+        }
+        let quad = self.cast(level, from, to, QuadFlags::OBJECT_MASK)?.quad;
+        let floor = level.quads()[quad].plane.facing(Vec3::Y);
+        (floor.normal.y > FLOOR_NORMAL_Y && floor.distance(to) < 0.0).then_some(quad)
+    }
+
     /// Does nothing if it exists already.
     pub fn create_object(&mut self, level: &Level, index: usize) {
         if self.objects[index].created {
             return;
         }
-        let entry = &level.objects[index];
-        let mut object = Object { created: true, ..Object::new(entry, self.fixes) };
-        if self.tuning.scale_affects_radius {
-            object.body.shape.root.radius *= entry.scale.abs();
-        }
-        self.objects[index] = object;
+        let object = Object::new(&level.objects[index], self.radius_rule());
+        self.objects[index] = Object { created: true, ..object };
         self.claim_body(BodyId::Object(index));
         if self.tuning.animations_always_start {
             self.start_animation(index);

@@ -16,16 +16,15 @@ const TOAST_TIME: Duration = Duration::from_secs(9);
 const TOASTS: usize = 3;
 
 /// The picked object's figures, and the keys that edit it.
-pub fn inspector(canvas: &mut Canvas, [name, traits, figures]: &[String; 3], has_id: bool) {
+pub fn inspector(canvas: &mut Canvas, measurements: &[String], has_id: bool) {
     let keys: &[&str] = if has_id {
         &["I J K L U O move, G to the pointer", "H fit, Delete remove, Z undo, Esc done"]
     } else {
         &["It has no script id, so it cannot be edited."]
     };
-    let lines =
-        [(name.as_str(), Colour::WHITE), (traits, Colour::WHITE), (figures, Colour::YELLOW)]
-            .into_iter()
-            .chain(keys.iter().map(|&line| (line, Colour::GREY)));
+    let colours = [Colour::WHITE, Colour::WHITE, Colour::YELLOW, Colour::ORANGE];
+    let lines = measurements.iter().map(String::as_str).zip(colours);
+    let lines = lines.chain(keys.iter().map(|&line| (line, Colour::GREY)));
     for (row, (line, colour)) in (0..).zip(lines) {
         canvas.tag(
             [canvas.width() - MARGIN - text_width(line), MARGIN + row * LINE_HEIGHT],
@@ -35,7 +34,8 @@ pub fn inspector(canvas: &mut Canvas, [name, traits, figures]: &[String; 3], has
     }
 }
 
-/// A bar of all the time played, with a notch for each console line. `furthest` is how far it
+/// A bar of all the time played, with a notch for each console line and a mark where a replay
+/// diverged. `furthest` is how far it
 /// reached before any rewinding.
 pub fn timeline(canvas: &mut Canvas, session: &Session, furthest: usize) {
     let (now, top) = (session.timeline.steps.len(), canvas.height() - 8);
@@ -48,12 +48,17 @@ pub fn timeline(canvas: &mut Canvas, session: &Session, furthest: usize) {
     for change in &session.timeline.changes {
         canvas.fill([MARGIN + along(change.step), top - 2], [1, 6], Colour::YELLOW, 256);
     }
+    let divergence = session.replay.divergence;
+    if let Some(divergence) = divergence {
+        canvas.fill([MARGIN + along(divergence.step) - 2, top - 8], [5, 14], Colour::RED, 256);
+    }
     canvas.fill([MARGIN + along(now) - 1, top - 4], [3, 10], Colour::WHITE, 256);
 
     let seconds = now / TICKS_PER_SECOND as usize;
     let mut status = format!("{}:{:02}", seconds / 60, seconds % 60);
     let states = [
         (session.speed != 1.0, format!("speed {}", session.speed)),
+        (divergence.is_some(), format!("diverged at tick {}", divergence.map_or(0, |at| at.tick))),
         (session.paused, "paused".into()),
         (session.viewpoint.is_some(), "free camera".into()),
     ];

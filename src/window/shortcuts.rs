@@ -93,7 +93,10 @@ pub fn edit_for(
         KeyCode::KeyO => entry.position - Vec3::Y,
         KeyCode::KeyG => {
             let hit = game.world.cast(&game.level, from, to, QuadFlags::OBJECT_MASK)?;
-            (hit.point + hit.normal * (entry.radius().max(entry.largest_coordinate()) + 1.0))
+            (hit.point
+                + hit.normal
+                    * (entry.radius(game.world.radius_rule()).max(entry.largest_coordinate())
+                        + 1.0))
                 .round()
         }
         KeyCode::KeyH => return Some(format!("sim_fit {id}")),

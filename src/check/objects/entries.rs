@@ -12,12 +12,9 @@ use crate::{
     game::describe::{self, number, point},
     level::{
         Level,
-        objects::{ObjectEntry, faulty_radius},
+        objects::{ObjectEntry, RadiusRule},
     },
-    sim::{
-        character::{AI_LEAF_RADIUS, PLAYER_LEAF_RADIUS, ROOT_RADIUS},
-        fixes,
-    },
+    sim::character::{AI_LEAF_RADIUS, PLAYER_LEAF_RADIUS, ROOT_RADIUS},
 };
 
 /// Radii within this share of each other count as the same.
@@ -47,7 +44,7 @@ pub fn check(level: &Level, ground: &Ground) -> Vec<Finding> {
             findings.extend(
                 [
                     odd_radius(entry, radius),
-                    varying_radius(level, entry, radius),
+                    varying_radius(level, entry, ground.world.radius_rule()),
                     hollow_box(entry, radius),
                     false_floor(ground, entry),
                 ]
@@ -73,10 +70,8 @@ fn differ(a: f32, b: f32) -> bool {
 }
 
 fn odd_radius(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
-    let largest = fixes::radius::from_mesh(entry);
-    // A radius from `sim_fit` was chosen.
-    let is_fitted = entry.vertices().count() > entry.drawn_vertices().count();
-    (differ(radius, largest) && !is_fitted).then(|| {
+    let largest = entry.radius(RadiusRule::FROM_MESH);
+    (differ(radius, largest) && !entry.is_fitted()).then(|| {
         about(
             entry,
             Code::ObjectRadius,
@@ -91,7 +86,8 @@ fn odd_radius(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
 }
 
 /// The rule changes near the planes x = 0, y = 0 and z = 0, so it is tried on them and away from them.
-fn varying_radius(level: &Level, entry: &ObjectEntry, radius: f32) -> Option<Finding> {
+fn varying_radius(level: &Level, entry: &ObjectEntry, rule: RadiusRule) -> Option<Finding> {
+    let radius = entry.radius(rule);
     let bounds = level.environment.bounds;
     let places = bounds
         .corners()
@@ -100,7 +96,7 @@ fn varying_radius(level: &Level, entry: &ObjectEntry, radius: f32) -> Option<Fin
         .flat_map(|at| [at, at.with_x(0.0), at.with_z(0.0), at * Vec3::Y]);
     let radii = places
         .map(|at| at.max(bounds.min).min(bounds.max).with_y(entry.position.y))
-        .map(|at| (faulty_radius(entry.vertices(), at), at));
+        .map(|at| (ObjectEntry { position: at, ..entry.clone() }.radius(rule), at));
     let (other, at) = radii.max_by(|a, b| (a.0 - radius).abs().total_cmp(&(b.0 - radius).abs()))?;
     let what = format!(
         "has a radius of {} where it is, but would have {} at {}",
@@ -108,8 +104,7 @@ fn varying_radius(level: &Level, entry: &ObjectEntry, radius: f32) -> Option<Fin
         number(other),
         point(at)
     );
-    (radius == entry.radius() && differ(radius, other))
-        .then(|| about(entry, Code::ObjectRadiusVaries, &what).value(other))
+    differ(radius, other).then(|| about(entry, Code::ObjectRadiusVaries, &what).value(other))
 }
 
 /// A runner is stopped only if the two root spheres overlap by the time its leaf reaches the box.

@@ -15,7 +15,11 @@ use crate::{
         describe::{number, object_traits, point},
         state::Vector,
     },
-    level::{archive::Archive, files, objects::ObjectEntry},
+    level::{
+        archive::Archive,
+        files,
+        objects::{ObjectEntry, RadiusRule},
+    },
 };
 
 #[derive(Args)]
@@ -75,7 +79,7 @@ impl ObjectInfo {
             position: entry.position.into(),
             placed_at: if entry.is_door() { entry.transform.translation } else { entry.position }
                 .into(),
-            radius: entry.radius(),
+            radius: entry.radius(RadiusRule::ONI),
             flags: flag_names(entry.flags),
             animation: entry.animation.as_ref().map(|animation| animation.name.clone()),
             door_id: entry.is_door().then_some(entry.door),

@@ -6,8 +6,8 @@ use super::lab_with;
 use crate::{
     format::{
         container::{Container, PREFIX},
+        name::file_name,
         primitive::Link,
-        writer::file_name,
     },
     level::{
         animation::Animation,

@@ -1,100 +1,201 @@
 //! A Wavefront OBJ, as one mesh in world units with Y up.
+//!
+//! No crate is used, because the point is to say which line OniSplit would trip on.
 
-use glam::{Vec2, Vec3};
+use std::{collections::BTreeSet, path::Path};
 
-use super::{Model, Vertex, image_name};
+use glam::Vec3;
+
+use super::{Model, Vertex, model::Builder};
 use crate::format::{FileError, numbers::check_numbers};
 
-/// `library` gives the text of a material library by its name.
+#[derive(Default)]
+struct Reader<'a> {
+    builder: Builder,
+    line: usize,
+    positions: Vec<Vec3>,
+    normals: Vec<Vec3>,
+    uvs: Vec<[f32; 2]>,
+    libraries: Vec<&'a str>,
+    /// The last `usemtl`, until a face follows it.
+    next_material: Option<&'a str>,
+    /// The material of each run of faces, and its first line.
+    runs: Vec<(&'a str, usize)>,
+    first_without_normal: Option<usize>,
+    first_without_uv: Option<usize>,
+    has_capitals: bool,
+}
+
+/// `library` gives the text of a material library by its path.
 pub fn read(
     file: &str,
     text: &str,
-    library: impl Fn(&std::path::Path) -> Option<String>,
+    library: impl FnMut(&str) -> Option<String>,
 ) -> Result<Model, FileError> {
-    // The crate knows only lower-case keywords and whole-line comments.
-    let tidy = |line: &str| {
-        let line = line.split('#').next().unwrap_or_default().trim();
-        let (keyword, rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
-        format!("{}{rest}\n", keyword.to_ascii_lowercase())
-    };
-    let load = |text: &str| {
-        let materials = |name: &std::path::Path| {
-            library(name).map_or(Err(tobj::LoadError::OpenFileFailed), |text| {
-                tobj::load_mtl_buf(&mut text.as_bytes())
-            })
-        };
-        tobj::load_obj_buf(
-            &mut text.as_bytes(),
-            &tobj::LoadOptions { ignore_lines: true, ignore_points: true, ..Default::default() },
-            materials,
-        )
-    };
-    let text: String = text.lines().map(tidy).collect();
-    let (parts, materials) = load(&text).map_err(|error| {
-        // It gives no line, so find the shortest start of the file that fails.
-        let ends = Vec::from_iter(text.match_indices('\n').map(|(end, _)| end));
-        let index = ends.partition_point(|&end| load(&text[..end]).is_ok());
-        let line = text.lines().nth(index).unwrap_or_default();
-        FileError::new(file, format!("{error}: `{line}`")).at(format!("line {}", index + 1))
-    })?;
-
-    let texture = materials
-        .unwrap_or_default()
-        .into_iter()
-        .find_map(|material| material.diffuse_texture)
-        .map(|path| image_name(&path));
-    let mut model = Model {
-        texture,
-        doubt: Some("the order that it gives an OBJ's vertices is not known"),
-        ..Model::default()
-    };
-    for (number, part) in parts.iter().enumerate() {
-        let mesh = &part.mesh;
-        let corner = |at: usize| {
-            let index = |indices: &[u32]| indices.get(at).map(|&index| index as usize);
-            let vector = |values: &[f32], index: usize| {
-                Some(Vec3::from_array(*values.get(index * 3..)?.first_chunk()?))
-            };
-            let (position, normal, uv) =
-                (index(&mesh.indices)?, index(&mesh.normal_indices), index(&mesh.texcoord_indices));
-            let vertex = Vertex {
-                position: vector(&mesh.positions, position)?,
-                normal: normal.and_then(|normal| vector(&mesh.normals, normal)),
-                uv: uv
-                    .and_then(|uv| mesh.texcoords.get(uv * 2..)?.first_chunk().copied())
-                    .map_or(Vec2::ZERO, Vec2::from),
-            };
-            Some(([number, position, normal.unwrap_or(0), uv.unwrap_or(0)], vertex))
-        };
-        let counts = if mesh.face_arities.is_empty() {
-            vec![3; mesh.indices.len() / 3]
-        } else {
-            mesh.face_arities.clone()
-        };
-        let mut first = 0;
-        for count in counts.into_iter().map(|count| count as usize) {
-            model
-                .add_polygon((first..first + count).map(corner))
-                .map_err(|cause| locate(file, &text, cause))?;
-            first += count;
-        }
+    let mut reader = Reader::default();
+    for (line, keyword, rest) in statements(text) {
+        reader.line = line;
+        reader
+            .statement(keyword, rest)
+            .map_err(|cause| FileError::new(file, cause).at(format!("line {line}")))?;
     }
-    Ok(model)
+    reader.check_faces();
+    let image = reader.image(library);
+    reader.builder.finish(image).map_err(|cause| FileError::new(file, cause))
 }
 
-/// The crate renumbers vertices, so one that is to blame is looked for again in the text.
-fn locate(file: &str, text: &str, cause: String) -> FileError {
-    let is_to_blame = |numbers: &str| {
-        let position = numbers.split_whitespace().take(3).filter_map(|word| word.parse().ok());
-        check_numbers("a vertex", &Vec::from_iter(position)).as_ref() == Err(&cause)
-    };
-    let index = text.lines().position(|line| {
-        line.split_once(char::is_whitespace)
-            .is_some_and(|(key, rest)| key == "v" && is_to_blame(rest))
-    });
-    let error = FileError::new(file, cause);
-    match index {
-        Some(index) => error.at(format!("line {}", index + 1)),
-        None => error,
+/// Each line's number, its first word, and the rest of it up to any comment.
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
+    (1..).zip(text.lines()).map(|(number, line)| {
+        let line = line.split('#').next().unwrap_or_default().trim();
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        (number, keyword, rest.trim_start())
+    })
+}
+
+impl<'a> Reader<'a> {
+    fn statement(&mut self, keyword: &str, rest: &'a str) -> Result<(), String> {
+        let lower = keyword.to_ascii_lowercase();
+        match lower.as_str() {
+            "v" => {
+                let position = numbers(rest)?.ok_or("a vertex needs three numbers")?;
+                check_numbers("a vertex", &position)?;
+                self.positions.push(position.into());
+            }
+            "vn" => {
+                let normal = self.attribute(keyword, rest)?;
+                self.normals.push(normal.into());
+            }
+            "vt" => {
+                let uv = self.attribute(keyword, rest)?;
+                self.uvs.push(uv);
+            }
+            "f" | "fo" => self.face(rest)?,
+            "o" | "usemtl" | "mtllib" if rest.is_empty() => self.builder.stop_at(
+                format_args!("the `{keyword}` without a name in line {}", self.line),
+                "remove that line, or give it a name",
+            ),
+            "usemtl" => self.next_material = Some(rest),
+            "mtllib" => self.libraries.push(rest),
+            _ => return Ok(()),
+        }
+        if lower != keyword && !std::mem::replace(&mut self.has_capitals, true) {
+            let line = self.line;
+            self.builder.warn(format!(
+                "OniSplit passes over the `{keyword}` in line {line}; write it in lower case"
+            ));
+        }
+        Ok(())
     }
+
+    /// A normal or a texture coordinate. A short one costs only the look of the mesh.
+    fn attribute<const N: usize>(&mut self, keyword: &str, rest: &str) -> Result<[f32; N], String> {
+        Ok(numbers(rest)?.unwrap_or_else(|| {
+            let what = format_args!("the short `{keyword}` in line {}", self.line);
+            self.builder.stop_at(what, &format!("give it {N} numbers"));
+            [0.0; N]
+        }))
+    }
+
+    fn face(&mut self, corners: &str) -> Result<(), String> {
+        if self.next_material.is_some() || self.runs.is_empty() {
+            self.runs.push((self.next_material.take().unwrap_or_default(), self.line));
+        }
+        let corners = corners.split_whitespace().map(|corner| self.corner(corner));
+        let corners: Vec<Vertex> = corners.collect::<Result<_, _>>()?;
+        self.builder.add_polygon(&corners)
+    }
+
+    fn corner(&mut self, text: &str) -> Result<Vertex, String> {
+        let mut indices = text.splitn(3, '/').map(|index| match index {
+            "" => Ok(0),
+            "\\" => {
+                Err("OniSplit cannot read a face that goes on after `\\`; join the lines".into())
+            }
+            _ => index.parse().map_err(|_| format!("`{text}` is not a corner, such as 1/2/3")),
+        });
+        let mut next = || indices.next().unwrap_or(Ok(0));
+        let (position, uv, normal) = (next()?, next()?, next()?);
+        let position = numbered(&self.positions, position).ok_or_else(|| {
+            format!("it names vertex {position}, but {} come before it", self.positions.len())
+        })?;
+        let (uv, normal) = (numbered(&self.uvs, uv), numbered(&self.normals, normal));
+        if uv.is_none() {
+            self.first_without_uv.get_or_insert(self.line);
+        }
+        if normal.is_none() {
+            self.first_without_normal.get_or_insert(self.line);
+        }
+        Ok(Vertex::from_source(position, normal, uv))
+    }
+
+    /// What shows only once the whole file is read.
+    fn check_faces(&mut self) {
+        if let [_, (_, line), ..] = self.runs[..] {
+            self.builder.stop_at(
+                format_args!("the second material, in line {line}"),
+                "give the mesh one material and one `usemtl`",
+            );
+        }
+        for (keyword, is_used, first_without) in [
+            ("vt", !self.uvs.is_empty(), self.first_without_uv),
+            ("vn", !self.normals.is_empty(), self.first_without_normal),
+        ] {
+            if let Some(line) = first_without.filter(|_| is_used) {
+                self.builder.stop_at(
+                    format_args!("the face without a `{keyword}` in line {line}"),
+                    "give one to every corner, or have none in the file",
+                );
+            }
+        }
+    }
+
+    /// Of the first material.
+    fn image(&mut self, mut library: impl FnMut(&str) -> Option<String>) -> Option<String> {
+        let &(material, _) = self.runs.first()?;
+        let mut tried = BTreeSet::new();
+        let (name, map) = self.libraries.iter().find_map(|&name| {
+            let name = if name.contains('.') { name.to_owned() } else { format!("{name}.mtl") };
+            let text = tried.insert(name.clone()).then(|| library(&name))??;
+            Some((name, diffuse_map(&text, material)?.to_owned()))
+        })?;
+        if let Some(spaced) = [&name, &map].into_iter().find(|path| path.contains([' ', '\t'])) {
+            self.builder.warn(format!(
+                "OniSplit reads `{spaced}` only up to its first space, so it finds no texture"
+            ));
+        }
+        // Options, such as `-s 1 1 1`, come before the path.
+        let path = if map.starts_with('-') { map.split_whitespace().next_back()? } else { &map };
+        Some(Path::new(&name).with_file_name(path).to_string_lossy().into_owned())
+    }
+}
+
+fn diffuse_map<'a>(library: &'a str, material: &str) -> Option<&'a str> {
+    let is = |keyword: &str, wanted: &str| keyword.eq_ignore_ascii_case(wanted);
+    statements(library)
+        .skip_while(|&(_, keyword, name)| !(is(keyword, "newmtl") && name == material))
+        .skip(1)
+        .take_while(|&(_, keyword, _)| !is(keyword, "newmtl"))
+        .find_map(|(_, keyword, path)| (is(keyword, "map_Kd") && !path.is_empty()).then_some(path))
+}
+
+/// The first `N` numbers, if there are so many.
+fn numbers<const N: usize>(text: &str) -> Result<Option<[f32; N]>, String> {
+    let number = |word: &str| {
+        word.parse().map_err(|_| match word.replace(',', "").parse::<f32>() {
+            Ok(_) => format!(
+                "`{word}` has a decimal comma, and OniSplit drops commas without a word, so that 2,5 becomes 25; export with decimal points"
+            ),
+            Err(_) => format!("`{word}` is not a number"),
+        })
+    };
+    let found: Vec<f32> = text.split_whitespace().take(N).map(number).collect::<Result<_, _>>()?;
+    Ok(found.try_into().ok())
+}
+
+/// Counting from 1, or back from the end if the index is negative.
+fn numbered<T: Copy>(items: &[T], index: isize) -> Option<T> {
+    let from_one =
+        if index < 0 { (items.len() + 1).checked_add_signed(index)? } else { index as _ };
+    items.get(from_one.checked_sub(1)?).copied()
 }

@@ -71,9 +71,21 @@ impl<'a> Element<'a> {
         self.name().eq_ignore_ascii_case(name)
     }
 
+    pub fn is_within(self, name: &str) -> bool {
+        self.node.ancestors().any(|node| Self { node, ..self }.is(name))
+    }
+
+    /// Where it starts in the file, in bytes.
+    pub fn offset(self) -> usize {
+        self.node.range().start
+    }
+
+    pub fn line(self) -> u32 {
+        self.node.document().text_pos_at(self.offset()).row
+    }
+
     pub fn error(self, cause: impl std::fmt::Display) -> FileError {
-        let line = self.node.document().text_pos_at(self.node.range().start).row;
-        FileError::new(self.file, cause).at(format!("line {line}, <{}>", self.name()))
+        FileError::new(self.file, cause).at(format!("line {}, <{}>", self.line(), self.name()))
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Table, animation, class_named, flag};
+use super::{Table, animation, class_named, flag, ids::lacks};
 use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
@@ -100,11 +100,9 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let id = args.int(0)?;
             let record = game.level.spawns.iter().position(|spawn| spawn.script_id == Some(id));
-            game.world.spawn(
-                &game.level,
-                record.ok_or_else(|| format!("the AISA has no script id {id}"))?,
-                true,
-            );
+            let known = game.level.spawns.iter().filter_map(|spawn| spawn.script_id);
+            let record = record.ok_or_else(|| lacks("AISA entry with script id", id, known))?;
+            game.world.spawn(&game.level, record, true);
             Ok(())
         },
     ),

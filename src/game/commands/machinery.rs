@@ -1,6 +1,6 @@
 //! Commands for doors and trigger volumes.
 
-use super::Table;
+use super::{Table, ids};
 use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
@@ -11,7 +11,7 @@ use crate::{
     level::classes::find,
     sim::{
         Cause,
-        door::{ALL_DOORS, DoorState},
+        door::DoorState,
         volume::{ENTRY, EXIT, SCRIPT_OFF, VOLUME_OFF, VolumeState},
     },
 };
@@ -129,12 +129,7 @@ pub const COMMANDS: Table = &[
 ];
 
 fn doors(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
-    let id = args.int(0)?;
-    let all = id == i32::from(ALL_DOORS);
-    let found: Vec<usize> = (0..game.level.doors.len())
-        .filter(|&door| all || i32::from(game.level.doors[door].id) == id)
-        .collect();
-    if found.is_empty() && !all { Err(format!("the level has no door {id}")) } else { Ok(found) }
+    ids::doors(&game.level, args.int(0)?)
 }
 
 fn change(game: &mut Game, args: Arguments, change: fn(&mut DoorState)) -> Outcome {
@@ -165,7 +160,9 @@ fn scripts(args: Arguments, index: usize) -> Outcome<std::ops::RangeInclusive<us
 fn inside(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
     let id = args.int(0)?;
     let volumes = || game.level.volumes.iter().filter(move |volume| volume.id == id);
-    volumes().next().ok_or_else(|| format!("the level has no trigger volume {id}"))?;
+    volumes().next().ok_or_else(|| {
+        ids::lacks("trigger volume", id, game.level.volumes.iter().map(|volume| volume.id))
+    })?;
     let inside = game
         .world
         .cast_of_characters()

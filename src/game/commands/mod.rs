@@ -4,6 +4,7 @@ mod ai;
 mod baking;
 mod camera;
 mod characters;
+pub mod ids;
 mod items;
 mod machinery;
 mod objects;
@@ -18,13 +19,15 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use self::ids::flag;
+pub use self::ids::{id_range, objects_between};
 use super::{
     Game,
     table::{Arguments, Command, Outcome},
 };
 use crate::{
     bsl::{Value, quoted, unknown_name},
-    level::{Level, animation::Animation, cast::Flag, classes},
+    level::{animation::Animation, classes},
     sim::{BodyId, character::Character, object::Object},
 };
 
@@ -142,10 +145,6 @@ impl Game {
     }
 }
 
-fn flag(level: &Level, id: i32) -> Outcome<&Flag> {
-    level.flag(id).ok_or_else(|| format!("the level has no flag {id}"))
-}
-
 /// By its name, or by its place among the `names`.
 fn class_named<'a>(
     what: &str,
@@ -162,20 +161,4 @@ fn class_named<'a>(
 fn animation(game: &Game, name: &str) -> Outcome<Arc<Animation>> {
     let found = game.animation(name).cloned();
     found.ok_or_else(|| unknown_name("animation", name, game.level.animations.keys()))
-}
-
-/// The entries with a script id from `first` to `last`.
-pub fn objects_between(level: &Level, first: i32, last: i32) -> Outcome<Vec<usize>> {
-    let wanted = |index: &usize| {
-        level.objects[*index].script_id.is_some_and(|id| (first..=last).contains(&id.into()))
-    };
-    let found: Vec<usize> = (0..level.objects.len())
-        .filter(wanted)
-        .filter(|&index| level.objects[index].is_object())
-        .collect();
-    match found[..] {
-        [] if first == last => Err(format!("no object has script id {first}")),
-        [] => Err(format!("no object has a script id from {first} to {last}")),
-        _ => Ok(found),
-    }
 }

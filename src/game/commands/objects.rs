@@ -1,10 +1,11 @@
 //! Commands for OBOA objects and the level's quads.
 
-use super::{Table, animation, objects_between};
+use super::{Table, animation, id_range, ids, objects_between};
 use crate::{
     bsl::Reply,
     game::{
         Game, describe,
+        message::Tone,
         table::{Arguments, Outcome, action, query, when},
     },
 };
@@ -48,10 +49,8 @@ pub const COMMANDS: Table = &[
         "FIRST LAST R G B",
         "Tint them; channels run from 0 to 1.",
         |game, args| {
-            let tint = args.vector(2)?;
-            game.looks
-                .object_tints
-                .extend(range(game, args)?.into_iter().map(|index| (index, tint)));
+            let (tint, objects) = (args.vector(2)?, range(game, args)?);
+            game.looks.object_tints.extend(objects.into_iter().map(|index| (index, tint)));
             Ok(())
         },
     ),
@@ -85,13 +84,7 @@ pub const COMMANDS: Table = &[
         "ID ON",
         "Show or hide the quads with this script id. Hidden quads do not collide.",
         |game, args| {
-            let id = args.int(0)?;
-            let quads = game
-                .level
-                .environment
-                .scripted
-                .get(&id)
-                .ok_or_else(|| format!("no quad has script id {id}"))?;
+            let quads = ids::quads(&game.level, args.int(0)?)?;
             game.world.show_quads(quads, args.bool(1)?);
             Ok(())
         },
@@ -101,7 +94,7 @@ pub const COMMANDS: Table = &[
         "FIRST LAST R G B",
         "Replace the baked light of the quads with these script ids.",
         |game, args| {
-            let (ids, light) = (args.int(0)?..=args.int(1)?, args.vector(2)?);
+            let (ids, light) = (id_range(args.int(0)?, args.int(1)?), args.vector(2)?);
             game.looks.quad_light.extend(
                 game.level
                     .environment
@@ -127,9 +120,11 @@ pub const COMMANDS: Table = &[
     ),
 ];
 
-fn range(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
+fn range(game: &mut Game, args: Arguments) -> Outcome<Vec<usize>> {
     let first = args.int(0)?;
-    objects_between(&game.level, first, args.optional(1, Arguments::int)?.unwrap_or(first))
+    let last = args.optional(1, Arguments::int)?.unwrap_or(first);
+    ids::backwards(first, last).into_iter().for_each(|remark| game.say_once(Tone::Note, remark));
+    objects_between(&game.level, first, last)
 }
 
 /// Those of `objects` that are in the world, of which there must be some.
@@ -142,14 +137,15 @@ fn existing(game: &Game, mut objects: Vec<usize>) -> Outcome<Vec<usize>> {
 }
 
 fn show(game: &mut Game, args: Arguments, shown: bool) -> Outcome {
-    existing(game, range(game, args)?)?
+    let objects = range(game, args)?;
+    existing(game, objects)?
         .into_iter()
         .for_each(|index| game.world.show_object(&game.level, index, shown));
     Ok(())
 }
 
 fn animate(game: &mut Game, args: Arguments) -> Outcome {
-    let objects = existing(game, range(game, args)?)?;
+    let objects = range(game, args).and_then(|objects| existing(game, objects))?;
     if objects.iter().all(|&index| game.world.objects[index].playback.is_none()) {
         return Err(format!(
             "{} has no OBAN; `env_setanim` gives it one",

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use strum::VariantNames;
+
 use super::Table;
 use crate::{
     bsl::unknown_name,
@@ -21,7 +23,7 @@ pub const COMMANDS: Table = &[
     action(
         "particle",
         "TAG VERB [EVENT]",
-        "Tell the placed particles with this tag to `create`, `kill`, `reset`, `start`, `stop`, `pulse`, or `do` an event.",
+        "Tell the placed particles with this tag to `create`, `kill` or `reset`, or send them an event such as `start` or `die`, with or without `do`.",
         command_placed,
     ),
     action(
@@ -129,8 +131,29 @@ pub fn class(level: &Level, args: Arguments) -> Outcome<usize> {
     })
 }
 
+enum Verb {
+    Create,
+    Kill,
+    Reset,
+    Send(Trigger),
+}
+
+impl Verb {
+    fn of(args: Arguments) -> Outcome<Self> {
+        let event = match args.text(1)?.to_ascii_lowercase().as_str() {
+            "create" => return Ok(Self::Create),
+            "kill" => return Ok(Self::Kill),
+            "reset" => return Ok(Self::Reset),
+            "do" => args.text(2)?,
+            event => event.to_owned(),
+        };
+        let known = Trigger::VARIANTS.iter().chain(&["kill", "reset"]);
+        event.parse().map(Self::Send).map_err(|_| unknown_name("event", &event, known))
+    }
+}
+
 fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
-    let (level, tag) = (game.level.clone(), args.text(0)?);
+    let (level, tag, verb) = (game.level.clone(), args.text(0)?, Verb::of(args)?);
     let tagged: Vec<usize> = (0..level.particles.len())
         .filter(|&placed| level.particles[placed].tag.eq_ignore_ascii_case(&tag))
         .collect();
@@ -143,21 +166,13 @@ fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
     }
     let is_tagged =
         |particle: &Particle| particle.placed.is_some_and(|placed| tagged.contains(&placed));
-    let verbs = ["create", "kill", "reset", "start", "stop", "pulse", "do"];
-    let verb = verbs[args.choice(1, &verbs)?];
-    if matches!(verb, "kill" | "reset") {
-        kill(game, is_tagged)?;
-    }
     match verb {
-        "kill" => {}
-        "create" | "reset" => {
-            tagged.iter().for_each(|&placed| game.world.create_placed_particle(&level, placed))
-        }
-        _ => {
-            let event = if verb == "do" { args.text(2)? } else { verb.to_owned() };
-            send(game, event.parse().map_err(|_| format!("unknown event `{event}`"))?, is_tagged)?;
-        }
+        Verb::Send(trigger) => return send(game, trigger, is_tagged),
+        Verb::Kill => return kill(game, is_tagged),
+        Verb::Reset => kill(game, is_tagged)?,
+        Verb::Create => {}
     }
+    tagged.iter().for_each(|&placed| game.world.create_placed_particle(&level, placed));
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use crate::{
     collide::{Sphere, Touch},
     level::Level,
     sim::{
-        BodyId, Cause, Event, Limit, Party, World,
+        Body, BodyId, Cause, Event, Limit, Party, World,
         character::{Character, Footing, floor::FLOOR_NORMAL_Y},
     },
 };
@@ -37,6 +37,8 @@ pub struct Record {
     pub departure: Dated<Happening>,
     pub landing: Dated<Happening>,
     pub through: Dated<Happening>,
+    /// The floor that its origin last sank behind.
+    pub slipped: Dated<u32>,
     pub death: Dated<Happening>,
     pub refused_by: Option<Limit>,
     pub fell_out: Option<u32>,
@@ -150,10 +152,8 @@ impl Ledger {
         let mut fallen = Vec::new();
         for &id in &world.roster {
             let body = world.body(id);
-            let is_out =
-                body.left_world || body.position.y < level.environment.bounds.min.y - OUT_OF_WORLD;
             let record = self.entry(id);
-            if !is_out {
+            if !has_left_the_level(body, level) {
                 record.fell_out = None;
             } else if record.fell_out.is_none() {
                 record.fell_out = Some(world.tick);
@@ -170,10 +170,16 @@ impl Ledger {
                 if let Some(object) = fallen_through(world, character) {
                     record.through = Some((world.tick, Happening::FellThrough { object }));
                 }
+            } else if let Some(floor) = world.floor_crossed_by(level, body) {
+                record.slipped = Some((world.tick, floor));
             }
         }
         fallen
     }
+}
+
+pub fn has_left_the_level(body: &Body, level: &Level) -> bool {
+    body.left_world || body.position.y < level.environment.bounds.min.y - OUT_OF_WORLD
 }
 
 /// The object whose top a character's feet have passed on the way down in the last tick.

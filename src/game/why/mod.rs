@@ -4,8 +4,8 @@ mod character;
 mod ledger;
 mod object;
 
-pub use self::ledger::Ledger;
 use self::ledger::Record;
+pub use self::ledger::{Ledger, has_left_the_level};
 use super::Game;
 use crate::sim::{BodyId, Limit, Slot, fixes::Fix};
 

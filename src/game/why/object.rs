@@ -6,12 +6,11 @@ use crate::{
         Game,
         describe::{self, number, point},
     },
-    level::{WORLD_LIMIT, objects::ObjectEntry},
-    sim::{
-        BodyId, GRAVITY, Party,
-        fixes::{self, Fix},
-        object::Object,
+    level::{
+        WORLD_LIMIT,
+        objects::{ObjectEntry, RadiusRule},
     },
+    sim::{BodyId, GRAVITY, Party, fixes::Fix, object::Object},
 };
 
 impl Game {
@@ -45,7 +44,11 @@ impl Game {
         {
             return format!("{name} {}", self.why_driven(index));
         }
+        let slip = self.slip(id, record);
         if let Some(fell) = self.fell_out(id, record) {
+            if let Some(slip) = slip {
+                return format!("{fell}, and keeps its body (UN-17). It {slip}");
+            }
             let cause = match record.contact {
                 _ if !body.collides => {
                     "its collision is off but its gravity is on (OB-1); give it NoGravity too"
@@ -72,12 +75,12 @@ impl Game {
         if !body.moves_by_velocity {
             return format!("{name} {}", why_fixed(entry, object));
         }
-        let mut sentences = Vec::new();
+        let mut sentences = Vec::from_iter(slip.map(|slip| format!("{name} {slip}")));
         if let Some((tick, Happening::Stopped { by, .. })) = record.stop {
             sentences.push(format!(
                 "{name} was stopped by {} at tick {tick}{}",
                 self.party(by),
-                self.wall_gap(object, by)
+                self.wall_gap(entry, object, by)
             ));
         } else if let Some((tick, Happening::Pushed { by })) = record.push {
             sentences
@@ -98,47 +101,86 @@ impl Game {
         text.replacen(&blame, "", text.matches(&blame).count().saturating_sub(1))
     }
 
-    /// How far an object's mesh is in front of a quad's plane.
-    fn clearance(&self, object: &Object, quad: Party) -> Option<f32> {
-        let Party::Quad(quad) = quad else { return None };
-        let (plane, solid) = (self.level.quads()[quad].plane, object.mesh_box());
-        Some(
-            plane.distance(solid.centre) * plane.distance(object.body.position).signum()
-                - solid.reach(plane.normal),
-        )
+    /// How it went through a floor that should have held it, if it did.
+    fn slip(&self, id: BodyId, record: &Record) -> Option<String> {
+        let body = self.world.body(id);
+        let entry =
+            if let BodyId::Object(index) = id { Some(&self.level.objects[index]) } else { None };
+        let how = match (record.slipped, entry) {
+            (Some((tick, floor)), _) => format!(
+                "went through {} at tick {tick}: its origin was on that floor, and a slide too small to count took it below (BO-2)",
+                describe::quad(&self.level, floor)
+            ),
+            (None, Some(entry)) if entry.falls() && body.position.y < entry.position.y => {
+                let (floor, depth) = self.level.floor_above_origin(entry, body.radius())?;
+                let floor = describe::quad(&self.level, floor);
+                format!("started with its origin {} units under {floor}", number(depth))
+            }
+            _ => return None,
+        };
+        let repair = entry.and_then(|entry| entry.script_id).map(|id| {
+            format!(" `sim_fit {id}` moves its origin to its middle, and stands it on the floor.")
+        });
+        Some(format!(
+            "{how}, and a floor that the origin is behind holds nothing (BO-3).{}",
+            repair.unwrap_or_default()
+        ))
     }
 
-    fn wall_gap(&self, object: &Object, wall: Party) -> String {
-        match self.clearance(object, wall).filter(|&gap| gap > 1.5) {
-            Some(gap) => format!(
-                ", {} units short of it, because against the level it is a sphere of radius {} (OB-8).{}",
-                number(gap),
-                number(object.body.radius()),
-                self.blame_engine(Fix::BoxCollision)
-            ),
-            None => " (BO-2).".into(),
-        }
+    /// How far an object's mesh, and its origin, are in front of a quad's plane.
+    fn clearance(&self, entry: &ObjectEntry, object: &Object, quad: Party) -> Option<[f32; 2]> {
+        let Party::Quad(quad) = quad else { return None };
+        let (plane, origin) = (self.level.quads()[quad].plane, object.body.position);
+        let plane =
+            if plane.distance(origin) < -0.01 { plane.facing(-plane.normal) } else { plane };
+        Some([entry.clearance(&object.matrix, &plane)?, plane.distance(origin)])
+    }
+
+    fn wall_gap(&self, entry: &ObjectEntry, object: &Object, wall: Party) -> String {
+        let how = match self.clearance(entry, object, wall) {
+            Some([gap, _]) if gap > 1.5 => format!("{} units short of it", number(gap)),
+            Some([gap, _]) if gap < -0.1 => {
+                format!("with its mesh {} units inside it", number(-gap))
+            }
+            _ => return " (BO-2).".into(),
+        };
+        format!(
+            ", {how}, because against the level it is a sphere of radius {} (OB-8).{}",
+            number(object.body.radius()),
+            self.blame_engine(Fix::BoxCollision)
+        )
     }
 
     fn hover(&self, entry: &ObjectEntry, object: &Object, support: Party) -> String {
         let radius = number(object.body.radius());
-        let (how, gap) = match self.clearance(object, support) {
-            Some(gap) if gap > GRAVITY + 0.01 => ("hovers", gap),
-            Some(gap) if gap < -0.01 => ("is sunk", -gap),
-            _ => return format!(", on its sphere of radius {radius} (OB-8)."),
+        let on_its_sphere = format!(", on its sphere of radius {radius} (OB-8).");
+        let Some([hover, height]) = self.clearance(entry, object, support) else {
+            return on_its_sphere;
         };
+        let how = match hover {
+            _ if hover > GRAVITY + 0.01 => format!("hovers {} units", number(hover)),
+            _ if hover < -0.01 => format!("is sunk {} units", number(-hover)),
+            _ => "is on the floor".into(),
+        };
+        if height < object.body.radius() - 0.01 && !self.world.fixes.has(Fix::BoxCollision) {
+            return format!(
+                ". Its mesh {how}, because its sphere of radius {radius} started inside the floor, and nothing pushes it out (OB-8)."
+            );
+        }
+        if (-0.01..=GRAVITY + 0.01).contains(&hover) {
+            return on_its_sphere;
+        }
         // The rule is to blame only if the mesh's own radius would fit better.
-        let growth = fixes::radius::from_mesh(entry) - object.body.radius();
-        let wrong_radius =
-            (if how == "hovers" { gap + growth } else { gap - growth }).abs() < gap - 0.01;
-        let (rule, fix) = if wrong_radius {
+        let growth = entry.radius(RadiusRule::FROM_MESH) - object.body.radius();
+        let (rule, fix) = if entry.is_fitted() {
+            ("which `sim_fit` gave it (OB-8)", Fix::BoxCollision)
+        } else if (hover + growth).abs() < hover.abs() - 0.01 {
             ("which the faulty radius rule gives it (OB-4, OB-8)", Fix::MeshRadius)
         } else {
             ("round its origin (OB-3, OB-8)", Fix::BoxCollision)
         };
         format!(
-            ". Its mesh {how} {} units, because it rests on a sphere of radius {radius} {rule}.{}",
-            number(gap),
+            ". Its mesh {how}, because it rests on a sphere of radius {radius} {rule}.{}",
             self.blame_engine(fix)
         )
     }

@@ -1,6 +1,7 @@
 //! Finds the meshes and animations that a mod or a command names, and imports them.
 
 use std::{
+    char::REPLACEMENT_CHARACTER,
     cmp::Ordering,
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -11,36 +12,37 @@ use super::dump;
 use crate::{
     format::{
         FileError,
-        source::{
-            Model, collada, obj,
-            xml::{self, Element},
-        },
-        text::{LARGE_TEXT, MESH_TEXT, SMALL_TEXT, has_extension, read_text},
+        fingerprint::Fingerprint,
+        name::name_in_stem,
+        source::xml::{self, Element},
+        text::{self, LARGE_TEXT, has_extension},
     },
     level::{
         Level,
         animation::Animation,
-        archive::Archive,
+        archive::{Archive, Entry},
         files::{self, child, children, folder_of},
-        mesh::{Mesh, MeshData},
-        texture::{NO_TEXTURE, Texture},
+        mesh::Mesh,
+        texture::Texture,
     },
 };
 
-/// OniSplit warns above this.
-const VERTEX_LIMIT: usize = 2048;
 const WARNING_LIMIT: usize = 200;
+/// In bytes.
+const LARGEST_IMAGE: u64 = 80 << 20;
 
 pub struct Library {
-    archive: Arc<Archive>,
+    pub(super) archive: Arc<Archive>,
     mods: Vec<PathBuf>,
     /// By name; those that have been imported stand in for the level's.
     meshes: BTreeMap<String, Arc<Mesh>>,
     animations: BTreeMap<String, Arc<Animation>>,
     /// By file, since many objects may name one.
     imported: BTreeMap<PathBuf, Arc<Mesh>>,
-    pub inputs: Vec<PathBuf>,
+    pub(super) textures: BTreeMap<PathBuf, Arc<Texture>>,
+    inputs: BTreeMap<PathBuf, Fingerprint>,
     pub warnings: Vec<String>,
+    left_out: Vec<String>,
 }
 
 pub fn is_mesh_source(path: &Path) -> bool {
@@ -50,6 +52,7 @@ pub fn is_mesh_source(path: &Path) -> bool {
 /// A file's name without its extension or the tag.
 pub fn instance_name(file: &Path, tag: &str) -> String {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = name_in_stem(&stem);
     let tagged = stem
         .split_at_checked(tag.len())
         .filter(|(start, rest)| start.eq_ignore_ascii_case(tag) && !rest.is_empty());
@@ -70,7 +73,9 @@ impl Library {
             meshes: meshes.collect(),
             animations: level.animations.clone(),
             imported: BTreeMap::new(),
-            inputs: Vec::new(),
+            textures: BTreeMap::new(),
+            inputs: BTreeMap::new(),
+            left_out: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -84,10 +89,59 @@ impl Library {
         }
     }
 
+    /// For what was meant to be an object, and is none.
+    pub fn leave_out(&mut self, element: Element, cause: &str) {
+        if self.left_out.len() < WARNING_LIMIT {
+            self.left_out.push(element.error(cause).to_string());
+        }
+        self.warn(element, cause);
+    }
+
+    pub(super) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String, FileError> {
+        Ok(self.noted(path, text::read_text(path, limit)?))
+    }
+
+    pub(super) fn read_xml(&mut self, path: &Path, limit: u64) -> Result<String, FileError> {
+        let text = self.noted(path, text::read_xml(path, limit)?);
+        if let Some(index) = text.lines().position(|line| line.contains(REPLACEMENT_CHARACTER)) {
+            let cause = "its bytes are not in the file's encoding, which is UTF-8 unless its first line names another; OniSplit stops at them";
+            let error = FileError::new(path.display(), cause).at(format!("line {}", index + 1));
+            self.warnings.push(error.to_string());
+        }
+        Ok(text)
+    }
+
+    pub(super) fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
+        Ok(self.noted(path, text::read_bytes(path, LARGEST_IMAGE)?))
+    }
+
+    /// The subject of an `.oni` that is no part of the archive.
+    pub(super) fn read_oni<T>(
+        &mut self,
+        path: &Path,
+        tag: &str,
+        read: impl FnOnce(&Archive, Entry) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        let (container, mut archive) = (files::open(path)?, Archive::default());
+        self.noted(path, container.contents()[0]);
+        archive.begin_mods();
+        let first = archive.add(container);
+        match archive.entry(first) {
+            Some(subject) if subject.tag() == tag => read(&archive, subject),
+            _ => Err(FileError::new(path.display(), format!("it is not a {tag}"))),
+        }
+    }
+
+    fn noted<T: AsRef<[u8]>>(&mut self, path: &Path, contents: T) -> T {
+        self.inputs.insert(path.to_owned(), Fingerprint::of(&contents));
+        contents
+    }
+
     pub fn finish(mut self, level: &mut Level) {
         level.animations = self.animations;
         level.other_inputs.append(&mut self.inputs);
         level.warnings.append(&mut self.warnings);
+        level.left_out.append(&mut self.left_out);
     }
 
     /// By a path from the folder of `from`, or by name.
@@ -180,84 +234,16 @@ impl Library {
     }
 
     pub fn mesh_file(&mut self, path: &Path) -> Result<Arc<Mesh>, FileError> {
-        let (file, name) = (path.display().to_string(), instance_name(path, "M3GM"));
-        let mesh = if has_extension(path, "oni") {
-            let archive = single(path, "M3GM")?;
-            let mesh = archive
-                .starting_with("M3GM")
-                .map(|entry| Mesh::read(&archive, entry))
-                .next()
-                .transpose()?;
-            mesh.ok_or_else(|| FileError::new(&file, "it holds no mesh"))?
-        } else if is_mesh_source(path) {
-            let material_library =
-                |name: &Path| read_text(&folder_of(path).join(name), SMALL_TEXT).ok();
-            let text = read_text(path, MESH_TEXT)?;
-            let model = if has_extension(path, "dae") {
-                collada::read(&file, &text)?
-            } else {
-                obj::read(&file, &text, material_library)?
-            };
-            self.warn_about(&file, &model);
-            let data =
-                MeshData::from_model(&model).map_err(|cause| FileError::new(&file, cause))?;
-            Mesh {
-                name,
-                data,
-                texture: Arc::new(Texture::stand_in(
-                    model.texture.as_deref().unwrap_or(NO_TEXTURE),
-                )),
-                is_foreign: true,
-            }
-        } else {
-            return Err(FileError::new(file, "a mesh is an .oni, .obj or .dae"));
-        };
-        let texture = self
-            .archive
-            .find(&format!("TXMP{}", mesh.texture.name))
-            .map(Texture::load)
-            .transpose()?;
-        let mesh = Arc::new(Mesh {
-            texture: texture.map_or(mesh.texture.clone(), Arc::new),
-            is_foreign: true,
-            ..mesh
-        });
-        self.inputs.push(path.to_owned());
+        let mesh = Arc::new(self.import_mesh(path)?);
         self.meshes.insert(mesh.name.clone(), mesh.clone());
         Ok(mesh)
     }
 
-    fn warn_about(&mut self, file: &str, model: &Model) {
-        let doubt = model.doubt.map(|doubt| format!("the radius is final only for an .oni, such as `sim_export` writes, since it depends on the order of the vertices and OniSplit's may differ: {doubt}"));
-        let size = (model.vertices.len() > VERTEX_LIMIT).then(|| {
-            format!(
-                "it has {} vertices, and OniSplit warns above {VERTEX_LIMIT}",
-                model.vertices.len()
-            )
-        });
-        self.warnings.extend(
-            model
-                .warnings
-                .iter()
-                .cloned()
-                .chain(doubt)
-                .chain(size)
-                .map(|warning| format!("{file}: {warning}")),
-        );
-    }
-
     pub fn animation_file(&mut self, path: &Path) -> Result<Arc<Animation>, FileError> {
-        let file = path.display().to_string();
         let mut animation = if has_extension(path, "oni") {
-            let archive = single(path, "OBAN")?;
-            archive
-                .starting_with("OBAN")
-                .map(Animation::load)
-                .next()
-                .transpose()?
-                .ok_or_else(|| FileError::new(&file, "it holds no animation"))?
+            self.read_oni(path, "OBAN", |_, entry| Animation::load(entry))?
         } else {
-            let text = read_text(path, LARGE_TEXT)?;
+            let (file, text) = (path.display().to_string(), self.read_xml(path, LARGE_TEXT)?);
             let document = xml::parse(&file, &text)?;
             dump::animation(
                 Element::root(&file, &document).need("OBAN")?,
@@ -265,22 +251,12 @@ impl Library {
             )?
         };
         animation.is_foreign = true;
-        self.inputs.push(path.to_owned());
         Ok(self
             .animations
             .entry(animation.name.clone())
             .insert_entry(Arc::new(animation))
             .get()
             .clone())
-    }
-}
-
-fn single(path: &Path, tag: &str) -> Result<Archive, FileError> {
-    let mut archive = Archive::default();
-    let first = archive.add(files::open(path)?);
-    match archive.entry(first).filter(|subject| subject.tag() != tag) {
-        Some(subject) => Err(subject.error(format!("it is not a {tag}"))),
-        None => Ok(archive),
     }
 }
 

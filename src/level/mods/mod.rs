@@ -2,6 +2,7 @@
 //! `.oni` files need nothing here, since they simply join the archive.
 
 mod dump;
+mod import;
 pub mod library;
 mod physics;
 
@@ -16,7 +17,7 @@ use super::{
 use crate::format::{
     FileError,
     source::xml::{self, Element},
-    text::{LARGE_TEXT, has_extension, read_text},
+    text::{LARGE_TEXT, has_extension, listed},
 };
 
 pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
@@ -62,6 +63,7 @@ fn replace_mesh(
     let mut slots = level
         .objects
         .iter_mut()
+        .chain(&mut level.displaced)
         .flat_map(|entry| &mut entry.meshes)
         .filter(|mesh| mesh.name.eq_ignore_ascii_case(&name))
         .peekable();
@@ -79,10 +81,9 @@ fn apply_xml(
     was_named: bool,
     sets_objects: bool,
 ) -> Result<(), FileError> {
-    let (name, text) = (file.display().to_string(), read_text(file, LARGE_TEXT)?);
+    let (name, text) = (file.display().to_string(), library.read_xml(file, LARGE_TEXT)?);
     let document = xml::parse(&name, &text)?;
     let root = Element::root(&name, &document);
-    library.inputs.push(file.to_owned());
     match root.children().next() {
         Some(first) if first.is("OBAN") => {
             let animation = library.animation_file(file)?;
@@ -93,13 +94,12 @@ fn apply_xml(
             level.animations.insert(animation.name.clone(), animation);
         }
         Some(first) if first.is("Physics") && sets_objects => {
-            let mut objects = physics::read(first, library, file)?;
-            warn_of_losses(level, &objects, library, &name);
-            objects.extend(level.objects.iter().filter(|entry| entry.is_door()).cloned());
-            level.objects = objects;
+            let objects = physics::read(first, library, file)?;
+            replace_objects(level, objects, library, &name);
         }
         Some(first) if (first.is("ONLV") || first.is("OBOA")) && sets_objects => {
-            level.objects = dump::objects(root, library, file)?
+            level.objects = dump::objects(root, library, file)?;
+            level.displaced.clear();
         }
         Some(first) if ["Physics", "ONLV", "OBOA"].into_iter().any(|kind| first.is(kind)) => {}
         _ if was_named => {
@@ -111,26 +111,38 @@ fn apply_xml(
     Ok(())
 }
 
-fn warn_of_losses(level: &Level, objects: &[ObjectEntry], library: &mut Library, file: &str) {
-    let twin = |old: &ObjectEntry| {
-        objects.iter().find(|new| {
-            new.script_id == old.script_id && (old.script_id.is_some() || new.name == old.name)
-        })
+/// A physics file takes the place of all but the doors. It may not be the source of them all, so
+/// those that it has no counterpart of are set aside for an export.
+fn replace_objects(
+    level: &mut Level,
+    mut new: Vec<ObjectEntry>,
+    library: &mut Library,
+    file: &str,
+) {
+    let all = std::mem::take(&mut level.objects).into_iter().chain(level.displaced.drain(..));
+    let (doors, mut old): (Vec<_>, Vec<_>) = all.partition(ObjectEntry::is_door);
+    let is_namesake = |old: &ObjectEntry, new: &ObjectEntry| {
+        old.script_id == new.script_id && (old.script_id.is_some() || old.name == new.name)
     };
-    let old = || level.objects.iter().filter(|entry| entry.is_object());
-    let gone: Vec<String> =
-        old().filter(|old| twin(old).is_none()).map(ObjectEntry::label).collect();
-    if !gone.is_empty() {
-        let more =
-            if gone.len() > 8 { format!(" and {} more", gone.len() - 8) } else { String::new() };
-        let names = gone[..gone.len().min(8)].join(", ");
-        library.warnings.push(format!("{file} replaces all of the level's objects but its doors, so these are gone: {names}{more}; a level build would keep those of the master file"));
+    // Of several namesakes, the nearest is the one that was meant.
+    for new in &mut new {
+        let distance = |&index: &usize| old[index].position.distance(new.position).to_bits();
+        let namesakes = (0..old.len()).filter(|&index| is_namesake(&old[index], new));
+        let Some(index) = namesakes.min_by_key(distance) else { continue };
+        let counterpart = old.remove(index);
+        // A physics file can name only the first of an entry's meshes.
+        if let [first, others @ ..] = &counterpart.meshes[..]
+            && new.meshes.first().is_some_and(|named| named.name == first.name)
+        {
+            new.meshes.extend_from_slice(others);
+        }
     }
-    for old in old().filter(|old| old.meshes.len() > 1 && twin(old).is_some()) {
+    if !old.is_empty() {
         library.warnings.push(format!(
-            "{file}: {} had {} meshes, and a physics file gives it one",
-            old.label(),
-            old.meshes.len()
+            "{file} replaces all of the level's objects but its doors, so these are gone: {}; `sim_export` keeps them, as a level build keeps those of the master file",
+            listed(old.iter().map(ObjectEntry::label))
         ));
     }
+    new.extend(doors);
+    (level.objects, level.displaced) = (new, old);
 }

@@ -27,7 +27,7 @@ pub fn read(
         if element.is("Object") {
             objects.extend(object(element, library, file)?);
         } else {
-            library.warn(element, "only <Object> counts here, so this is left out");
+            library.leave_out(element, "only <Object> counts here, so this is left out");
         }
     }
     Ok(objects)
@@ -39,7 +39,7 @@ fn object(
     file: &Path,
 ) -> Result<Option<ObjectEntry>, FileError> {
     let mut entry = ObjectEntry::default();
-    let mut given = BTreeSet::new();
+    let (mut given, mut stray) = (BTreeSet::new(), None);
     for field in element.children() {
         if !given.insert(field.name().to_ascii_lowercase()) {
             library.warn(field, "it is given twice, and the last one counts");
@@ -56,8 +56,11 @@ fn object(
             "scale" => entry.scale = field.number()?,
             "particles" => entry.particles = dump::particles(field)?,
             "name" => {}
-            "import" => library.warn(field, "OniSplit makes no object of an <Import>, and says nothing; name the mesh in <Geometry>"),
-            _ => library.warn(field, "OniSplit has no such field, so it is left out"),
+            "import" => library.leave_out(field, "OniSplit makes no object of an <Import>, and says nothing; name the mesh in <Geometry>"),
+            _ => {
+                stray.get_or_insert(field);
+                library.warn(field, "OniSplit has no such field, so it is left out")
+            }
         }
     }
     entry.name = entry.meshes.first().map(|mesh| mesh.name.clone()).unwrap_or_default();
@@ -73,7 +76,9 @@ fn object(
         );
     }
     if entry.meshes.is_empty() && element.child("Import").is_none() {
-        library.warn(element, "it has no <Geometry>, so it is left out");
+        let hint = stray.map(|field| format!("; is <{}> meant to be it?", field.name()));
+        let cause = format!("it has no <Geometry>, so it is left out{}", hint.unwrap_or_default());
+        library.leave_out(element, &cause);
     }
     entry.check().map_err(|cause| element.error(cause))?;
     entry.transform = entry.placement();

@@ -112,10 +112,9 @@ impl Stage {
         for (index, (object, entry)) in world.objects.iter().zip(&level.objects).enumerate() {
             let exists = object.created && is_within_world(object);
             let is_current = |actor: &Actor| {
-                let meshes = actor.meshes.iter().map(Arc::as_ptr);
                 (actor.is_prop && object.is_driven
                     || !actor.is_prop && actor.scale.abs_diff_eq(object.scale(), 0.001))
-                    && meshes.eq(entry.meshes.iter().map(Arc::as_ptr))
+                    && entry.has_meshes(&actor.meshes)
             };
             if let Some(stale) =
                 self.actors.get(&index).filter(|actor| !exists || !is_current(actor))

@@ -81,10 +81,9 @@ impl Viewer<'_> {
     pub(super) fn game_key(&mut self, code: KeyCode, down: bool, repeat: bool) {
         let bound = self.action(&key_name(code));
         if down && (!repeat || shortcuts::repeats(code)) {
-            let edit = self
-                .picked_entry()
-                .zip(self.aim())
-                .and_then(|(entry, aim)| shortcuts::edit_for(code, entry, &self.session.game, aim));
+            let edit = self.picked_entry().zip(self.aim()).and_then(|((_, entry), aim)| {
+                shortcuts::edit_for(code, entry, &self.session.game, aim)
+            });
             let is_dead = !self.session.game.world.player().is_alive();
             let is_free = bound.is_none() || is_dead;
             if let Some(line) =

@@ -86,7 +86,7 @@ impl<'a> Viewer<'a> {
             } else {
                 input
             });
-            self.audience.ticked(&self.session.game);
+            self.audience.ticked(&self.session);
             self.session.pump();
         }
         self.furthest_step = self.furthest_step.max(self.session.timeline.steps.len());
@@ -160,8 +160,8 @@ impl<'a> Viewer<'a> {
         self.session.draw(canvas, camera, moment, sketch);
 
         panels::timeline(canvas, &self.session, self.furthest_step);
-        if let Some(entry) = self.picked_entry() {
-            panels::inspector(canvas, &self.session.measurements(entry), entry.script_id.is_some());
+        if let Some((index, entry)) = self.picked_entry() {
+            panels::inspector(canvas, &self.session.measurements(index), entry.script_id.is_some());
         }
         if is_dead {
             canvas.paragraph(
@@ -181,9 +181,9 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn picked_entry(&self) -> Option<&ObjectEntry> {
+    fn picked_entry(&self) -> Option<(usize, &ObjectEntry)> {
         let Some(Party::Body(BodyId::Object(index))) = self.picked else { return None };
-        self.session.game.level.objects.get(index).filter(|entry| entry.is_object())
+        Some((index, self.session.game.level.objects.get(index).filter(|entry| entry.is_object())?))
     }
 }
 
@@ -192,19 +192,15 @@ mod tests {
     use winit::keyboard::KeyCode;
 
     use super::*;
-    use crate::{
-        console::Trust,
-        game::{Game, message::Message},
-        testing::lab,
-    };
+    use crate::{console::Trust, game::message::Message, testing::lab};
 
     struct Hashes(Vec<u64>);
 
     impl Audience for Hashes {
         fn hear(&mut self, _: &Message) {}
 
-        fn ticked(&mut self, game: &Game) {
-            self.0.push(game.hash());
+        fn ticked(&mut self, session: &Session) {
+            self.0.push(session.game.hash());
         }
     }
 

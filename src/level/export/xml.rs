@@ -2,12 +2,14 @@
 
 use std::fmt::Write;
 
-use super::{
-    Level,
-    animation::{Animation, unit_rotation},
-    mods::EULER_ORDER,
+use crate::{
+    format::{object::ObjectFlags, source::xml::escape, text::flag_names},
+    level::{
+        animation::{Animation, unit_rotation},
+        mods::EULER_ORDER,
+        objects::ObjectEntry,
+    },
 };
-use crate::format::{object::ObjectFlags, source::xml::escape, text::flag_names};
 
 const XML_START: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Oni>\n";
 
@@ -45,14 +47,25 @@ fn field(depth: usize, name: &str, text: &str) -> String {
     format!("{}<{name}>{}</{name}>\n", "  ".repeat(depth), escape(text))
 }
 
-pub(super) fn physics_xml(level: &Level) -> String {
+pub(super) fn physics_xml(objects: &[ObjectEntry]) -> String {
     let mut xml = format!("{XML_START}  <Physics>\n");
-    for entry in level.objects.iter().filter(|entry| entry.is_object()) {
+    for entry in objects.iter().filter(|entry| entry.is_object()) {
+        let absent = |tag| entry.absent_links.iter().find_map(|name| name.strip_prefix(tag));
+        let mesh = entry.meshes.first().map(|mesh| mesh.name.as_str()).or(absent("M3GM"));
+        let animation = entry.animation.as_ref().map(|animation| animation.name.as_str());
+        if mesh.is_none_or(str::is_empty) {
+            let label = escape(&entry.label()).replace('-', "_");
+            _ = writeln!(
+                xml,
+                "    <!-- Only the ONLV holds {label}: a physics file cannot name its mesh. -->"
+            );
+            continue;
+        }
         let (x, y, z) = unit_rotation(entry.rotation).to_euler(EULER_ORDER);
         let flags = flag_names(entry.flags - ObjectFlags::InUse).join(" ");
         let fields = [
-            ("Geometry", entry.meshes.first().map(|mesh| mesh.name.clone())),
-            ("Animation", entry.animation.as_ref().map(|animation| animation.name.clone())),
+            ("Geometry", mesh.map(String::from)),
+            ("Animation", animation.or(absent("OBAN")).map(String::from)),
             ("Physics", Some(entry.physics_type.to_string())),
             ("Flags", Some(flags)),
             ("ScriptId", entry.script_id.map(|id| id.to_string())),

@@ -1,52 +1,27 @@
-//! A level's objects as files for OniSplit: the ONLV, whatever meshes and animations the level's
-//! own files lack, and the matching physics XML.
+//! The `.oni` files of an export: a mesh, an animation, and the ONLV with its new objects.
 
-use std::collections::BTreeMap;
-
-use super::{
-    Level,
-    animation::Animation,
-    archive::{Entry, Target},
-    export_xml::physics_xml,
-    mesh::Mesh,
-    objects::{ObjectEntry, script_id},
-};
-use crate::format::{
-    container::PREFIX,
-    level::Onlv,
-    mesh::M3gm,
-    object::{ObjectFlags, OboaEntry},
-    primitive::{Array16, Array32, Link, Matrix, Rotation, Tag, Text, Vector},
-    writer::{OniWriter, encode, file_name},
+use super::Written;
+use crate::{
+    format::{
+        container::PREFIX,
+        level::Onlv,
+        mesh::M3gm,
+        object::{ObjectFlags, OboaEntry},
+        primitive::{Array16, Array32, Link, Matrix, Rotation, Tag, Text, Vector},
+        writer::{OniWriter, encode},
+    },
+    level::{
+        Level,
+        animation::Animation,
+        archive::{Entry, Target},
+        mesh::Mesh,
+        objects::{ObjectEntry, script_id},
+    },
 };
 
 /// OniSplit adds both, for reasons not known, so files for the game get them too.
 const SPARE_ENTRIES: usize = 32;
 const SPARE_UV_BYTES: usize = 480;
-
-type Written<T> = Result<T, String>;
-
-/// Each file's name and bytes.
-pub fn files(level: &Level) -> Written<BTreeMap<String, Vec<u8>>> {
-    level.archive.renew_allowance();
-    let root = level.archive.level().map_err(|error| error.to_string())?;
-    let mut files = BTreeMap::from([
-        (file_name(root.name()), onlv(level, root)?),
-        ("Physics.xml".into(), physics_xml(level).into_bytes()),
-    ]);
-    for mesh in level
-        .objects
-        .iter()
-        .flat_map(|entry| &entry.meshes)
-        .filter(|mesh| mesh.is_foreign && !mesh.name.is_empty())
-    {
-        files.insert(file_name(&format!("M3GM{}", mesh.name)), mesh_file(mesh)?);
-    }
-    for animation in level.animations.values().filter(|animation| animation.is_foreign) {
-        files.insert(file_name(&format!("OBAN{}", animation.name)), animation_file(animation)?);
-    }
-    Ok(files)
-}
 
 pub fn mesh_file(mesh: &Mesh) -> Written<Vec<u8>> {
     let mut writer = OniWriter::new();
@@ -77,7 +52,7 @@ fn m3gm(writer: &mut OniWriter, Mesh { data, texture, .. }: &Mesh) -> Written<M3
     })
 }
 
-fn onlv(level: &Level, root: Entry) -> Written<Vec<u8>> {
+pub(super) fn onlv(level: &Level, objects: &[ObjectEntry], root: Entry) -> Written<Vec<u8>> {
     let mut writer = OniWriter::new();
     let mut onlv: Onlv = root.read().map_err(|error| error.to_string())?;
     let capacity = root
@@ -99,7 +74,7 @@ fn onlv(level: &Level, root: Entry) -> Written<Vec<u8>> {
     {
         *link = carry_over(&mut writer, root, *link, 0)?;
     }
-    let in_use = level.objects.iter().filter(|entry| entry.flags.contains(ObjectFlags::InUse));
+    let in_use = objects.iter().filter(|entry| entry.flags.contains(ObjectFlags::InUse));
     let mut items =
         in_use.map(|entry| oboa_entry(&mut writer, entry)).collect::<Written<Vec<_>>>()?;
     // Spare entries are there to be filled, but some must be left.

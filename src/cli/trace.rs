@@ -1,0 +1,62 @@
+//! `--trace`: the state after every tick, in a file that appears when the run has ended.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+use super::Stop;
+use crate::{
+    console::{Session, Trust, output::Draft},
+    format::{FileError, text::has_extension},
+    game::state::State,
+};
+
+/// With one of these after `--trace`, the trace's own name has probably been left out.
+const INPUT_EXTENSIONS: [&str; 9] =
+    ["dat", "raw", "sep", "oni", "bsl", "oniconsole", "xml", "obj", "dae"];
+
+pub struct Trace {
+    path: PathBuf,
+    draft: BufWriter<Draft>,
+}
+
+impl Trace {
+    pub fn begin(path: &Path, session: &Session) -> Result<Self, Stop> {
+        let refuse = |cause: &str| Err(FileError::new(path.display(), cause).into());
+        if INPUT_EXTENSIONS.iter().any(|input| has_extension(path, input)) {
+            return refuse(
+                "this is named like an input, so a trace is not written over it; try .jsonl",
+            );
+        }
+        if path.is_file()
+            && Handle::from_path(path).ok().zip(Handle::stdin().ok()).is_some_and(|(a, b)| a == b)
+        {
+            return refuse("it is the standard input of this run, so it is not written over");
+        }
+        session.guard(Trust::User).check(path).map_err(Stop::Other)?;
+        let draft = Draft::begin(path).map_err(|error| failed(path, error))?;
+        Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })
+    }
+
+    /// A session can come by more inputs as it runs.
+    pub fn check_against(&self, session: &Session) -> Result<(), Stop> {
+        session.guard(Trust::User).check(&self.path).map_err(Stop::Other)
+    }
+
+    pub fn add(&mut self, state: &State) -> Result<(), Stop> {
+        let written = serde_json::to_writer(&mut self.draft, state).map_err(io::Error::from);
+        written.and_then(|()| writeln!(self.draft)).map_err(|error| failed(&self.path, error))
+    }
+
+    pub fn commit(self) -> Result<(), Stop> {
+        let draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error);
+        draft.and_then(Draft::commit).map_err(|error| failed(&self.path, error))
+    }
+}
+
+fn failed(path: &Path, error: io::Error) -> Stop {
+    FileError::new(path.display(), error).into()
+}

@@ -1,0 +1,77 @@
+//! Finding things by the numbers that scripts know them by. A number that the level lacks is told
+//! with those that it has.
+
+use std::{collections::BTreeSet, ops::RangeInclusive};
+
+use crate::{
+    format::text::listed,
+    game::table::Outcome,
+    level::{Level, cast::Flag},
+    sim::door::ALL_DOORS,
+};
+
+/// Assumed: a range that runs backwards, as some in the retail scripts do, is its first id alone.
+pub fn id_range(first: i32, last: i32) -> RangeInclusive<i32> {
+    first..=last.max(first)
+}
+
+/// What to say of such a range.
+pub fn backwards(first: i32, last: i32) -> Option<String> {
+    (last < first).then(|| {
+        format!("the range from {first} to {last} runs backwards, so only {first} is taken; the game may take none")
+    })
+}
+
+/// The entries with a script id from `first` to `last`.
+pub fn objects_between(level: &Level, first: i32, last: i32) -> Outcome<Vec<usize>> {
+    let objects = level.objects.iter().enumerate().filter(|(_, entry)| entry.is_object());
+    let ids = objects.filter_map(|(index, entry)| Some((index, i32::from(entry.script_id?))));
+    let wanted = ids.clone().filter(|(_, id)| id_range(first, last).contains(id));
+    let found: Vec<usize> = wanted.map(|(index, _)| index).collect();
+    let known = || there_are(ids.clone().map(|(_, id)| id));
+    match found[..] {
+        [] if first >= last => Err(format!("no object has script id {first}; {}", known())),
+        [] => Err(format!("no object has a script id from {first} to {last}; {}", known())),
+        _ => Ok(found),
+    }
+}
+
+pub fn quads(level: &Level, id: i32) -> Outcome<&[u32]> {
+    let scripted = &level.environment.scripted;
+    let absent = || format!("no quad has script id {id}; {}", there_are(scripted.keys().copied()));
+    scripted.get(&id).map(Vec::as_slice).ok_or_else(absent)
+}
+
+pub fn flag(level: &Level, id: i32) -> Outcome<&Flag> {
+    level.flag(id).ok_or_else(|| lacks("flag", id, level.flags.iter().map(|flag| flag.id)))
+}
+
+pub fn doors(level: &Level, id: i32) -> Outcome<Vec<usize>> {
+    let ids = || level.doors.iter().map(|door| i32::from(door.id));
+    let means_all = id == i32::from(ALL_DOORS);
+    let found = ids().enumerate().filter(|&(_, other)| means_all || other == id);
+    let found: Vec<usize> = found.map(|(index, _)| index).collect();
+    if found.is_empty() && !means_all { Err(lacks("door", id, ids())) } else { Ok(found) }
+}
+
+pub fn lacks(what: &str, id: i32, known: impl IntoIterator<Item = i32>) -> String {
+    format!("the level has no {what} {id}; {}", there_are(known))
+}
+
+/// As in "there are 1 to 6 and 11 to 16".
+fn there_are(ids: impl IntoIterator<Item = i32>) -> String {
+    const MOST_RUNS: usize = 8;
+    let ids = Vec::from_iter(BTreeSet::from_iter(ids));
+    let runs = ids.chunk_by(|id, next| id + 1 == *next).map(|run| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run[0].to_string(),
+    });
+    match &Vec::from_iter(runs)[..] {
+        [] => "there are none".into(),
+        [only] if ids.len() == 1 => format!("there is only {only}"),
+        [earlier @ .., last] if (1..MOST_RUNS).contains(&earlier.len()) => {
+            format!("there are {} and {last}", earlier.join(", "))
+        }
+        runs => format!("there are {}", listed(runs)),
+    }
+}

@@ -1,0 +1,139 @@
+//! How objects will sit against the floor and the walls. `sim_object`, the panel, the JSON state
+//! and `check` all ask here, and the answer comes from running a copy of the world.
+
+use glam::Vec3;
+
+use super::{Game, why::has_left_the_level};
+use crate::{
+    collide::Plane,
+    level::Level,
+    sim::{BodyId, Event, Input, Party, World, character::floor::FLOOR_NORMAL_Y, fixes::Fix},
+};
+
+/// Long enough to fall out of the world from its very top.
+const LONGEST_SETTLING: u32 = 300;
+/// BO-2: a fall is refused once, short of the floor, and then goes on. Two still ticks are rest.
+const STILL_TICKS: u32 = 2;
+/// The sides of [`Forecast::wall_gaps`].
+pub const SIDES: [(&str, Vec3); 4] =
+    [("+X", Vec3::X), ("-X", Vec3::NEG_X), ("+Z", Vec3::Z), ("-Z", Vec3::NEG_Z)];
+/// In units. An origin as near the floor as this is lost to it by one slide that BO-2 neglects.
+const ON_THE_FLOOR: f32 = crate::sim::NEGLIGIBLE;
+
+/// A world in which the objects have been left alone until they rest.
+pub struct Settled<'a> {
+    level: &'a Level,
+    pub world: World,
+    /// How long that took.
+    pub ticks: u32,
+}
+
+pub struct Forecast {
+    pub radius: f32,
+    pub rest: Rest,
+    /// From the mesh to a wall that it has been pushed against; negative if it is inside.
+    pub wall_gaps: [f32; 4],
+}
+
+#[derive(Clone, Copy)]
+pub enum Rest {
+    OverFloor(Footing),
+    /// It stays where it is, with no floor below.
+    OverNothing,
+    FallsOut,
+}
+
+#[derive(Clone, Copy)]
+pub struct Footing {
+    pub floor: u32,
+    /// From the floor to the lowest point of the mesh; negative if it is sunk.
+    pub hover: f32,
+    /// From the floor to the origin.
+    pub height: f32,
+    /// What it lies on, if it is something that falls.
+    pub support: Option<Party>,
+}
+
+impl Footing {
+    /// Whether a push can take its origin behind the floor, which then no longer holds it (BO-3).
+    pub fn can_slip_through(&self) -> bool {
+        self.support == Some(Party::Quad(self.floor)) && self.height < ON_THE_FLOOR
+    }
+}
+
+impl Forecast {
+    pub fn hover(&self) -> Option<f32> {
+        if let Rest::OverFloor(footing) = self.rest { Some(footing.hover) } else { None }
+    }
+}
+
+impl Game {
+    /// From the present moment. An object that waits for `obj_create` is brought in.
+    pub fn forecast(&self, index: usize) -> Forecast {
+        Settled::new(&self.level, &self.world, [index]).forecast(index)
+    }
+}
+
+impl<'a> Settled<'a> {
+    pub fn new(level: &'a Level, world: &World, wanted: impl IntoIterator<Item = usize>) -> Self {
+        let mut world = world.clone();
+        world.remove_all_but_objects();
+        world.player_mut().no_collision = true;
+        wanted.into_iter().for_each(|index| world.create_object(level, index));
+        let (mut ticks, mut still_for) = (0, 0);
+        while still_for < STILL_TICKS && ticks < LONGEST_SETTLING {
+            world.events.clear();
+            world.step(level, Input::default());
+            let mut bodies = world.objects.iter().filter(|it| it.created).map(|it| &it.body);
+            let any_moves = bodies.any(|body| {
+                body.moves_by_velocity
+                    && body.position != body.previous_position
+                    && !has_left_the_level(body, level)
+            });
+            (ticks, still_for) = (ticks + 1, if any_moves { 0 } else { still_for + 1 });
+        }
+        Self { level, world, ticks }
+    }
+
+    pub fn forecast(&self, index: usize) -> Forecast {
+        let body = &self.world.objects[index].body;
+        let rest = if body.moves_by_velocity && has_left_the_level(body, self.level) {
+            Rest::FallsOut
+        } else {
+            self.footing(index).map_or(Rest::OverNothing, Rest::OverFloor)
+        };
+        let wall_gaps = SIDES.map(|(_, side)| self.wall_gap(index, side));
+        Forecast { radius: body.radius(), rest, wall_gaps }
+    }
+
+    fn footing(&self, index: usize) -> Option<Footing> {
+        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
+        let support = self.world.events.iter().find_map(|event| match *event {
+            Event::Hit { body, other, touch, .. } if body == BodyId::Object(index) => {
+                Some((other, touch.normal))
+            }
+            _ => None,
+        });
+        let floor = match support {
+            Some((Party::Quad(quad), normal)) if normal.y > FLOOR_NORMAL_Y => quad,
+            _ => self.level.floor_under(entry, &object.matrix)?,
+        };
+        let plane = self.level.quads()[floor].plane.facing(Vec3::Y);
+        Some(Footing {
+            floor,
+            hover: entry.clearance(&object.matrix, &plane)?,
+            height: plane.distance(object.matrix.translation),
+            support: support.map(|(party, _)| party),
+        })
+    }
+
+    /// OB-8: pushed on and on, it comes to where its sphere touches the wall.
+    fn wall_gap(&self, index: usize, side: Vec3) -> f32 {
+        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
+        let touch = match self.world.fixes.has(Fix::BoxCollision) {
+            true => object.mesh_box().centre.dot(side) + object.mesh_box().reach(side),
+            false => object.matrix.translation.dot(side) + object.body.radius(),
+        };
+        entry.clearance(&object.matrix, &Plane { normal: -side, offset: touch }).unwrap_or(0.0)
+    }
+}
