@@ -179,3 +179,47 @@ fn characters_and_doors_call_their_scripts() {
     );
     trial.run("chr_delete dummy; chr_create 1001; chr_teleport 1001 1; sim_expect character.dummy.position.x 220");
 }
+
+#[test]
+fn a_header_may_break_between_any_two_of_its_words() {
+    let words = ["func", "int", "sum", "(", "int", "a", ",", "int", "b", ")", "{ return a + b; }"];
+    for gap in 1..words.len() {
+        let header = format!("{} # why\n\n{}", words[..gap].join(" "), words[gap..].join(" "));
+        let trial = script(&format!("{header}\nfunc\nmain(\nvoid\n)\n{{ dmsg(sum(2, 3)); }}"));
+        assert_eq!((trial.output, trial.remarks), (vec!["5".into()], String::new()), "{header}");
+    }
+}
+
+#[test]
+fn the_forms_that_retail_scripts_use_are_obeyed() {
+    let calls = "door_lock 1 7\n sleep 1 2\n env_anim 111 1\n chr_unstoppable 0\n ai2_dopath walker\n cm_interpolate lift_anim\n particle mist do";
+    let mut trial = Trial::scripted(lab_level(), Some(&format!("func main {{ {calls} }}")));
+    assert!(!trial.run("sleep 5").remarks.contains("error"), "{}", trial.remarks);
+    assert_mentions(&trial.remarks, &["spare arguments to `door_lock ID`", "runs backwards"]);
+    let is_playing = |id| trial.object(id).playback.as_ref().unwrap().playing;
+    assert!(trial.world().doors[0].locked && is_playing(111) && !is_playing(112));
+    assert_mentions(&trial.refuse("sim_alone 0 0 0 0 0"), &["too many arguments"]);
+}
+
+#[test]
+fn an_event_reaches_a_particle_with_or_without_do() {
+    let events = "update pulse start stop bgfx_start bgfx_stop hit_wall hit_char lifetime explode brokenlink die newattractor delay_start delay_stop";
+    let after = |line: String| crate::testing::lab().ask(&format!("sleep 2; {line}; sim_hash"));
+    for event in events.split(' ') {
+        assert_eq!(
+            after(format!("particle gun {event}")),
+            after(format!("particle gun do {event}"))
+        );
+    }
+    assert_ne!(after("particle gun hit_wall".into()), after("sleep 0".into()));
+}
+
+#[test]
+fn a_mistake_of_kind_is_named_as_one() {
+    let trial = script(&decode_text(b"func main { ai2_allpassive=1\n main = 2\n if (\"\xE9\" eq \"\xE8\") dmsg same\n dmsg on }"));
+    assert_mentions(
+        &trial.remarks,
+        &["write `ai2_allpassive 1`", "`main` is a function", "not UTF-8"],
+    );
+    assert_eq!(trial.output, ["on"]);
+}

@@ -118,6 +118,16 @@ fn faulty(code: Code) -> (Level, Option<&'static str>) {
         Code::ScriptSyntax => return (yard([]), Some("func main { if (1 == 2) dmsg x }")),
         Code::ScriptUnknownName => return (yard([]), Some("func main { chr_teleprot 0 1 }")),
         Code::ScriptMissingReference => return (yard([]), Some("func main { obj_create 7 }")),
+        Code::ScriptMisuse => return (yard([]), Some("func main { ai2_allpassive = 1 }")),
+        Code::ScriptArgumentCount => return (yard([]), Some("func main { chr_teleport 0 }")),
+        Code::ScriptNameCompare => {
+            return (lab_level(), Some("func gate_in(string who) { if (who ne char_0) dmsg x }"));
+        }
+        Code::ObjectFileMissing => {
+            edited(yard([]), |level| level.objects[0].absent_links.push("M3GMlid".into()))
+        }
+        Code::ObjectDropped => edited(yard([]), |level| level.left_out.push("line 3".into())),
+        Code::ObjectDisplaced => edited(yard([]), |level| level.displaced = level.objects.clone()),
         _ => lab_level(),
     };
     (level, None)
@@ -173,6 +183,50 @@ fn no_code_is_raised_by_a_healthy_level() {
 }
 
 #[test]
+fn each_line_of_a_script_is_found_at_fault_only_if_it_is() {
+    use Code::{ScriptArgumentCount, ScriptMissingReference, ScriptMisuse, ScriptUnknownName};
+    let misspelt = Some((ScriptUnknownName, "did you mean `crates`"));
+    let lines = [
+        ("if (crate > 0) dmsg x", misspelt),
+        ("if (crate eq local) dmsg x", misspelt),
+        ("local = 1 + crate", misspelt),
+        ("crates = crate", misspelt),
+        ("obj_kill crate", misspelt),
+        ("fork other(crate)", misspelt),
+        ("sleep crate", misspelt),
+        ("return crate", misspelt),
+        ("if (word eq crate) dmsg crate", None),
+        ("word = crate; sleep f60; obj_kill crates; chr_teleport kicker 1", None),
+        ("other = 2", Some((ScriptMisuse, "write `other 2`"))),
+        ("gl_fog_red .5", Some((ScriptMisuse, "write `gl_fog_red = 0.5`"))),
+        ("env_anim 111 1", Some((ScriptMisuse, "runs backwards"))),
+        ("door_lock 1 2", Some((ScriptArgumentCount, "`door_lock ID`"))),
+        ("env_show 9 0", Some((ScriptMissingReference, "there are 1 to 6 and 11 to 16"))),
+        ("door_open 9", Some((ScriptMissingReference, "there are 1 to 2"))),
+        ("console_activate 77", Some((ScriptMissingReference, "no console 77; there is only 1"))),
+        ("trig_hide 1", Some((ScriptMissingReference, "no laser 1; there are none"))),
+        ("console_reset 1; console_activate 65535; console_print 9", None),
+    ];
+    let level = edited(lab_level(), |level| level.fixtures.consoles.push(1));
+    let body = Vec::from_iter(lines.map(|(line, _)| line)).join("\n");
+    let script = format!(
+        "var int crates; var string word; func other(int n) {{}} func int main {{ var int local; {body}\n}}"
+    );
+    let found = findings(level, Some(&script), false);
+    for (number, (line, expected)) in (1..).zip(lines) {
+        let place = format!("test.bsl:{number}:");
+        match (
+            &Vec::from_iter(found.iter().filter(|it| it.message.starts_with(&place)))[..],
+            expected,
+        ) {
+            ([], None) => {}
+            ([only], Some((code, part))) if only.code == code && only.message.contains(part) => {}
+            (here, _) => panic!("{line}: {here:#?}"),
+        }
+    }
+}
+
+#[test]
 fn the_labs_famous_faults_are_found_and_measured() {
     let found = findings(lab_level(), None, false);
     let of = |code, id| {
@@ -223,6 +277,7 @@ fn every_replay_ends_as_its_finding_says() {
             let mut trial = Trial::of(level.clone());
             let why = trial.ask(&finding.replay.join("\n"));
             let expected = match finding.code {
+                Code::ObjectFallsForever if finding.blame == Blame::Engine => "BO-3",
                 Code::FallsOutOfWorld | Code::ObjectFallsForever => "fell out of the world",
                 Code::Wedged | Code::GapWedges => "wedged",
                 Code::ObjectHovers => "hovers",

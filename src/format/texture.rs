@@ -3,10 +3,14 @@
 use binrw::binrw;
 use image::{Rgba, RgbaImage};
 
-/// Its flags and its links, to an animation and an environment map, are not read.
+/// OniSplit sets this flag on every texture. Pixels are little-endian with or without it.
+pub const BYTE_ORDER_MARKER: u32 = 0x1000;
+
+/// Its links, to an animation and an environment map, are not read.
 #[binrw]
 pub struct Txmp {
-    #[brw(pad_before = 0x84)]
+    #[brw(pad_before = 128)]
+    pub flags: u32,
     pub width: u16,
     pub height: u16,
     pub format: u32,

@@ -7,7 +7,7 @@ use image::{ImageFormat, ImageReader, ImageResult, Limits, Rgba, RgbaImage, imag
 use super::archive::{Archive, Entry};
 use crate::format::{
     FileError,
-    texture::{PixelFormat, Txmp, encode},
+    texture::{BYTE_ORDER_MARKER, PixelFormat, Txmp, encode},
     writer::{self, OniWriter},
 };
 
@@ -94,6 +94,7 @@ impl Texture {
         let (None, Some(pixels)) = (&self.file, &self.pixels) else { return Ok(self.file.clone()) };
         let mut writer = OniWriter::new();
         let record = Txmp {
+            flags: BYTE_ORDER_MARKER,
             width: pixels.width as u16,
             height: pixels.height as u16,
             format: pixels.format as u32,

@@ -6,7 +6,7 @@ use super::{Desk, Ran, repo};
 
 impl Desk {
     /// A shell command, in which `onisim` is the program.
-    fn shell(&self, line: &str) -> Ran {
+    pub fn shell(&self, line: &str) -> Ran {
         let script = format!("ulimit -v 1048576; onisim() {{ \"$0\" \"$@\"; }}; {line}");
         let mut shell = Command::new("sh");
         // Each thread reserves addresses that it never uses, and the cap counts those.
@@ -83,7 +83,7 @@ fn what_is_beyond_a_limit_is_refused_by_name() {
             "limit of 262144 triangles",
         ),
         ("large.bsl", ";".repeat(5 << 20), "--scripts", 2, "limit of 4 MB"),
-        ("deep.bsl", main(&"{".repeat(100_000)), "--scripts", 0, "nested more than 64 deep"),
+        ("deep.bsl", main(&"{".repeat(100_000)), "--scripts", 1, "nested more than 64 deep"),
         (
             "bomb.bsl",
             main("fork main\nfork main\nsleep 9999"),
@@ -122,7 +122,7 @@ fn what_is_beyond_a_limit_is_refused_by_name() {
 }
 
 #[test]
-fn a_closed_pipe_is_quiet_and_a_full_disk_is_told() {
+fn a_closed_pipe_fails_quietly_and_a_full_disk_is_told() {
     let desk = Desk::new();
     for command in
         ["info", "run --json -c where", "check --explain object-hovers", "completions bash"]
@@ -135,7 +135,7 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_told() {
     let cut = desk.shell(
         "{ onisim run --scripts talk.bsl -c 'sleep 2000000'; echo \"ended $?\" >&2; } | head -n 1",
     );
-    assert!(!cut.expect(0, &["hello", "ended 0"]).err.contains("error"));
+    assert!(!cut.expect(0, &["hello", "ended 2"]).err.contains("error"));
 
     // A cap on the size of files stands in for a disk that fills in the middle of one.
     desk.write("view.png", "earlier");

@@ -1,11 +1,15 @@
 //! The program as a user runs it: arguments in, streams, files and exit codes out.
 
+mod exports;
 mod game_folder;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod house;
 mod modding;
+mod outputs;
+mod real;
 mod run;
+mod verdicts;
 
 use std::{
     io::Write,
@@ -51,6 +55,18 @@ impl Desk {
         self.write(name, std::fs::read(root(from)).unwrap())
     }
 
+    /// The example crate, with a material whose image has a different colour in every pixel.
+    fn textured_crate(&self, name: &str, image: &str) -> &Self {
+        let picture = image::RgbImage::from_fn(8, 4, |x, y| [x as u8 * 30, y as u8 * 60, 7].into());
+        let (mesh, library) = (self.path(name), self.path(name).with_extension("mtl"));
+        let library_name = library.file_name().unwrap().to_str().unwrap();
+        let text = std::fs::read_to_string(root("data/examples/crate.obj")).unwrap();
+        self.write(name, format!("mtllib {library_name}\nusemtl paint\n{text}"));
+        std::fs::write(&library, format!("newmtl paint\nmap_Kd {image}\n")).unwrap();
+        picture.save(mesh.with_file_name(image)).unwrap();
+        self
+    }
+
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -77,7 +93,7 @@ impl Desk {
         let output = child.wait_with_output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        Ran { code: output.status.code().unwrap_or(-1), out, err }
     }
 }
 

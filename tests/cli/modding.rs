@@ -78,3 +78,29 @@ fn every_scene_of_props_meets_its_figures_and_is_in_the_guide() {
         .onisim(&Vec::from_iter(arguments))
         .expect(0, &[&format!("{} passed", scenes.len())]);
 }
+
+#[test]
+fn xml_is_read_in_the_encoding_that_it_declares() {
+    let desk = Desk::new();
+    let body = b"<Oni><Physics><Object><Geometry>caf\xE9.obj</Geometry></Object></Physics></Oni>";
+    desk.copy("data/examples/crate.obj", "café.obj");
+    desk.write("a.xml", [&b"<?xml version='1.0' encoding='windows-1252'?>\n"[..], body].concat());
+    desk.onisim(&["info", "--with", "a.xml"]).expect(0, &["café"]);
+    desk.write("b.xml", b"<Oni>\n<!-- caf\xE9 --><Physics/></Oni>");
+    desk.onisim(&["info", "--with", "b.xml"]).expect(0, &["b.xml: line 2", "encoding"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mods_linked_folder_is_read_once_even_if_it_leads_back() {
+    let desk = Desk::new();
+    desk.copy("data/examples/crate.obj", "elsewhere/bench.obj").write("mod/readme.txt", "");
+    for (target, link) in
+        [("elsewhere", "mod/meshes"), ("mod", "elsewhere/back"), ("gone", "mod/old")]
+    {
+        std::os::unix::fs::symlink(desk.path(target), desk.path(link)).unwrap();
+    }
+    desk.onisim(&["run", "--with", "mod", "-c", "sim_expect object.146.radius 5"]).expect(0, &[]);
+    std::os::unix::fs::symlink(desk.path("gone"), desk.path("mod/M3GMvan.oni")).unwrap();
+    desk.onisim(&["info", "--with", "mod"]).expect(2, &["M3GMvan.oni"]);
+}

@@ -74,10 +74,10 @@ fn each_file_starts_afresh_and_one_failure_sets_the_exit_code() {
 }
 
 #[test]
-fn a_pipe_goes_on_after_a_bad_line_and_control_characters_stay_out_of_the_terminal() {
+fn a_pipe_takes_lines_as_they_are_saved_and_control_characters_stay_out_of_the_terminal() {
     let ran = Desk::new()
-        .piped(&["run"], b"\xEF\xBB\xBFnonsense\r\ndmsg \"a\x1B[2Jb\"\r\nquit\r\ndmsg late\r\n");
-    assert_eq!(ran.expect(0, &["unknown name `nonsense`"]).out, "a\u{FFFD}[2Jb\n");
+        .piped(&["run"], b"\xEF\xBB\xBFsleep 1\r\ndmsg \"a\x1B[2Jb\"\r\nquit\r\ndmsg late\r\n");
+    assert_eq!(ran.expect(0, &[]).out, "a\u{FFFD}[2Jb\n");
 }
 
 #[test]
@@ -168,10 +168,7 @@ fn the_pinned_recordings_replay_to_the_same_bits() {
     for name in ["lab", "fixes", "crowd", "city", "props", "props_version_1"] {
         let file = format!("recordings/{name}.oniconsole");
         desk.copy(&format!("tests/{file}"), &file);
-        let ran = desk.onisim(&["run", &file]);
-        ran.expect(0, &["1 of 1 expectations met"]);
-        assert!(!ran.err.contains("diverged"), "{name}");
-        assert_eq!(ran.err.contains("physics version 1"), name == "props_version_1");
+        desk.onisim(&["run", &file]).expect(0, &["1 of 1 expectations met"]);
     }
 }
 

@@ -6,32 +6,31 @@ use glam::{Vec3, vec3};
 
 use super::{export_to, lab_with};
 use crate::{
-    level::{Level, export, mesh::Mesh},
+    level::{Level, export::Export, mesh::Mesh, objects::RadiusRule},
     testing::{assert_mentions, assert_near, data, edited_lab, entry, lab, lab_level},
 };
+
+const ONI: RadiusRule = RadiusRule::ONI;
 
 fn placements(level: &Level) -> Vec<(Option<u16>, Vec3, f32)> {
     level
         .objects
         .iter()
         .filter(|entry| entry.is_object())
-        .map(|entry| (entry.script_id, entry.position, entry.radius()))
+        .map(|entry| (entry.script_id, entry.position, entry.radius(ONI)))
         .collect()
 }
 
 #[test]
 fn the_labs_own_physics_file_gives_its_objects_but_the_van() {
     let level = lab_with(&data("mods/objects/Physics.xml")).session.game.level;
-    let (mut found, mut expected) = (placements(&level), placements(&lab_level()));
+    let (found, mut expected) = (placements(&level), placements(&lab_level()));
     expected.retain(|object| object.0 != Some(144));
-    // The table was given two more meshes after the build.
-    [&mut found, &mut expected]
-        .into_iter()
-        .flatten()
-        .filter(|o| o.0 == Some(124))
-        .for_each(|o| o.2 = 0.0);
     assert_eq!((found.len(), found), (45, expected));
-    assert_mentions(&level.warnings.join("\n"), &["gone: object 144 (van)", "master file"]);
+    assert_mentions(
+        &level.warnings.join("\n"),
+        &["gone: object 144 (van)", "`sim_export` keeps them"],
+    );
 }
 
 #[test]
@@ -66,7 +65,7 @@ fn fitting_gives_the_radius_and_changes_neither_the_look_nor_a_sharer() {
         let mut before = (*lab.session.game.level).clone();
         let mut after = (*lab.run(&format!("sim_fit 146 {radius}")).session.game.level).clone();
         assert_eq!(lab.object(146).body.radius(), radius);
-        assert_eq!(entry(&mut after, 145).radius(), entry(&mut before, 145).radius());
+        assert_eq!(entry(&mut after, 145).radius(ONI), entry(&mut before, 145).radius(ONI));
         let [old, new] = [&mut before, &mut after].map(|level| entry(level, 146).meshes[0].clone());
         assert!(old.triangles().map(|t| t.corners).eq(new.triangles().map(|t| t.corners)));
         assert!(old.stored_bounds() == new.stored_bounds() && old.name != new.name);
@@ -127,7 +126,7 @@ fn an_export_keeps_a_hostile_name_inside_its_folder_and_its_xml() {
 
     let mesh = Arc::make_mut(&mut crate_.meshes[0]);
     (mesh.name, mesh.is_foreign) = ("/../..\\<a & b>".into(), true);
-    let files = export::files(&level).unwrap();
+    let files = Export::of(&level).unwrap().files;
     assert!(files.len() == 3 && files.keys().all(|name| !name.contains(['/', '\\'])));
     let xml = String::from_utf8(files["Physics.xml"].clone()).unwrap();
     let document = roxmltree::Document::parse(&xml).unwrap();

@@ -5,6 +5,7 @@ mod editing;
 mod mechanics;
 #[cfg(feature = "props")]
 mod props;
+mod resting;
 mod rewriting;
 mod session;
 

@@ -32,6 +32,15 @@ fn rewinding_and_recordings_give_the_same_bits() {
 }
 
 #[test]
+fn a_rewind_keeps_the_props_that_were_made_before_an_edit() {
+    for edit in ["sim_fit 146", "sim_remove 145; sim_undo", "sim_shape box 900 0 20 40 5 5 5"] {
+        let mut lab = lab();
+        let first = hashes(lab.run(BUSY).run(edit), 20);
+        assert_eq!(hashes(lab.run("sim_rewind 5"), 5), first[15..], "{edit}");
+    }
+}
+
+#[test]
 fn a_stage_without_props_leaves_the_hash_alone() {
     assert_eq!(hashes(lab().run("prop_wind 0 0 0 9 9 9 1 0 0"), 60), hashes(&mut lab(), 60));
 }

@@ -12,7 +12,8 @@ use crate::{
     level::{
         animation::Animation,
         archive::{Archive, Entry, Target},
-        export, files,
+        export::{Export, records},
+        files,
         mesh::Mesh,
     },
     testing::{city_level, crowd_level, data, lab_level},
@@ -101,17 +102,17 @@ fn every_level_mesh_and_animation_is_rewritten_as_onisplit_wrote_it() {
     ] {
         let (archive, root) = (&level.archive, level.archive.level().unwrap());
         let name = file_name(root.name());
-        assert_same_payloads(root, export::files(&level).unwrap().remove(&name).unwrap());
+        assert_same_payloads(root, Export::of(&level).unwrap().files.remove(&name).unwrap());
         for mesh in archive.starting_with("M3GM") {
             assert_same_payloads(
                 mesh,
-                export::mesh_file(&Mesh::read(archive, mesh).unwrap()).unwrap(),
+                records::mesh_file(&Mesh::read(archive, mesh).unwrap()).unwrap(),
             );
         }
         for oban in archive.starting_with("OBAN") {
             assert_same_payloads(
                 oban,
-                export::animation_file(&Animation::load(oban).unwrap()).unwrap(),
+                records::animation_file(&Animation::load(oban).unwrap()).unwrap(),
             );
         }
     }

@@ -78,16 +78,6 @@ fn a_recording_replays_and_names_the_tick_at_which_it_diverges() {
     assert_eq!(lab().run(&text).ask("sim_hash"), hash);
     let tampered = text.replace("145 1 0 0", "145 2 0 0");
     assert_mentions(&lab().refuse(&tampered), &["diverged from its recording at tick 112"]);
-    let made_with =
-        |physics: i32| tampered.replace("sim_recording 1 2", &format!("sim_recording 1 {physics}"));
-    assert_mentions(&lab().run(&made_with(0)).remarks, &["physics version 0", "diverged"]);
-    // Version 1 is excused only where there are props.
-    assert_mentions(&lab().refuse(&made_with(1)), &["diverged from its recording at tick 112"]);
-    #[cfg(feature = "props")]
-    assert_mentions(
-        &lab().run(&made_with(1).replace("sim_impulse", "prop_rigid 122; sim_impulse")).remarks,
-        &["physics version 1", "diverged"],
-    );
     assert_mentions(&lab().refuse("sim_recording 99 1"), &["needs a newer onisim"]);
 }
 

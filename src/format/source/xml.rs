@@ -75,6 +75,10 @@ impl<'a> Element<'a> {
         self.node.ancestors().any(|node| Self { node, ..self }.is(name))
     }
 
+    pub fn is_self_closed(self) -> bool {
+        self.node.document().input_text()[self.node.range()].ends_with("/>")
+    }
+
     /// Where it starts in the file, in bytes.
     pub fn offset(self) -> usize {
         self.node.range().start
@@ -127,17 +131,15 @@ impl<'a> Element<'a> {
             .to_owned()
     }
 
+    /// A number in its text or in one of its attributes.
+    pub fn parse<T: FromStr>(self, word: &str) -> Result<T, FileError> {
+        let hint = if word.contains(',') { "; use points, and spaces between numbers" } else { "" };
+        word.parse()
+            .map_err(|_| self.error(format!("`{word}` is not a number of the right kind{hint}")))
+    }
+
     pub fn list<T: FromStr>(self) -> Result<Vec<T>, FileError> {
-        let unreadable = |word: &str| {
-            self.error(format!(
-                "`{word}` is not a number of the right kind{}",
-                if word.contains(',') { "; use points, and spaces between numbers" } else { "" }
-            ))
-        };
-        self.text()
-            .split_whitespace()
-            .map(|word| word.parse().map_err(|_| unreadable(word)))
-            .collect()
+        self.text().split_whitespace().map(|word| self.parse(word)).collect()
     }
 
     pub fn numbers<T: FromStr, const N: usize>(self) -> Result<[T; N], FileError> {

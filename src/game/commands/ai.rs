@@ -93,7 +93,11 @@ pub const COMMANDS: Table = &[
             assign(game, args, job)
         },
     ),
-    action("ai2_dopath", "WHO PATH", "Walk a patrol path, by name.", |game, args| {
+    action("ai2_dopath", "WHO [PATH]", "Walk a patrol path, by name.", |game, args| {
+        if !args.has(1) {
+            game.say_once(Tone::Note, "`ai2_dopath` without a path does nothing".into());
+            return game.character(args).map(drop);
+        }
         let (name, names) = (args.text(1)?, game.level.patrols.iter().map(|patrol| &patrol.name));
         let path =
             find(names.clone(), &name).ok_or_else(|| unknown_name("patrol path", &name, names))?;

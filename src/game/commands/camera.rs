@@ -18,10 +18,15 @@ pub const COMMANDS: Table = &[
         "Wait until the camera is free, then do that.",
         |game, args| when(!game.shot.is_busy(), || fly(game, args)),
     ),
-    action("cm_interpolate", "OBAN TICKS", "Ease to an OBAN's first frame.", ease),
+    action(
+        "cm_interpolate",
+        "OBAN [TICKS]",
+        "Ease to an OBAN's first frame; without ticks, cut to it.",
+        ease,
+    ),
     query(
         "cm_interpolate_block",
-        "OBAN TICKS",
+        "OBAN [TICKS]",
         "Wait until the camera is free, then do that.",
         |game, args| when(!game.shot.is_busy(), || ease(game, args)),
     ),
@@ -83,7 +88,7 @@ fn ease(game: &mut Game, args: Arguments) -> Outcome {
             from: game.camera(Moment::NOW),
             to,
             elapsed: 0,
-            ticks: args.int(1)?.max(1) as u32,
+            ticks: args.optional(1, Arguments::int)?.unwrap_or(0).max(1) as u32,
         },
     )
 }

@@ -161,9 +161,15 @@ pub const COMMANDS: Table = &[
     action("chr_unkillable", "WHO ON", "It takes damage but does not die of it.", |game, args| {
         switch(game, args, |character| &mut character.unkillable)
     }),
-    action("chr_unstoppable", "WHO ON", "It is not knocked about.", |game, args| {
-        switch(game, args, |character| &mut character.unstoppable)
-    }),
+    action(
+        "chr_unstoppable",
+        "WHO [ON]",
+        "It is not knocked about; without ON, it is.",
+        |game, args| {
+            let on = args.optional(1, Arguments::bool)?.unwrap_or(false);
+            game.character(args).map(|character| character.unstoppable = on)
+        },
+    ),
     action(
         "fall_front",
         "",

@@ -10,6 +10,7 @@ use crate::{
     game::{
         Game,
         describe::point,
+        message::Tone,
         table::{Arguments, Outcome, action},
     },
     level::{
@@ -136,6 +137,8 @@ enum Verb {
     Kill,
     Reset,
     Send(Trigger),
+    /// `do`, with no event after it.
+    Nothing,
 }
 
 impl Verb {
@@ -144,6 +147,7 @@ impl Verb {
             "create" => return Ok(Self::Create),
             "kill" => return Ok(Self::Kill),
             "reset" => return Ok(Self::Reset),
+            "do" if !args.has(2) => return Ok(Self::Nothing),
             "do" => args.text(2)?,
             event => event.to_owned(),
         };
@@ -171,6 +175,10 @@ fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
         Verb::Kill => return kill(game, is_tagged),
         Verb::Reset => kill(game, is_tagged)?,
         Verb::Create => {}
+        Verb::Nothing => {
+            game.say_once(Tone::Note, "`particle TAG do` without an event does nothing".into());
+            return Ok(());
+        }
     }
     tagged.iter().for_each(|&placed| game.world.create_placed_particle(&level, placed));
     Ok(())

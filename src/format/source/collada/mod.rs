@@ -72,8 +72,11 @@ impl<'a> Collada<'a> {
         let unreadable = |element: Element| match element.name() {
             "image" if lacks(element, "init_from") => Some("an image that is not in a file"),
             "geometry" if lacks(element, "mesh") => Some("a geometry that is not a mesh"),
-            "point" if lacks(element, "quadratic_attenuation") => {
-                Some("a point light without a quadratic attenuation")
+            "point" if element.is_within("light") => Some("a point light"),
+            "technique_common"
+                if element.is_self_closed() && element.is_within("bind_material") =>
+            {
+                Some("an empty <bind_material>")
             }
             "instance_geometry" | "instance_node" | "instance_effect"
                 if element.attribute("url").is_some_and(|url| !url.starts_with('#')) =>
@@ -115,9 +118,7 @@ impl Space {
             assets.filter_map(|asset| asset.child(name)).last()
         };
         let metres: f32 = match last("unit").map(|unit| (unit, unit.attribute("meter"))) {
-            Some((unit, Some(metres))) => {
-                metres.parse().map_err(|_| unit.error(format!("`{metres}` is not a number")))?
-            }
+            Some((unit, Some(metres))) => unit.parse(metres)?,
             Some((_, None)) => {
                 builder.stop_at("a <unit> without `meter`", "give it one, which is 1 for metres");
                 1.0

@@ -1,0 +1,57 @@
+//! Comparisons with the real thing, which is not in the repository. Each test says that it was
+//! skipped unless its variable is set: `ONISPLIT` to an OniSplit command, `ONI_SCRIPTS` to a folder
+//! of level scripts, and `ONI_MESHES` to a folder of further meshes.
+
+mod meshes;
+mod packing;
+mod scripts;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use super::{Desk, Ran};
+
+/// Past the harness, which hides what a passing test prints.
+fn report(text: impl std::fmt::Display) {
+    std::io::stderr().write_all(format!("\n{text}\n").as_bytes()).unwrap();
+}
+
+fn setting(variable: &str, test: &str) -> Option<String> {
+    let value = std::env::var(variable).ok().filter(|value| !value.is_empty());
+    if value.is_none() {
+        report(format_args!("skipped: {test}, as {variable} is not set"));
+    }
+    value
+}
+
+fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let is_wanted = |file: &PathBuf| {
+        file.extension()
+            .is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
+    };
+    entries.map(|entry| entry.unwrap().into_path()).filter(is_wanted).collect()
+}
+
+struct OniSplit(Vec<String>);
+
+impl OniSplit {
+    fn for_test(test: &str) -> Option<Self> {
+        let command = setting("ONISPLIT", test)?;
+        let Ok(file) = Path::new(&command).canonicalize() else {
+            return Some(Self(shlex::split(&command).unwrap()));
+        };
+        let needs_mono = !cfg!(windows) && command.to_lowercase().ends_with(".exe");
+        let words = needs_mono.then(|| "mono".into()).into_iter();
+        Some(Self(words.chain([file.display().to_string()]).collect()))
+    }
+
+    fn run(&self, desk: &Desk, arguments: &[&str]) -> Ran {
+        let mut command = Command::new(&self.0[0]);
+        command.args(&self.0[1..]).args(arguments);
+        desk.run(command, b"")
+    }
+}
