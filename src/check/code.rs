@@ -162,7 +162,7 @@ impl Code {
                 "`sim_fit ID RADIUS` makes the game compute the radius that you want."),
             Self::ObjectRadiusVaries => (Note, Engine,
                 "The rule compares the mesh with the object's position (OB-4), so the same mesh gets another radius if the entry is moved. The value is the radius that differs most, within the level.",
-                "Check it again, and `sim_fit` it again, after moving it."),
+                "Check it again after moving it in its source. `sim_fit ID RADIUS` chooses one that `sim_object` keeps."),
             Self::ObjectNotWalkable => (Note, Engine,
                 "It has a flat top, but the floor probe sees only quads (OB-9), so characters fall through it. The value is the top's area.",
                 "If it does not move, put an invisible level quad on its top."),

@@ -141,6 +141,7 @@ fn play(options: &PlayOptions) -> Verdict {
     }
     options.enqueue(job, &mut session);
     let mut reporter = run::Reporter::new(options);
+    session.is_attended = true;
     reporter.begin(options, &session)?;
     let mut session = crate::window::play(session, &mut reporter).map_err(Stop::Other)?;
     let outcome = reporter.finish(&mut session, job)?;

@@ -66,7 +66,7 @@ impl Reporter {
     /// Before each session's first line.
     pub fn begin(&mut self, options: &PlayOptions, session: &Session) -> Result<(), Stop> {
         if let (None, Some(path)) = (&self.trace, &options.trace) {
-            self.trace = Some(Trace::begin(path, session)?);
+            self.trace = Some(Trace::begin(path, session, session.is_attended)?);
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! `--trace`: the state after every tick, in a file that appears when the run has ended.
+//! `--trace`: the state after every tick, as JSON Lines.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -24,7 +24,8 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn begin(path: &Path, session: &Session) -> Result<Self, Stop> {
+    /// A live one can be read as it grows. Any other appears whole, when the run has ended.
+    pub fn begin(path: &Path, session: &Session, is_live: bool) -> Result<Self, Stop> {
         let refuse = |cause: &str| Err(FileError::new(path.display(), cause).into());
         if INPUT_EXTENSIONS.iter().any(|input| has_extension(path, input)) {
             return refuse(
@@ -37,7 +38,8 @@ impl Trace {
             return refuse("it is the standard input of this run, so it is not written over");
         }
         session.guard(Trust::User).check(path).map_err(Stop::Other)?;
-        let draft = Draft::begin(path).map_err(|error| failed(path, error))?;
+        let draft = if is_live { Draft::live(path) } else { Draft::begin(path) };
+        let draft = draft.map_err(|error| failed(path, error))?;
         Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })
     }
 

@@ -202,7 +202,9 @@ impl Game {
                 self.bakes.takes.retain(|take| !take.animation.name.eq_ignore_ascii_case(&name));
                 self.bakes.takes.push(Take { animation: Arc::new(animation), actor, start });
             }
-            Err(cause) => self.say(Tone::Warning, format!("OBAN{name} cannot be baked: {cause}")),
+            Err(cause) => {
+                self.say(Tone::Failure, format!("error: OBAN{name} cannot be baked: {cause}"))
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use glam::{Quat, Vec3};
 
 use super::{
     Level,
-    fit::{Fit, fit},
+    fit::{Fit, fit, keep_radius},
     mods::library::Library,
     objects::{ObjectEntry, PhysicsType, RadiusRule},
     solid::Piece,
@@ -126,8 +126,8 @@ impl Level {
         })
     }
 
-    fn with_field(&self, entry: &ObjectEntry, field: &Field) -> Result<ObjectEntry, String> {
-        let mut entry = entry.clone();
+    fn with_field(&self, before: &ObjectEntry, field: &Field) -> Result<ObjectEntry, String> {
+        let mut entry = before.clone();
         match field {
             Field::Type(kind) => entry.physics_type = *kind,
             // Bits that have no name are kept.
@@ -135,7 +135,9 @@ impl Level {
                 entry.flags =
                     entry.flags.difference(ObjectFlags::all()) | *flags | ObjectFlags::InUse
             }
-            Field::Position(position) => entry.position = *position,
+            Field::Position(position) => {
+                entry = keep_radius(before, ObjectEntry { position: *position, ..entry })
+            }
             Field::Rotation(rotation) => entry.rotation = *rotation,
             Field::Scale(scale) => entry.scale = *scale,
             Field::Animation(name) => {

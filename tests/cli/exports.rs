@@ -165,16 +165,6 @@ fn textures_come_along_from_a_mod_from_beside_a_mesh_and_from_an_image() {
 }
 
 #[test]
-fn a_particle_class_that_a_mod_gives_an_object_comes_along() {
-    let desk = Desk::new();
-    desk.copy("tests/data/lab/level0/BINA3RAPlab_ghost.oni", "mod/BINA3RAPsmoke.oni");
-    let particle = "<Particles><Particle><Class>smoke</Class><Transform>1 0 0 0 1 0 0 0 1 0 0 0</Transform></Particle></Particles></Object>";
-    desk.write("mod/Physics.xml", physics(&[("bench", 900)]).replace("</Object>", particle));
-    desk.onisim(&["run", "--with", "mod", "-c", "sim_export out"])
-        .expect(0, &["BINA3RAPsmoke.oni"]);
-}
-
-#[test]
 fn every_mesh_gets_a_name_of_its_own_that_can_be_packed() {
     let desk = Desk::new();
     let long = format!("{}.obj", "long".repeat(20));

@@ -15,7 +15,7 @@ use crate::{game::table::Outcome, level::files::folder_of};
 /// If it is dropped, an earlier file of its name stays as it was.
 pub enum Draft {
     File(AtomicWriteFile),
-    /// A pipe, a device or our own standard output, which cannot be replaced.
+    /// A log, a pipe, a device or our own standard output, which is written in place.
     Stream(File),
 }
 
@@ -28,6 +28,11 @@ impl Draft {
         let target = resolved(path)?;
         fs::create_dir_all(folder_of(&target))?;
         AtomicWriteFile::open(target).map(Self::File)
+    }
+
+    /// For a log that someone follows as it is written.
+    pub fn live(path: &Path) -> io::Result<Self> {
+        if is_stream(path) { Self::begin(path) } else { File::create(path).map(Self::Stream) }
     }
 
     pub fn commit(self) -> io::Result<()> {

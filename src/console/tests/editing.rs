@@ -6,6 +6,7 @@ use glam::{Vec3, vec3};
 
 use super::{export_to, lab_with};
 use crate::{
+    format::writer::{OniWriter, encode},
     level::{Level, export::Export, mesh::Mesh, objects::RadiusRule},
     testing::{assert_mentions, assert_near, data, edited_lab, entry, lab, lab_level},
 };
@@ -86,6 +87,34 @@ fn a_radius_that_the_rule_cannot_give_is_refused() {
         &lab().refuse("sim_object 146 position 0 0 0; sim_fit 146 2"),
         &["near the world's origin"],
     );
+}
+
+#[test]
+fn a_fitted_object_keeps_its_radius_when_it_is_moved() {
+    let mut lab = lab();
+    for place in ["-8 3 -2", "2 -4 3", "900 9 900"] {
+        lab.run(&format!(
+            "sim_object 146 position 185 20 22; sim_fit 146 2; sim_object 146 position {place}"
+        ));
+        assert_eq!(lab.object(146).body.radius(), 2.0, "{place}");
+    }
+}
+
+#[test]
+fn an_export_takes_along_a_mods_particle_class_and_the_texture_that_it_names() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), lab_level());
+    let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    let ghost = level.archive.find("BINA3RAPlab_ghost").unwrap().payload().unwrap();
+    let (mut writer, class) = (OniWriter::new(), [ghost, b"\x07puff\0"].concat());
+    let fields = encode(&[class.len() as u32, writer.add_raw(&class)]).unwrap();
+    write("BINA3RAPsmoke.oni", &writer.finish("BINA3RAPsmoke", fields).unwrap());
+    for name in ["TXMPpuff.oni", "TXMPother.oni"] {
+        write(name, &fs::read(data("lab/oni/TXMPwood.oni")).unwrap());
+    }
+    write("Physics.xml", b"<Oni><Physics><Object><Geometry>bench</Geometry><Particles><Particle><Class>smoke</Class>\
+        <Transform>1 0 0 0 1 0 0 0 1 0 0 0</Transform></Particle></Particles></Object></Physics></Oni>");
+    let files = Export::of(&lab_with(folder.path()).session.game.level).unwrap().files;
+    assert!(files.keys().eq(["BINA3RAPsmoke.oni", "ONLVlab.oni", "Physics.xml", "TXMPpuff.oni"]));
 }
 
 #[test]

@@ -13,7 +13,8 @@ use crate::format::{FileError, numbers::check_numbers};
 struct Reader<'a> {
     builder: Builder,
     line: usize,
-    positions: Vec<Vec3>,
+    /// Each with its line.
+    positions: Vec<(Vec3, usize)>,
     normals: Vec<Vec3>,
     uvs: Vec<[f32; 2]>,
     libraries: Vec<&'a str>,
@@ -37,7 +38,7 @@ pub fn read(
         reader.line = line;
         reader
             .statement(keyword, rest)
-            .map_err(|cause| FileError::new(file, cause).at(format!("line {line}")))?;
+            .map_err(|cause| FileError::new(file, cause).at(format!("line {}", reader.line)))?;
     }
     reader.check_faces();
     let image = reader.image(library);
@@ -59,8 +60,7 @@ impl<'a> Reader<'a> {
         match lower.as_str() {
             "v" => {
                 let position = numbers(rest)?.ok_or("a vertex needs three numbers")?;
-                check_numbers("a vertex", &position)?;
-                self.positions.push(position.into());
+                self.positions.push((Vec3::from_array(position), self.line));
             }
             "vn" => {
                 let normal = self.attribute(keyword, rest)?;
@@ -116,9 +116,11 @@ impl<'a> Reader<'a> {
         });
         let mut next = || indices.next().unwrap_or(Ok(0));
         let (position, uv, normal) = (next()?, next()?, next()?);
-        let position = numbered(&self.positions, position).ok_or_else(|| {
+        let (position, line) = numbered(&self.positions, position).ok_or_else(|| {
             format!("it names vertex {position}, but {} come before it", self.positions.len())
         })?;
+        // A wild vertex does no harm until a face uses it, but it is the one to mend.
+        check_numbers("a vertex", &position.to_array()).inspect_err(|_| self.line = line)?;
         let (uv, normal) = (numbered(&self.uvs, uv), numbered(&self.normals, normal));
         if uv.is_none() {
             self.first_without_uv.get_or_insert(self.line);
