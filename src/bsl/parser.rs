@@ -123,6 +123,9 @@ impl<'a> Parser<'a> {
             "!=" => "BSL has no `!=`; write `ne`".into(),
             "&&" => "BSL has no `&&`; write `and`".into(),
             "||" => "BSL has no `||`; write `or`".into(),
+            "/" if matches!(self.peek_ahead(1).text, "/" | "*") => {
+                "in BSL a comment starts with `#`".into()
+            }
             mark @ ("*" | "/" | "%" | "++" | "+=" | "-=") => {
                 format!("BSL has no `{mark}`; its only arithmetic is `+` and `-`")
             }

@@ -97,6 +97,7 @@ fn an_error_shows_the_line_with_a_caret_and_a_spelling_and_the_script_goes_on() 
         ("var int n\n}", "expected `;`"),
         ("dmsg \"x\n}", "no closing quote"),
         ("dmsg x", "never closed"),
+        ("// why\n}", "a comment starts with `#`"),
     ] {
         let trial = script(&format!("func main {{ dmsg kept }}\nfunc other {{ {broken}"));
         assert_mentions(&trial.remarks, &[cause, "test.bsl:2"]);

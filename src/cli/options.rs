@@ -9,7 +9,10 @@ use super::{Stop, levels};
 use crate::{
     bsl::unknown_name,
     console::{Session, Trust, recording::adopt_setup, setup::Setup},
-    format::text::{LARGE_TEXT, has_extension, read_text},
+    format::{
+        FileError,
+        text::{LARGE_TEXT, has_extension, read_text},
+    },
     level::{
         Source,
         files::{in_any_case, is_tagged},
@@ -124,6 +127,14 @@ impl PlayOptions {
         }
         let job = |file: &PathBuf| {
             let (text, mut setup) = (read_text(file, LARGE_TEXT)?, setup.clone());
+            // It may be a recording that has lost everything.
+            if text.trim().is_empty() {
+                return Err(FileError::new(
+                    file.display(),
+                    "it is empty, so there is nothing to run",
+                )
+                .into());
+            }
             adopt_setup(&mut setup, !levels.is_empty(), file, &text);
             Ok(Job { setup, file: Some((file.display().to_string(), text)) })
         };
@@ -135,6 +146,7 @@ impl PlayOptions {
     }
 
     pub(super) fn enqueue(&self, job: &Job, session: &mut Session) {
+        session.trace_file.clone_from(&self.trace);
         session.input_files.extend(self.console_files().cloned());
         session.enqueue("-c", &self.lines.join("\n"), Trust::User);
         if let Some((name, text)) = &job.file {

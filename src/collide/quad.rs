@@ -133,6 +133,13 @@ impl Quad {
         any_left != any_right
     }
 
+    /// Whether a sphere is more than `depth` into its face, rather than leaning on an edge.
+    pub fn embeds(&self, sphere: Sphere, depth: f32) -> bool {
+        let height = self.plane.distance(sphere.centre);
+        height.abs() < sphere.radius - depth
+            && self.encloses(sphere.centre - self.plane.normal * height)
+    }
+
     /// QU-3: the contact point of a moving sphere. A corner or an edge must be nearer than the
     /// radius by `edge_margin` (UN-15).
     #[inline]

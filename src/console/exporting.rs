@@ -2,10 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Session, output::ExportFolder};
+use super::{Session, output::ExportFolder, packing};
 use crate::{
     bsl::Reply,
-    format::text::{listed, shell_word},
+    format::text::listed,
     game::{
         Game,
         message::Tone,
@@ -131,14 +131,9 @@ impl Session {
     }
 
     fn print_next_steps(&mut self, folder: &Path) {
-        let number = self.loaded.setup.source.number();
-        let packed =
-            format!("level{}_Final", number.map_or("N".into(), |number| number.to_string()));
-        let (own_files, _) = self.game.level.archive.files_by_origin();
-        let format = if own_files.iter().any(|file| file.has_sep()) { "sep" } else { "nosep" };
-        let folder = shell_word(folder);
-        self.game.print(format!("  OniSplit -export {packed} {packed}.dat"));
-        self.game.print(format!("  OniSplit -import:{format} {packed} {folder} new/{packed}.dat"));
+        for command in packing::commands(&self.loaded.setup.source, &self.game.level, folder) {
+            self.game.print(format!("  {command}"));
+        }
         let script = self.game.bakes.script();
         if !script.is_empty() {
             self.game.print("To play what was baked, from the level's script:");

@@ -14,6 +14,7 @@ mod inputs;
 pub mod lines;
 mod measuring;
 pub mod output;
+mod packing;
 pub mod recording;
 mod reload;
 mod replay;
@@ -85,6 +86,8 @@ pub struct Session {
     /// Such as the run's console files. They must not be written over.
     pub input_files: Vec<PathBuf>,
     inputs_of_edits: Vec<InputFile>,
+    /// A file that is being written all through the run.
+    pub trace_file: Option<PathBuf>,
 }
 
 /// Whoever drives a session passes on to this what it says and does.
@@ -161,6 +164,7 @@ impl Session {
             is_in_header: false,
             replay: Replay::default(),
             inputs_of_edits: Vec::new(),
+            trace_file: None,
             input_files: Vec::new(),
         };
         for fix in session.loaded.setup.fixes.clone() {

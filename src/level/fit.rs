@@ -11,12 +11,17 @@ use super::{
     Level,
     objects::{ObjectEntry, RadiusRule, SMALLEST_RADIUS},
 };
-use crate::{collide::Aabb, format::primitive::Vector};
+use crate::{
+    collide::{Aabb, Sphere},
+    format::primitive::Vector,
+};
 
 /// Near the origin the radius can only be walked down in small steps, a vertex each.
 const MOST_ADDED: usize = 256;
 /// In units. An origin is not moved by less.
 const SMALLEST_SHIFT: f32 = 0.001;
+/// Clearing one step or slope can bring a sphere to the next.
+const MOST_LIFTS: usize = 16;
 /// An object whose sphere starts up to this many units above a floor was meant to stand on it.
 const NEAR_THE_FLOOR: f32 = 1.01;
 
@@ -137,6 +142,9 @@ fn set_down(
     let gap = floor.distance(entry.position) - radius;
     if gap < 0.0 || floor.distance(before.position) <= allowed_for {
         entry.position.y -= gap / floor.normal.y;
+        for _ in 0..MOST_LIFTS {
+            entry.position.y += level.lift_off_floors(Sphere { centre: entry.position, radius });
+        }
         entry.transform = entry.placement();
     }
 }

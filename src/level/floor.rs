@@ -3,10 +3,12 @@
 use glam::{Affine3, Vec3};
 
 use super::{Level, WORLD_LIMIT, objects::ObjectEntry};
-use crate::collide::{Obb, QuadFlags, RayHit};
+use crate::collide::{Obb, QuadFlags, RayHit, Sphere};
 
 /// In units. An origin may be this far under the floor that was meant for it, whatever its mesh.
 const LEAST_REACH: f32 = 0.1;
+
+const NO_FLOOR: QuadFlags = QuadFlags::OBJECT_MASK.union(QuadFlags::Vertical);
 
 impl Level {
     /// The first one down from the middle of its mesh, or from its origin if that is higher.
@@ -24,8 +26,22 @@ impl Level {
         (depth > 0.0).then_some((hit.quad, depth))
     }
 
+    /// How far a sphere must rise to clear the points of steps and slopes that it is sunk in.
+    pub fn lift_off_floors(&self, sphere: Sphere) -> f32 {
+        let mut lift = 0.0_f32;
+        self.quads().near(&sphere.bounds(), |_, quad| {
+            let is_floor = !quad.flags.intersects(NO_FLOOR) && quad.plane.normal.y > 0.0;
+            let touch = quad.sweep(sphere, Vec3::ZERO, 0.0).map(|point| sphere.centre - point);
+            if let Some(offset) = touch.filter(|offset| is_floor && offset.y > 0.0) {
+                let height_squared =
+                    sphere.radius * sphere.radius - offset.with_y(0.0).length_squared();
+                lift = lift.max(height_squared.max(0.0).sqrt() - offset.y);
+            }
+        });
+        lift
+    }
+
     fn floor_between(&self, top: Vec3, bottom: f32) -> Option<RayHit> {
-        let no_floor = QuadFlags::OBJECT_MASK | QuadFlags::Vertical;
-        self.quads().cast(top, top.with_y(bottom), |_, quad| !quad.flags.intersects(no_floor))
+        self.quads().cast(top, top.with_y(bottom), |_, quad| !quad.flags.intersects(NO_FLOOR))
     }
 }

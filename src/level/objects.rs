@@ -218,6 +218,12 @@ impl ObjectEntry {
         self.drawn_vertices().map(distance).reduce(f32::min)
     }
 
+    /// The gap under its mesh if a sphere of this radius held it on a level floor.
+    pub fn level_hover(&self, matrix: &Affine3, radius: f32) -> f32 {
+        let floor = Plane { normal: Vec3::Y, offset: radius - matrix.translation.y };
+        self.clearance(matrix, &floor).unwrap_or(0.0)
+    }
+
     /// Of what is drawn. OB-4 gives this at the origin, where its fault does not show.
     pub fn largest_coordinate(&self) -> f32 {
         faulty_radius(self.drawn_vertices(), Vec3::ZERO)

@@ -57,12 +57,13 @@ fn a_later_export_leaves_nothing_of_an_earlier_one_and_all_of_the_users() {
 
 #[test]
 fn whatever_is_in_the_way_stops_all_of_an_export() {
+    type Obstacle<'a> = &'a dyn Fn(&Desk);
     let lock = |desk: &Desk| {
         let mut permissions = desk.path("out/ONLVlab.oni").metadata().unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(desk.path("out/ONLVlab.oni"), permissions).unwrap();
     };
-    let obstacles: [(&dyn Fn(&Desk), &str); 6] = [
+    let obstacles: [(Obstacle, &str); 6] = [
         (&|desk| _ = desk.write("out/Physics.xml", "edited"), "Physics.xml has been changed"),
         (&|desk| _ = desk.write("out/M3GMbench_146.oni", "edited"), "146.oni has been changed"),
         (
@@ -145,7 +146,8 @@ fn textures_come_along_from_a_mod_from_beside_a_mesh_and_from_an_image() {
         .textured_crate("art/b.obj", "oak.png")
         .copy(wood, "art/TXMPoak.oni");
     let lines = "sim_shape box 900 0 20 40 5 5 5 newtex; sim_shape ball 901 0 20 60 5 5 5; sim_spawn art/a.obj; sim_spawn art/b.obj; sim_export out";
-    desk.onisim(&["run", "--with", "mod", "-c", lines]).expect(0, &["TXMPbéton is TXMPbeton"]);
+    desk.onisim(&["run", "--with", "mod", "-c", lines])
+        .expect(0, &["TXMPbéton is TXMPbeton", "oak.png: it is not used"]);
     let files = desk.everything();
     assert!(
         files["out/TXMPnewtex.oni"] == files["mod/TXMPnewtex.oni"]
@@ -220,6 +222,40 @@ fn the_printed_command_gives_a_shell_the_folder_and_nothing_to_run() {
             folder
         );
     }
+}
+
+#[test]
+fn the_printed_commands_never_unpack_over_a_folder_of_the_users() {
+    let desk = Desk::new();
+    for file in super::root("tests/data/lab/oni").read_dir().unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        desk.copy(&format!("tests/data/lab/oni/{name}"), &format!("level1_Final/{name}"));
+    }
+    for name in ["level1_Final.dat", "level1_Final.raw"] {
+        desk.copy(&format!("data/lab/{name}"), &format!("my game/{name}"));
+    }
+    let printed =
+        |level| desk.onisim(&["run", level, "-c", "sim_export out"]).expect(0, &[]).out.clone();
+    for level in ["level1_Final", "level1_Final/ONLVlab.oni"] {
+        let commands = printed(level);
+        assert!(
+            !commands.contains("-export") && commands.contains(":nosep level1_Final \"out\""),
+            "{commands}"
+        );
+    }
+    assert!(
+        printed("my game/level1_Final.dat")
+            .contains("-export level1_Final_2 \"my game/level1_Final.dat\"")
+    );
+}
+
+#[test]
+fn a_trace_may_go_into_the_folder_of_an_export() {
+    let desk = Desk::new();
+    desk.export("", "out").expect(0, &[]);
+    desk.onisim(&["run", "--trace", "out/t.jsonl", "-c", "sleep 3; sim_export out; sleep 2"])
+        .expect(0, &[]);
+    assert_eq!(desk.read("out/t.jsonl").lines().count(), 5);
 }
 
 #[test]

@@ -46,6 +46,9 @@ fn what_was_not_loaded_or_not_met_fails() {
         .write("late.oniconsole", "sleep 1\nsim_with absent");
     desk.onisim(&["run", "--scripts", "bad.bsl", "-c", "sleep 1"])
         .expect(1, &["bad.bsl:1", "does not compile"]);
+    desk.write("empty.oniconsole", "\r\n")
+        .onisim(&["run", "empty.oniconsole"])
+        .expect(2, &["is empty"]);
     desk.onisim(&["run", "late.oniconsole"]).expect(1, &["only at the top"]);
     for (tick, code) in [(0, 0), (5, 1)] {
         desk.onisim(

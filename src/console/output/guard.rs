@@ -12,6 +12,7 @@ use crate::{
     console::{Session, Trust},
     format::text::has_extension,
     game::table::Outcome,
+    level::files::folder_of,
 };
 
 pub struct Guard {
@@ -19,6 +20,8 @@ pub struct Guard {
     inputs: BTreeSet<PathBuf>,
     /// The folder that a console file must stay in.
     home: Option<PathBuf>,
+    /// Folders that are in use, although nothing in them may show it.
+    pub(super) busy_folders: Vec<PathBuf>,
 }
 
 /// A picture or a recording that may be written.
@@ -34,8 +37,10 @@ impl Session {
             .chain(scripts)
             .chain(self.loaded.setup.key_file())
             .chain(self.input_files.iter().cloned());
+        let busy = self.trace_file.as_deref().map(folder_of).into_iter().chain([".".into()]);
         Guard {
             inputs: inputs.filter_map(|input| input.canonicalize().ok()).collect(),
+            busy_folders: busy.filter_map(|folder| resolved(&folder).ok()).collect(),
             home: (trust == Trust::File).then(|| self.home.clone()),
         }
     }

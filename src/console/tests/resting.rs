@@ -174,17 +174,33 @@ fn an_origin_just_under_the_floor_is_not_taken_for_a_missing_floor() {
 
 #[test]
 fn the_advice_for_each_side_of_a_bench_removes_its_finding_and_keeps_it_on_the_floor() {
-    let scene = Scene { size: vec3(24.0, 5.0, 8.0), ..Scene::BASE_ON_THE_FLOOR };
-    for (radius, gone, left) in [
-        (4, Code::ObjectWallGap, Code::ObjectEntersWall),
-        (12, Code::ObjectEntersWall, Code::ObjectWallGap),
-    ] {
-        let mut trial = scene.start();
-        scene.assert_predicted(trial.run(&format!("sim_fit 1 {radius} rest")));
-        let findings = check(&trial.session.game, None).findings;
-        let value = |code| findings.iter().find(|it| it.code == code).and_then(|it| it.value);
-        assert_eq!((value(gone), value(left)), (None, Some(12.0 - 4.0)));
-        assert!(floor_findings(&trial).is_empty());
+    let bench = Scene { size: vec3(24.0, 5.0, 8.0), ..Scene::BASE_ON_THE_FLOOR };
+    for scene in [bench, Scene { rotation: rotation_of(vec3(0.0, 20.0, 0.0)), ..bench }] {
+        for code in [Code::ObjectWallGap, Code::ObjectEntersWall] {
+            let finding = |trial: &Trial| {
+                check(&trial.session.game, None).findings.into_iter().find(|it| it.code == code)
+            };
+            let mut trial = scene.start();
+            let advice = finding(trial.run("sim_fit 1 9 rest")).unwrap().advice;
+            scene.assert_predicted(trial.run(advice.split('`').nth(1).unwrap()));
+            assert!(finding(&trial).is_none() && floor_findings(&trial).is_empty(), "{advice}");
+        }
+    }
+}
+
+#[test]
+fn on_a_slope_or_by_a_step_a_fitted_crate_starts_clear_and_is_not_sent_to_be_fitted_again() {
+    let scene = Scene::BASE_ON_THE_FLOOR;
+    let step = quad(scene.place + vec3(4.0, 3.0, -20.0), Vec3::Z * 40.0, Vec3::X * 40.0);
+    let slope = quad(scene.place + vec3(-8.0, 0.0, -20.0), Vec3::Z * 40.0, vec3(40.0, 20.0, 0.0));
+    for uneven in [step, slope] {
+        let mut level = Scene { height: 4.0, ..scene }.level();
+        level.environment = arena(level.quads().all().iter().cloned().chain([uneven])).environment;
+        let findings = floor_findings(Trial::of(level).run("sim_fit 1"));
+        assert!(
+            matches!(&findings[..], [only] if only.advice.contains("where the floor is level")),
+            "{findings:#?}"
+        );
     }
 }
 

@@ -162,6 +162,8 @@ fn a_collada_file_that_onisplit_trips_on_is_told_why() {
     let lit =
         one_geometry("<light><technique_common><point/></technique_common></light>", &triangle);
     assert_mentions(&lit.unwrap().warnings.concat(), &["OniSplit stops at a point light"]);
+    let spaced = one_geometry("<asset><up_axis> Z_UP</up_axis></asset>", &triangle);
+    assert_mentions(&spaced.unwrap().warnings.concat(), &["exactly Z_UP"]);
     let tangents =
         group("triangles", "<input semantic='TEXTANGENT' offset='1'/><p>0 0 1 0 2 0</p>");
     assert_mentions(&one_geometry("", &tangents).unwrap_err(), &["TEXTANGENT", "scrambles"]);

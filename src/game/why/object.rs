@@ -127,19 +127,19 @@ impl Game {
         ))
     }
 
-    /// How far an object's mesh, and its origin, are in front of a quad's plane.
-    fn clearance(&self, entry: &ObjectEntry, object: &Object, quad: Party) -> Option<[f32; 2]> {
+    /// How far an object's mesh is in front of a quad's plane.
+    fn clearance(&self, entry: &ObjectEntry, object: &Object, quad: Party) -> Option<f32> {
         let Party::Quad(quad) = quad else { return None };
         let (plane, origin) = (self.level.quads()[quad].plane, object.body.position);
         let plane =
             if plane.distance(origin) < -0.01 { plane.facing(-plane.normal) } else { plane };
-        Some([entry.clearance(&object.matrix, &plane)?, plane.distance(origin)])
+        entry.clearance(&object.matrix, &plane)
     }
 
     fn wall_gap(&self, entry: &ObjectEntry, object: &Object, wall: Party) -> String {
         let how = match self.clearance(entry, object, wall) {
-            Some([gap, _]) if gap > 1.5 => format!("{} units short of it", number(gap)),
-            Some([gap, _]) if gap < -0.1 => {
+            Some(gap) if gap > 1.5 => format!("{} units short of it", number(gap)),
+            Some(gap) if gap < -0.1 => {
                 format!("with its mesh {} units inside it", number(-gap))
             }
             _ => return " (BO-2).".into(),
@@ -154,7 +154,8 @@ impl Game {
     fn hover(&self, entry: &ObjectEntry, object: &Object, support: Party) -> String {
         let radius = number(object.body.radius());
         let on_its_sphere = format!(", on its sphere of radius {radius} (OB-8).");
-        let Some([hover, height]) = self.clearance(entry, object, support) else {
+        let (Party::Quad(quad), Some(hover)) = (support, self.clearance(entry, object, support))
+        else {
             return on_its_sphere;
         };
         let how = match hover {
@@ -162,13 +163,19 @@ impl Game {
             _ if hover < -0.01 => format!("is sunk {} units", number(-hover)),
             _ => "is on the floor".into(),
         };
-        if height < object.body.radius() - 0.01 && !self.world.fixes.has(Fix::BoxCollision) {
+        let floor = &self.level.quads()[quad];
+        if floor.embeds(object.body.tree().root, 0.01) && !self.world.fixes.has(Fix::BoxCollision) {
             return format!(
                 ". Its mesh {how}, because its sphere of radius {radius} started inside the floor, and nothing pushes it out (OB-8)."
             );
         }
         if (-0.01..=GRAVITY + 0.01).contains(&hover) {
             return on_its_sphere;
+        }
+        if entry.level_hover(&object.matrix, object.body.radius()).abs() <= GRAVITY {
+            return format!(
+                ". Its mesh {how}, because it is on a slope or an edge, and objects never tilt (OB-8)."
+            );
         }
         // The rule is to blame only if the mesh's own radius would fit better.
         let growth = entry.radius(RadiusRule::FROM_MESH) - object.body.radius();

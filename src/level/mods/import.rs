@@ -65,7 +65,16 @@ impl Library {
     fn find_texture(&mut self, name: &str, image: Option<PathBuf>, mesh: &Path) -> Arc<Texture> {
         let full_name = format!("TXMP{}", name.strip_prefix("TXMP").unwrap_or(name));
         let name = &full_name[4..];
-        let file = child(&folder_of(mesh), &file_name(&full_name)).or(image);
+        let beside = child(&folder_of(mesh), &file_name(&full_name));
+        let holder = self.archive.find(&full_name).map(|entry| entry.container.file.clone());
+        let holder = holder.or(beside.as_ref().map(|file| file.display().to_string()));
+        if let Some((image, holder)) = image.as_ref().zip(holder) {
+            let cause = format!(
+                "it is not used, as the mesh takes {full_name} from {holder}; to use it, rename it"
+            );
+            self.warnings.push(FileError::new(image.display(), cause).to_string());
+        }
+        let file = beside.or(image);
         let Some(file) = file.filter(|_| self.archive.find(&full_name).is_none()) else {
             let found = texture::named(&self.archive, name);
             return self.or_stand_in(found, name);

@@ -48,8 +48,22 @@ pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
             .map_err(|cause| FileError::new(path.display(), cause))?;
     }
     library.finish(level);
+    warn_of_unused_meshes(level, source);
     level.attach_particles();
     Ok(())
+}
+
+fn warn_of_unused_meshes(level: &mut Level, source: &Source) {
+    for file in source.mods.iter().filter(|path| is_mesh_source(path)) {
+        let name = library::instance_name(file, "M3GM");
+        let mut meshes = level.objects.iter().flat_map(|entry| &entry.meshes);
+        if !meshes.any(|mesh| mesh.name.eq_ignore_ascii_case(&name)) {
+            let cause = format!(
+                "it changes nothing, as no object has a mesh called `{name}`; `sim_spawn` adds one"
+            );
+            level.warnings.push(FileError::new(file.display(), cause).to_string());
+        }
+    }
 }
 
 /// A mesh file stands in for the level's mesh of its name.

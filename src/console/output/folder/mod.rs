@@ -28,6 +28,8 @@ pub struct ExportFolder<'a> {
     path: PathBuf,
     /// The files of the earlier export that are still there, the list of contents last.
     earlier: Vec<String>,
+    /// If so, it must stay the same folder.
+    is_busy: bool,
     contents: String,
     files: Vec<(&'a str, &'a [u8])>,
 }
@@ -66,7 +68,13 @@ impl<'a> ExportFolder<'a> {
                 return Err(in_the_way(&file, "is not from an earlier export"));
             }
         }
-        Ok(Self { path, earlier, contents, files: to_write })
+        Ok(Self {
+            is_busy: guard.busy_folders.contains(&path),
+            path,
+            earlier,
+            contents,
+            files: to_write,
+        })
     }
 
     /// The user's own `.oni` files there, which OniSplit will pack with the export.

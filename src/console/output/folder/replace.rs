@@ -30,13 +30,13 @@ impl ExportFolder<'_> {
         self.move_files().inspect_err(|_| _ = is_new.then(|| fs::remove_dir(&self.path)))
     }
 
-    /// Whether nothing of the user's would go with the folder, their shell included.
+    /// Whether nothing of the user's would go with the folder.
     fn is_all_ours(&self) -> bool {
         let present: Vec<PathBuf> = children(&self.path).collect();
         present.len() == self.earlier.len()
             && !present.iter().any(|file| file.is_symlink())
             && !self.path.metadata().is_ok_and(|about| about.permissions().readonly())
-            && resolved(Path::new(".")).is_ok_and(|here| here != self.path)
+            && !self.is_busy
     }
 
     /// One step, so that even a power cut leaves one export or the other.

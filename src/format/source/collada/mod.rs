@@ -131,6 +131,11 @@ impl Space {
             }
         };
         let up_axis = last("up_axis").map(Element::text).unwrap_or_default().to_ascii_uppercase();
+        if last("up_axis")
+            .is_some_and(|axis| up_axis != "Y_UP" && axis.node.text() != Some(&up_axis))
+        {
+            builder.warn(format!("OniSplit takes Y to be up unless <up_axis> is exactly {up_axis}, in capitals and without spaces"));
+        }
         if up_axis == "X_UP" {
             builder.warn("OniSplit turns X_UP into Y_UP as a mirror image, as is done here; export with Y or Z up");
         }
