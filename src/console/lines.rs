@@ -56,7 +56,7 @@ impl Session {
     }
 
     pub(super) fn run_next(&mut self) -> bool {
-        let Some((pending, trust)) = self.queue.pop_front().filter(|_| !self.wants_quit) else {
+        let Some((pending, trust)) = self.queue.pop_front_if(|_| !self.wants_quit) else {
             return false;
         };
         let succeeded = match pending {
@@ -117,11 +117,6 @@ impl Session {
                 self.tally.lines_failed += u32::from(!self.is_attended);
                 return;
             }
-        }
-        let is_in_a_file = self.queue.iter().any(|(_, trust)| *trust == Trust::File);
-        if self.wants_quit && is_in_a_file && !self.replay.is_playing {
-            self.game.say(Tone::Failure, "error: the console file was left before its end");
-            self.fail_queue();
         }
     }
 

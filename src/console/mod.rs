@@ -210,6 +210,12 @@ impl Session {
 
     /// Ends the run. Returns whether all that was asked for was done, and passed.
     pub fn conclude(&mut self) -> bool {
+        // A file's own `quit` is its end; anyone else's leaves it unfinished.
+        let is_in_a_file = self.queue.iter().any(|(_, trust)| *trust == Trust::File);
+        if is_in_a_file && self.trust == Trust::User && !self.replay.is_playing {
+            self.game.say(Tone::Failure, "error: the console file was left before its end");
+            self.tally.lines_failed += 1;
+        }
         self.stop_queue();
         let compiles = self.game.scripts.program.errors.is_empty();
         if !compiles {

@@ -49,6 +49,10 @@ fn what_was_not_loaded_or_not_met_fails() {
     desk.write("empty.oniconsole", "\r\n")
         .onisim(&["run", "empty.oniconsole"])
         .expect(2, &["is empty"]);
+    desk.write("own.oniconsole", "quit\nnonsense")
+        .onisim(&["run", "own.oniconsole"])
+        .expect(0, &[]);
+    desk.onisim(&["run", "-c", "quit", "own.oniconsole"]).expect(1, &["left before its end"]);
     desk.onisim(&["run", "late.oniconsole"]).expect(1, &["only at the top"]);
     for (tick, code) in [(0, 0), (5, 1)] {
         desk.onisim(
