@@ -26,6 +26,8 @@ mod bsl;
 
 mod level;
 
+mod document;
+
 mod sim;
 
 mod props;
@@ -36,7 +38,7 @@ mod render;
 
 mod check;
 
-mod console;
+mod session;
 
 #[cfg(feature = "window")]
 mod window;
@@ -45,14 +47,9 @@ mod cli;
 
 mod simulation;
 
-#[cfg(feature = "bench")]
+#[cfg(any(test, feature = "bench", feature = "fuzz"))]
 #[doc(hidden)]
-pub mod bench;
-
-#[cfg(any(test, feature = "fuzz"))]
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod fuzz;
+pub mod dev;
 
 #[cfg(test)]
 mod testing;

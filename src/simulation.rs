@@ -4,12 +4,13 @@ use std::path::Path;
 
 use crate::{
     collide::QuadFlags,
-    console::{Progress, Session, Trust, setup::Setup},
+    document::Source,
     game::{
         message::Tone,
         state::{State, Vector, quad_of},
     },
-    level::{Source, check_points},
+    level::check_points,
+    session::{Progress, Session, Trust, setup::Setup},
     sim::{BodyId, Input, Party},
 };
 
@@ -89,7 +90,7 @@ impl Simulation {
             distance: from.distance(to) * hit.fraction,
             quad: quad_of(hit.other),
             script_id: if let Party::Body(BodyId::Object(index)) = hit.other {
-                game.level.objects[index].script_id
+                game.level().objects[index].script_id
             } else {
                 None
             },

@@ -12,12 +12,12 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::{
     bsl::{Program, Source},
     collide::Quad,
-    console::{
+    game::message::Tone,
+    level::{Level, environment::Environment, objects::ObjectEntry},
+    session::{
         Progress, Session, Trust,
         setup::{Loaded, Setup},
     },
-    game::message::Tone,
-    level::{self, Level, environment::Environment, objects::ObjectEntry},
     sim::{World, character::Character, object::Object},
 };
 
@@ -31,7 +31,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn open(path: &Path) -> Level {
-    Level::open(&level::Source::new(path)).unwrap()
+    Level::open(&crate::document::Source::new(path)).unwrap()
 }
 
 pub fn lab_level() -> Level {
@@ -177,7 +177,7 @@ impl Trial {
     }
 
     pub fn world(&self) -> &World {
-        &self.session.game.world
+        self.session.game.world()
     }
 
     pub fn feet(&self) -> Vec3 {
@@ -185,14 +185,14 @@ impl Trial {
     }
 
     pub fn character(&self, name: &str) -> &Character {
-        self.world().cast_of_characters().find(|(_, character)| &*character.name == name).unwrap().1
+        self.world().present_characters().find(|(_, character)| &*character.name == name).unwrap().1
     }
 
     pub fn object(&self, id: u16) -> &Object {
         &self.world().objects[self
             .session
             .game
-            .level
+            .level()
             .objects
             .iter()
             .position(|entry| entry.script_id == Some(id))

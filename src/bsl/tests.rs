@@ -11,7 +11,7 @@ fn script(text: &str) -> Trial {
 
 #[test]
 fn the_example_scripts_print_what_is_expected_however_they_are_saved() {
-    let files = crate::level::files::files_under(&data("scripts"), &["bsl"]).unwrap();
+    let files = crate::document::load::files_under(&data("scripts"), &["bsl"]).unwrap();
     assert_eq!(files.len(), 10);
     for file in files {
         let expected = std::fs::read_to_string(file.with_extension("expected")).unwrap();

@@ -45,7 +45,7 @@ impl std::fmt::Display for Budget {
 }
 
 pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
-    let level = &*game.level;
+    let level = game.level();
     let present = level
         .spawns
         .iter()
@@ -77,7 +77,7 @@ pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
         powerups,
     };
     if budget.most > BODY_LIMIT {
-        let waits = waits_for_script(&game.scripts.program);
+        let waits = waits_for_script(&game.scripts().program);
         let at_load =
             level.objects.iter().filter(|entry| entry.is_object() && !waits(entry)).count();
         let certain = present.min(ACTIVE_LIMIT) + at_load + level.weapons.len().min(WEAPON_LIMIT);

@@ -22,7 +22,7 @@ const LEGEND_HEIGHT: u32 = 60;
 const DISTANCE: f32 = 60.0;
 
 pub fn draw(game: &Game, report: &Report) -> Canvas {
-    let bounds = game.level.environment.bounds.grown(20.0);
+    let bounds = game.level().environment.bounds.grown(20.0);
     let (size, scale) = (bounds.size(), LONGER_SIDE / bounds.size().with_y(0.0).max_element());
     let mut canvas =
         Canvas::new(((size.x * scale) as u32).max(640), (size.z * scale) as u32 + LEGEND_HEIGHT);
@@ -30,12 +30,12 @@ pub fn draw(game: &Game, report: &Report) -> Canvas {
     let camera =
         Camera { eye: bounds.centre().with_y(bounds.min.y + height), forward: Vec3::NEG_Y };
     let mut game = game.clone();
-    game.view.field_of_view =
+    game.view_mut().field_of_view =
         2.0 * libm::atanf(canvas.height() as f32 / scale / 2.0 / height).to_degrees();
 
     // Walls are edge-on from here, so they are drawn as lines.
     let mut sketch = Sketch::default();
-    for quad in game.level.quads().all().iter().filter(|quad| {
+    for quad in game.level().quads().all().iter().filter(|quad| {
         quad.plane.normal.y.abs() < 0.1 && !quad.flags.intersects(QuadFlags::UNDRAWN)
     }) {
         quad.edges()
@@ -44,7 +44,7 @@ pub fn draw(game: &Game, report: &Report) -> Canvas {
     }
     Renderer::default().draw(&mut canvas, &game, camera, Moment::NOW, sketch);
 
-    let lens = Lens::new(camera, game.view.field_of_view, canvas.width(), canvas.height());
+    let lens = Lens::new(camera, game.view().field_of_view, canvas.width(), canvas.height());
     let colour = |severity| [Colour::RED, Colour::YELLOW, Colour::CYAN][severity as usize];
     let mut labels: Vec<[i32; 2]> = Vec::new();
     for (index, finding) in report.findings.iter().enumerate().rev() {

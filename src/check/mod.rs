@@ -106,23 +106,23 @@ impl Finding {
 pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
     let ground = Ground::new(game);
     let mut findings = objects::check(&ground);
-    findings.extend(inputs::check(&game.level, &game.scripts.program));
+    findings.extend(inputs::check(game.level(), &game.scripts().program));
     let bodies = budgets::check(game, &mut findings);
     findings.extend(geometry::check(&ground));
     findings.extend(routes::check(&ground));
-    findings.extend(scripts::check(&game.level, &game.scripts.program));
+    findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
     let weight =
         |finding: &Finding| std::cmp::Reverse(finding.value.unwrap_or(0.0).abs().to_bits());
     findings
         .sort_by_key(|finding| (finding.severity, finding.code, finding.blame, weight(finding)));
     Report {
-        level: game.level.name.clone(),
-        fixes: game.world.fixes.iter().map(|fix| fix.to_string()).collect(),
+        level: game.level().name.clone(),
+        fixes: game.world().fixes.iter().map(|fix| fix.to_string()).collect(),
         bodies,
         walk,
-        warnings: game.level.unedited().warnings.clone(),
-        missing: game.level.missing.clone(),
+        warnings: game.level().unedited().warnings.clone(),
+        missing: game.level().missing.clone(),
         findings,
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     game::describe::{self, number, point},
     level::{
         WORLD_LIMIT,
-        cast::Spawn,
+        placements::Spawn,
         rooms::{Room, Tile},
     },
     sim::{Input, Party, World, ai::Job},

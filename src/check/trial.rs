@@ -62,7 +62,7 @@ impl Ground {
     pub fn new(game: &Game) -> Self {
         let mut world = game.fresh_world(|_| false);
         world.remove_everything();
-        Self { level: game.level.clone(), world }
+        Self { level: game.level().clone(), world }
     }
 
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<RayHit> {

@@ -10,7 +10,7 @@ use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
 use crate::{
     bsl::unknown_name,
     check::{Code, Severity, check, map, report},
-    console::{Progress, Session, Trust, capture::png, output::Kind},
+    session::{Progress, Session, Trust, capture::png, output::Kind},
 };
 
 #[derive(Args)]

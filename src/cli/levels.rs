@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::{Stop, Verdict, print, print_json};
 use crate::{
-    format::text::{one_line, shell_word},
-    level::{
-        files::files_under,
+    document::{
         installation::{Installation, level_name},
+        load::files_under,
     },
+    format::text::{one_line, shell_word},
 };
 
 /// The level that the arguments mean. A folder that holds just one is that level.

@@ -18,8 +18,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Job, LevelOptions, PlayOptions};
 use crate::{
+    document::installation::Installation,
     format::{FileError, text::printable},
-    level::installation::Installation,
 };
 
 const LEVEL_HELP: &str = "\
@@ -128,7 +128,7 @@ fn print_json(document: &impl serde::Serialize) -> io::Result<()> {
 
 #[cfg(feature = "window")]
 fn play(options: &PlayOptions) -> Verdict {
-    use crate::console::{Session, Trust};
+    use crate::session::{Session, Trust};
 
     let [job] = &options.jobs()?[..] else {
         return Err(Stop::Other(

@@ -8,16 +8,15 @@ use strum::VariantArray;
 use super::{Stop, levels};
 use crate::{
     bsl::unknown_name,
-    console::{Session, Trust, recording::adopt_setup, setup::Setup},
+    document::{
+        Source,
+        load::{in_any_case, is_tagged, mods::library::is_mesh_source},
+    },
     format::{
         FileError,
         text::{LARGE_TEXT, has_extension, read_text},
     },
-    level::{
-        Source,
-        files::{in_any_case, is_tagged},
-        mods::library::is_mesh_source,
-    },
+    session::{Session, Trust, recording::adopt_setup, setup::Setup},
     sim::fixes::Fix,
 };
 

@@ -10,8 +10,8 @@ use rustyline::{
 
 use super::{Stop, run::Reporter, tell};
 use crate::{
-    console::{Session, Trust, help::Vocabulary, history},
     format::text::{LARGE_TEXT, decode_text},
+    session::{Session, Trust, help::Vocabulary, history},
 };
 
 struct Completion(Vocabulary);

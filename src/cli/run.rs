@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::{Job, PlayOptions, Stop, Verdict, print, print_json, prompt, tell, trace::Trace};
 use crate::{
-    console::{Audience, Progress, Session, Trust, output::Kind, setup::Loaded},
     game::{message::Message, state::State},
+    session::{Observer, Progress, Session, Trust, output::Kind, setup::Loaded},
 };
 
 #[derive(Args)]
@@ -112,7 +112,7 @@ impl Reporter {
     }
 }
 
-impl Audience for Reporter {
+impl Observer for Reporter {
     fn hear(&mut self, message: &Message) {
         match &mut self.output {
             Some(output) if message.is_output() => {

@@ -9,9 +9,9 @@ use same_file::Handle;
 
 use super::Stop;
 use crate::{
-    console::{Session, Trust, output::Draft},
     format::{FileError, text::has_extension},
     game::state::State,
+    session::{Session, Trust, output::Draft},
 };
 
 /// With one of these after `--trace`, the trace's own name has probably been left out.

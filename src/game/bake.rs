@@ -6,14 +6,9 @@ use glam::{Affine3, Quat, Vec3};
 
 use super::{Game, message::Tone, table::Outcome};
 use crate::{
+    document::edit::{Edit, Field},
     format::{animation::Key, name},
-    level::{
-        Level,
-        animation::Animation,
-        edit::{Edit, Field},
-        objects::PhysicsType,
-        thinning::thin,
-    },
+    level::{Level, animation::Animation, objects::PhysicsType, thinning::thin},
     sim::BodyId,
 };
 

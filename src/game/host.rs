@@ -117,7 +117,7 @@ impl Host for Game {
             Origin::Script => {
                 let place =
                     format!("{}@{} {}", problem.source.name, problem.span.start, problem.message);
-                if self.is_news(place) {
+                if self.is_new_topic(place) {
                     self.say(Tone::ScriptError, problem.to_string())
                 }
             }

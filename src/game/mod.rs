@@ -4,18 +4,18 @@
 mod aim;
 pub mod bake;
 pub mod camera;
-mod census;
+
 pub mod commands;
 pub mod describe;
+mod editing;
+pub mod events;
 pub mod forecast;
 mod host;
 pub mod message;
-pub mod news;
-pub mod script_faults;
 #[cfg(feature = "props")]
-mod staging;
+mod prop_world;
+pub mod script_faults;
 pub mod state;
-mod swap;
 pub mod table;
 mod unsimulated;
 pub mod variables;
@@ -33,12 +33,12 @@ use self::{
     camera::Shot,
     message::{Message, Tone},
     view::{Looks, View},
-    why::Ledger,
+    why::History,
 };
 use crate::{
     bsl::{Function, Program, Scripts, ThreadId, Value},
     level::{Level, objects::ObjectEntry},
-    props::Stage,
+    props::PropWorld,
     sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
 };
 
@@ -49,24 +49,24 @@ const LONGEST_MESSAGE: usize = 8192;
 
 #[derive(Clone)]
 pub struct Game {
-    pub level: Arc<Level>,
-    pub world: World,
+    level: Arc<Level>,
+    world: World,
     /// Nothing until the first prop.
-    pub stage: Option<Box<Stage>>,
-    pub bakes: Bakes,
-    pub scripts: Scripts,
-    pub shot: Shot,
-    pub view: View,
-    pub looks: Looks,
+    props: Option<Box<PropWorld>>,
+    bakes: Bakes,
+    scripts: Scripts,
+    shot: Shot,
+    view: View,
+    looks: Looks,
     /// What happened in the last tick.
-    pub events: Vec<Event>,
+    events: Vec<Event>,
     /// What has been printed since the owner last emptied this.
     pub messages: Vec<Message>,
-    ledger: Ledger,
+    history: History,
     /// `input`, `lock_keys` and cutscenes.
     allowed_keys: Keys,
     input_enabled: bool,
-    pub in_cutscene: bool,
+    in_cutscene: bool,
     save_point: i32,
     /// The variables that scripts can set and read back, but that do nothing here.
     inert: BTreeMap<&'static str, Value>,
@@ -96,7 +96,7 @@ impl Game {
         let mut game = Self {
             level,
             world,
-            stage: None,
+            props: None,
             bakes: Bakes::default(),
             scripts: Scripts::default(),
             shot: Shot::Follow,
@@ -104,7 +104,7 @@ impl Game {
             looks: Looks::default(),
             events: Vec::new(),
             messages: Vec::new(),
-            ledger: Ledger::default(),
+            history: History::default(),
             allowed_keys: Keys::all(),
             input_enabled: true,
             in_cutscene: false,
@@ -135,6 +135,61 @@ impl Game {
         game
     }
 
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// For tests and benchmarks, which set up what no line can. A timeline knows nothing of it.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    pub fn props(&self) -> Option<&PropWorld> {
+        self.props.as_deref()
+    }
+
+    pub fn bakes(&self) -> &Bakes {
+        &self.bakes
+    }
+
+    pub fn scripts(&self) -> &Scripts {
+        &self.scripts
+    }
+
+    pub fn shot(&self) -> &Shot {
+        &self.shot
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn view_mut(&mut self) -> &mut View {
+        &mut self.view
+    }
+
+    pub fn looks(&self) -> &Looks {
+        &self.looks
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn in_cutscene(&self) -> bool {
+        self.in_cutscene
+    }
+
+    /// What has been said since the last call.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.messages)
+    }
+
     /// Replaces the scripts. Running threads end, and globals start afresh.
     pub fn load_scripts(&mut self, program: Arc<Program>) {
         for fault in script_faults::name_comparisons(&self.level, &program) {
@@ -155,8 +210,8 @@ impl Game {
         } else {
             Input::default()
         };
-        if let Some(stage) = &mut self.stage {
-            stage.step(&self.level, &mut self.world, &self.events);
+        if let Some(props) = &mut self.props {
+            props.step(&self.level, &mut self.world, &self.events);
         }
         self.world.step(&self.level, input);
         self.advance_bakes();
@@ -240,13 +295,13 @@ impl Game {
     }
 
     pub fn say_once(&mut self, tone: Tone, text: String) {
-        if self.is_news(text.clone()) {
+        if self.is_new_topic(text.clone()) {
             self.say(tone, text);
         }
     }
 
     /// True only the first time that it is asked about a topic.
-    fn is_news(&mut self, mut topic: String) -> bool {
+    fn is_new_topic(&mut self, mut topic: String) -> bool {
         /// So that a script that fails in a new way on every tick cannot fill the memory.
         const REMEMBERED: usize = 4096;
         topic.truncate(topic.floor_char_boundary(LONGEST_MESSAGE));

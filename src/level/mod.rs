@@ -3,25 +3,17 @@
 
 pub mod animation;
 pub mod archive;
-pub mod cast;
 pub mod classes;
-pub mod edit;
 pub mod environment;
-pub mod export;
-pub mod files;
-pub mod fit;
-mod floor;
 mod graph;
-pub mod installation;
-mod loader;
+pub mod loader;
 pub mod machinery;
 pub mod mesh;
-pub mod mods;
 pub mod objects;
 pub mod octree;
 pub mod particle_class;
+pub mod placements;
 pub mod rooms;
-pub mod solid;
 pub mod texture;
 pub mod thinning;
 
@@ -32,16 +24,15 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use glam::Vec3;
 
-pub use self::files::Source;
 use self::{
     animation::Animation,
     archive::Archive,
-    cast::{Flag, Patrol, PlacedPowerup, PlacedWeapon, Spawn},
     classes::Classes,
     environment::Environment,
     loader::Loader,
     machinery::{Door, Fixtures, PlacedParticle, Volume},
     objects::ObjectEntry,
+    placements::{Flag, Patrol, PlacedPowerup, PlacedWeapon, Spawn},
 };
 pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
 use crate::{
@@ -87,17 +78,10 @@ pub struct Level {
     /// The names of the folders in the IGMD beside it.
     pub script_folders: Vec<String>,
     /// The last change that the console has made, and the level before it.
-    pub last_edit: Option<(edit::Edit, Arc<Level>)>,
+    pub last_edit: Option<(crate::document::edit::Edit, Arc<Level>)>,
 }
 
 impl Level {
-    pub fn open(source: &Source) -> Result<Self, FileError> {
-        let mut level = Self::from_archive(Arc::new(files::gather(source)?))?;
-        mods::apply(&mut level, source)?;
-        level.script_folders = source.script_folders();
-        Ok(level)
-    }
-
     pub fn from_archive(archive: Arc<Archive>) -> Result<Self, FileError> {
         let root = archive.level()?;
         let onlv: Onlv = root.read()?;
@@ -108,7 +92,7 @@ impl Level {
         level.classes = Classes::load(&mut loader)?;
         level.animations = animation::load_all(&mut loader);
         level.objects = objects::load(&mut loader, root, onlv.objects)?;
-        cast::load(&mut loader, &mut level, root, onlv.character_setups)?;
+        placements::load(&mut loader, &mut level, root, onlv.character_setups)?;
         machinery::load(&mut loader, &mut level, root, onlv.particles)?;
         let environment = Environment::load(&mut loader, root.need(onlv.environment, "AKEV")?)?;
         level.link_doors = machinery::doors_in_links(&level.doors, &environment.rooms);

@@ -102,9 +102,9 @@ fn a_plane_reference_with_bit_31_is_negated() {
 
 #[test]
 fn all_six_pixel_formats_give_the_test_card() {
-    for file in files::files_under(&data("textures"), &["oni"]).unwrap() {
+    for file in crate::document::load::files_under(&data("textures"), &["oni"]).unwrap() {
         let mut archive = Archive::default();
-        let first = archive.add(files::open(&file).unwrap());
+        let first = archive.add(crate::document::load::open(&file).unwrap());
         let texture = Texture::load(archive.entry(first).unwrap()).unwrap();
         let image = texture.decode().unwrap();
         let card = [

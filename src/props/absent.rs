@@ -4,14 +4,15 @@ use glam::Vec3;
 
 use super::{Reading, Rigging};
 use crate::{
-    level::{Level, solid::Piece},
+    document::edit::solid::Piece,
+    level::Level,
     sim::{Digest, Event, World},
 };
 
 #[derive(Clone)]
-pub enum Stage {}
+pub enum PropWorld {}
 
-impl Stage {
+impl PropWorld {
     pub fn step(&mut self, _: &Level, _: &mut World, _: &[Event]) {
         match *self {}
     }

@@ -4,14 +4,14 @@
 #[cfg(not(feature = "props"))]
 mod absent;
 #[cfg(feature = "props")]
-pub mod stage;
+pub mod world;
 
 use glam::Vec3;
 
 #[cfg(not(feature = "props"))]
-pub use self::absent::Stage;
+pub use self::absent::PropWorld;
 #[cfg(feature = "props")]
-pub use self::stage::Stage;
+pub use self::world::PropWorld;
 
 /// What can be measured of a prop. Times are in ticks, and angles in degrees.
 pub struct Reading {

@@ -11,8 +11,8 @@ pub const MARGIN: i32 = 10;
 
 /// The status lines at the top left, and those that the game's debug variables add.
 pub fn draw(canvas: &mut Canvas, game: &Game, camera: Camera, faces_drawn: usize) {
-    let (world, show) = (&game.world, &game.view.show);
-    if game.in_cutscene {
+    let (world, show) = (game.world(), &game.view().show);
+    if game.in_cutscene() {
         let (width, bar) = (canvas.width(), canvas.height() / 9);
         [0, canvas.height() - bar]
             .into_iter()
@@ -50,11 +50,12 @@ pub fn draw(canvas: &mut Canvas, game: &Game, camera: Camera, faces_drawn: usize
     add(show.object_count, &|| {
         format!("objects {}", world.objects.iter().filter(|object| object.created).count())
     });
-    add(show.script_count, &|| format!("script threads {}", game.scripts.count()));
+    add(show.script_count, &|| format!("script threads {}", game.scripts().count()));
     add(show.quad_count, &|| format!("faces drawn {faces_drawn}"));
     add(show.room, &|| game.room_summary());
-    if let Some((index, character)) =
-        world.cast_of_characters().find(|&(index, _)| index as i32 == game.view.described_character)
+    if let Some((index, character)) = world
+        .present_characters()
+        .find(|&(index, _)| index as i32 == game.view().described_character)
     {
         add(show.character_state, &|| game.character_summary(index));
         add(show.character_state, &|| {

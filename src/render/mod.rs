@@ -46,12 +46,12 @@ impl Renderer {
         let known = self
             .scenery
             .take()
-            .filter(|scenery| Arc::ptr_eq(&scenery.environment, &game.level.environment));
+            .filter(|scenery| Arc::ptr_eq(&scenery.environment, &game.level().environment));
         let scenery =
-            self.scenery.insert(known.unwrap_or_else(|| Scenery::new(&game.level.environment)));
-        scenery.prepare_meshes(&game.level);
+            self.scenery.insert(known.unwrap_or_else(|| Scenery::new(&game.level().environment)));
+        scenery.prepare_meshes(game.level());
 
-        let lens = Lens::new(camera, game.view.field_of_view, canvas.width(), canvas.height());
+        let lens = Lens::new(camera, game.view().field_of_view, canvas.width(), canvas.height());
         overlay::sketch(game, &lens, moment, &mut extra);
         let scene = Scene::new(game, scenery, &lens, moment, &extra);
         self.faces_drawn = raster::draw(canvas, &scene);

@@ -63,37 +63,37 @@ impl<'a> Scene<'a> {
         moment: Moment,
         sketch: &'a Sketch,
     ) -> Self {
-        let scripted = |id| game.level.environment.scripted.get(id).into_iter().flatten();
+        let scripted = |id| game.level().environment.scripted.get(id).into_iter().flatten();
         let mut scene = Self {
             lens,
             batches: Vec::with_capacity(scenery.clusters.len()),
             strokes: sketch.strokes(lens),
             textures: &scenery.textures,
-            hidden_quads: &game.world.hidden_quads,
+            hidden_quads: &game.world().hidden_quads,
             see_through: see_through(game, lens, moment),
             relit: game
-                .looks
+                .looks()
                 .quad_light
                 .iter()
                 .flat_map(|(id, &light)| scripted(id).map(move |&quad| (quad, light)))
                 .collect(),
             scenery,
         };
-        if game.view.environment && game.view.filled {
+        if game.view().environment && game.view().filled {
             scenery
                 .clusters
                 .iter()
                 .for_each(|cluster| scene.place(cluster, Affine3::IDENTITY, Vec3::ONE));
         }
-        if game.view.objects {
+        if game.view().objects {
             scene.add_objects(game, moment);
             scene.add_items(game, moment);
         }
-        if game.view.characters {
+        if game.view().characters {
             scene.add_characters(game, moment);
         }
-        for particle in game.world.particles.iter().filter(|_| game.view.particles) {
-            let class = &game.level.classes.particles[particle.class];
+        for particle in game.world().particles.iter().filter(|_| game.view().particles) {
+            let class = &game.level().classes.particles[particle.class];
             if class.visible {
                 let centre = moment.between(particle.previous_position, particle.position);
                 let matrix = Affine3::from_scale_rotation_translation(
@@ -132,14 +132,14 @@ impl<'a> Scene<'a> {
 
     fn add_objects(&mut self, game: &Game, moment: Moment) {
         for (index, (object, entry)) in
-            game.world.objects.iter().zip(&game.level.objects).enumerate()
+            game.world().objects.iter().zip(&game.level().objects).enumerate()
         {
             if !object.is_visible() {
                 continue;
             }
             let (matrix, tint) = (
                 pose(object, moment),
-                game.looks.object_tints.get(&index).copied().unwrap_or(Vec3::ONE),
+                game.looks().object_tints.get(&index).copied().unwrap_or(Vec3::ONE),
             );
             entry
                 .meshes
@@ -153,9 +153,9 @@ impl<'a> Scene<'a> {
     }
 
     fn add_items(&mut self, game: &Game, moment: Moment) {
-        for (_, item) in game.world.loose_items() {
+        for (_, item) in game.world().loose_items() {
             let place = moment.between(item.body.previous_position, item.body.position);
-            self.add_item(&game.level, item.kind, place, item.facing);
+            self.add_item(game.level(), item.kind, place, item.facing);
         }
     }
 
@@ -186,8 +186,8 @@ impl<'a> Scene<'a> {
     }
 
     fn add_characters(&mut self, game: &Game, moment: Moment) {
-        for (index, character) in game.world.cast_of_characters() {
-            let is_player = index == game.world.focus;
+        for (index, character) in game.world().present_characters() {
+            let is_player = index == game.world().focus;
             let feet = moment.between(character.body.previous_position, character.body.position);
             let facing = character.facing
                 + if is_player && !character.is_lying() { moment.turn } else { 0.0 };
@@ -205,7 +205,7 @@ impl<'a> Scene<'a> {
                 character.weapon.zip(Stance::of(character, moment.share).gun_hand())
             {
                 let hand = placement.transform_point3(hand) + heading(facing);
-                self.add_item(&game.level, ItemKind::Weapon(class), hand, facing);
+                self.add_item(game.level(), ItemKind::Weapon(class), hand, facing);
             }
         }
     }
@@ -236,17 +236,17 @@ fn powerup_colour(kind: Powerup) -> Colour {
 /// CA-1: the quads that a sphere meets on its way from the follow camera to the player.
 fn see_through(game: &Game, lens: &Lens, moment: Moment) -> Vec<u32> {
     let mut quads = Vec::new();
-    let follows = matches!(game.shot, Shot::Follow | Shot::Orbit { .. })
+    let follows = matches!(game.shot(), Shot::Follow | Shot::Orbit { .. })
         && lens.camera == game.camera(moment);
-    if !follows || !game.view.see_through {
+    if !follows || !game.view().see_through {
         return quads;
     }
     let (eye, focus) = (lens.camera.eye, game.camera_focus(moment));
-    let sphere = Sphere { centre: eye, radius: game.view.see_through_radius };
-    game.level.quads().near(&sphere.bounds().swept(focus - eye), |index, quad| {
+    let sphere = Sphere { centre: eye, radius: game.view().see_through_radius };
+    game.level().quads().near(&sphere.bounds().swept(focus - eye), |index, quad| {
         let between = (quad.plane.distance(eye) > 0.0) != (quad.plane.distance(focus) > 0.0);
         if !quad.flags.intersects(QuadFlags::UNDRAWN)
-            && (between || !game.view.see_through_plane_test)
+            && (between || !game.view().see_through_plane_test)
             && quad.sweep(sphere, focus - eye, 0.0).is_some()
         {
             quads.push(index);

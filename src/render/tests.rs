@@ -49,8 +49,8 @@ fn culling_hidden_models_changes_no_pixel() {
     let mut city = Trial::of(city_level());
     for view in ["0 20 0 300 20 40", "-470 45 -470 -400 40 -420", "-600 260 -600 0 0 0"] {
         let game = &city.run(&format!("sim_camera {view}")).session.game;
-        let mut scenery = super::Scenery::new(&game.level.environment);
-        scenery.prepare_meshes(&game.level);
+        let mut scenery = super::Scenery::new(&game.level().environment);
+        scenery.prepare_meshes(game.level());
         let (lens, sketch) =
             (Lens::new(game.camera(Moment::NOW), 55.0, 320, 180), Default::default());
         let mut scene = super::Scene::new(game, &scenery, &lens, Moment::NOW, &sketch);

@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn the_contacts_are_those_of_brute_force_unless_none_of_those_could_bend_the_move() {
         let (mut game, mut random) = (lab().session.game, rand_pcg::Pcg32::seed_from_u64(1));
-        let (level, world, mover) = (&game.level, &mut game.world, BodyId::Character(0));
+        let (level, world, mover) = (&game.level().clone(), game.world_mut(), BodyId::Character(0));
         let mut whole = |count: u32| (random.next_u32() % count) as f32;
         let (mut work, mut bent) = (Workspace::default(), 0);
         for _ in 0..3000 {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{BodyId, ai::RouteFailure};
-use crate::{collide::Touch, level::cast::CharacterHook};
+use crate::{collide::Touch, level::placements::CharacterHook};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Party {

@@ -50,7 +50,7 @@ impl World {
             self.random.clone().next_u32(),
             self.hidden_quads.count_ones(..) as u32,
         ]);
-        for (_, character) in self.cast_of_characters() {
+        for (_, character) in self.present_characters() {
             let (footing, ticks, air_velocity) = match character.footing {
                 Footing::Ground(_) => (0, 0, Vec3::ZERO),
                 Footing::Slipping(failures) => (1, failures, Vec3::ZERO),

@@ -118,7 +118,7 @@ impl World {
         let loose =
             self.loose_items().filter(|(_, item)| matches!(item.kind, ItemKind::Weapon(_))).count();
         let held =
-            self.cast_of_characters().filter(|(_, character)| character.weapon.is_some()).count();
+            self.present_characters().filter(|(_, character)| character.weapon.is_some()).count();
         if loose + held >= WEAPON_LIMIT {
             self.events.push(Event::Refused { limit: Limit::Weapons, who: None });
         }

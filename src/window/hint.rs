@@ -1,12 +1,12 @@
 //! The list of keys that F1 shows, as the user has bound them.
 
 use crate::{
-    console::bindings::{Action, Bindings},
     render::{
         Canvas,
         canvas::{Colour, GLYPH_WIDTH, LINE_HEIGHT, text_width},
         hud::MARGIN,
     },
+    session::bindings::{Action, Bindings},
     sim::Keys,
 };
 

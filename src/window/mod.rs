@@ -23,7 +23,7 @@ use winit::{
 };
 
 use self::{screen::Screen, viewer::Viewer};
-use crate::console::{Audience, Session};
+use crate::session::{Observer, Session};
 
 /// Where the display does not pace the frames, this does.
 const SHORTEST_FRAME: Duration = Duration::from_micros(6900);
@@ -43,12 +43,12 @@ struct App<'a> {
 }
 
 /// Runs until the window is closed, and gives the session back.
-pub fn play(session: Session, audience: &mut dyn Audience) -> Result<Session, String> {
+pub fn play(session: Session, observer: &mut dyn Observer) -> Result<Session, String> {
     // The libraries' own messages name files on the machine that built them.
     let explain = |failure: &str| format!("{failure}\n{HEADLESS}");
     let events = EventLoop::new().map_err(|_| explain(NO_DISPLAY))?;
     let mut app = App {
-        viewer: Viewer::new(session, audience),
+        viewer: Viewer::new(session, observer),
         screen: None,
         last_frame: Instant::now(),
         failure: None,
@@ -60,7 +60,7 @@ pub fn play(session: Session, audience: &mut dyn Audience) -> Result<Session, St
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.screen.is_none() {
-            match Screen::open(events, &self.viewer.session.game.level.name) {
+            match Screen::open(events, &self.viewer.session.game.level().name) {
                 Ok(screen) => (self.screen, self.last_frame) = (Some(screen), Instant::now()),
                 Err(failure) => self.failure = Some(failure),
             }

@@ -3,12 +3,12 @@
 use std::{collections::VecDeque, time::Duration};
 
 use crate::{
-    console::Session,
     render::{
         Canvas,
         canvas::{Colour, LINE_HEIGHT, text_width},
         hud::MARGIN,
     },
+    session::Session,
     sim::TICKS_PER_SECOND,
 };
 

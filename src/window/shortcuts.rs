@@ -6,9 +6,9 @@ use winit::keyboard::KeyCode;
 use crate::{
     bsl::Host,
     collide::QuadFlags,
-    console::Session,
     game::Game,
     level::objects::ObjectEntry,
+    session::Session,
     sim::{TICKS_PER_SECOND, facing_of, heading},
 };
 
@@ -44,7 +44,7 @@ pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
     if let Some((_, name)) = OVERLAYS.iter().find(|&&(key, _)| key == code) {
         return Some(format!("{name} = {}", u8::from(!session.game.get(name)?.is_true().ok()?)));
     }
-    let (game, player) = (&session.game, session.game.world.player());
+    let (game, player) = (&session.game, session.game.world().player());
     let passed = session.timeline.steps.len();
     Some(match code {
         KeyCode::KeyP => "sim_pause".into(),
@@ -58,7 +58,7 @@ pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
         KeyCode::KeyY => "sim_why".into(),
         KeyCode::Space if !player.is_alive() => "sim_respawn".into(),
         KeyCode::Insert => {
-            let who = game.script_name(game.world.focus).ok()?;
+            let who = game.script_name(game.world().focus).ok()?;
             format!("chr_nocollision {who} {}", u8::from(!player.no_collision))
         }
         KeyCode::End => session
@@ -66,7 +66,7 @@ pub fn line_for(code: KeyCode, session: &mut Session) -> Option<String> {
             .map(|camera| format!("goto {} {} {}", camera.eye.x, camera.eye.y, camera.eye.z))?,
         KeyCode::F7 => "fall_back".into(),
         KeyCode::F8 => {
-            format!("chr_main_class {}", (player.class + 1) % game.level.classes.characters.len())
+            format!("chr_main_class {}", (player.class + 1) % game.level().classes.characters.len())
         }
         KeyCode::F9 => format!("sim_record \"{}\"", unused_name("oniconsole")),
         KeyCode::F12 => format!("sim_screenshot \"{}\"", unused_name("png")),
@@ -92,10 +92,10 @@ pub fn edit_for(
         KeyCode::KeyU => entry.position + Vec3::Y,
         KeyCode::KeyO => entry.position - Vec3::Y,
         KeyCode::KeyG => {
-            let hit = game.world.cast(&game.level, from, to, QuadFlags::OBJECT_MASK)?;
+            let hit = game.world().cast(game.level(), from, to, QuadFlags::OBJECT_MASK)?;
             (hit.point
                 + hit.normal
-                    * (entry.radius(game.world.radius_rule()).max(entry.largest_coordinate())
+                    * (entry.radius(game.world().radius_rule()).max(entry.largest_coordinate())
                         + 1.0))
                 .round()
         }

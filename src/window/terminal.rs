@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use winit::keyboard::KeyCode;
 
 use crate::{
-    console::{Session, help::Vocabulary, history},
     game::message::{Message, Tone},
     render::{
         Canvas,
         canvas::{Colour, GLYPH_WIDTH, LINE_HEIGHT},
         hud::MARGIN,
     },
+    session::{Session, help::Vocabulary, history},
 };
 
 const KEPT_LINES: usize = 2000;

@@ -10,7 +10,7 @@ use crate::{
         literal_range,
         table::Command,
     },
-    level::{Level, cast::flag_of, classes::find},
+    level::{Level, classes::find, placements::flag_of},
 };
 
 /// In place of an id: every console, laser or turret.

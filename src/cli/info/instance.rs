@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::{ObjectInfo, Verdict, print, print_json, tell};
 use crate::{
+    document::load::mods::library::Library,
     format::{
         FileError, collection,
         environment::{Akev, QuadRecord},
@@ -20,7 +21,6 @@ use crate::{
         archive::{Archive, Entry, Handle},
         classes::CharacterClass,
         mesh::Mesh,
-        mods::library::Library,
         objects::{self, faulty_radius},
         particle_class::{self, ParticleClass},
         texture::Texture,

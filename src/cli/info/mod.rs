@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{LevelOptions, Verdict, print, print_json, tell};
 use crate::{
-    console::setup::Loaded,
+    document::load,
     format::text::{flag_names, has_extension, one_line},
     game::{
         describe::{number, object_traits, point},
@@ -17,9 +17,9 @@ use crate::{
     },
     level::{
         archive::Archive,
-        files,
         objects::{ObjectEntry, RadiusRule},
     },
+    session::setup::Loaded,
 };
 
 #[derive(Args)]
@@ -98,9 +98,9 @@ pub fn info(options: &Options) -> Verdict {
         })
     {
         let mut archive = Archive::default();
-        let first = archive.add(files::open(path)?);
+        let first = archive.add(load::open(path)?);
         let has_environment = has_extension(path, "dat")
-            || files::children(&files::folder_of(path)).any(|file| files::is_tagged(&file, "AKEV"));
+            || load::children(&load::folder_of(path)).any(|file| load::is_tagged(&file, "AKEV"));
         if archive.starting_with("ONLV").next().is_none() || !has_environment {
             return instance::describe(
                 &archive,

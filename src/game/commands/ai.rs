@@ -10,8 +10,8 @@ use crate::{
         table::{Arguments, Outcome, action},
     },
     level::{
-        cast::Spawn,
         classes::{Gait, find},
+        placements::Spawn,
     },
     sim::{Cause, ai::Job, facing_of},
 };
@@ -204,7 +204,7 @@ pub const COMMANDS: Table = &[
 
 fn ais(game: &Game) -> Vec<usize> {
     game.world
-        .cast_of_characters()
+        .present_characters()
         .filter(|&(index, character)| character.is_ai && index != game.world.focus)
         .map(|(index, _)| index)
         .collect()

@@ -11,7 +11,7 @@ use crate::{
         describe::point,
         table::{Arguments, Outcome, action, keys_named, query, when},
     },
-    level::cast::Team,
+    level::placements::Team,
     sim::{Cause, character::Character, playback::Playback},
 };
 
@@ -208,7 +208,7 @@ fn list(game: &mut Game, reach: f32) -> Outcome {
     let player = game.world.player().position;
     let near = game
         .world
-        .cast_of_characters()
+        .present_characters()
         .filter(|(_, character)| character.position.distance(player) <= reach);
     let lines: Vec<String> = near.map(|(index, _)| game.character_summary(index)).collect();
     lines.into_iter().for_each(|line| game.print(line));

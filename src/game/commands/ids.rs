@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use crate::{
     format::text::listed,
     game::table::Outcome,
-    level::{Level, cast::Flag},
+    level::{Level, placements::Flag},
     sim::door::ALL_DOORS,
 };
 

@@ -165,7 +165,7 @@ fn inside(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
     })?;
     let inside = game
         .world
-        .cast_of_characters()
+        .present_characters()
         .filter(|(_, character)| volumes().any(|volume| game.world.is_inside(volume, character)));
     Ok(inside.map(|(index, _)| index).collect())
 }

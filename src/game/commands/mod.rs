@@ -68,7 +68,7 @@ impl Game {
             }
             _ => character.script_id.map(f64::from) == who.number().ok(),
         };
-        let everyone = self.world.cast_of_characters();
+        let everyone = self.world.present_characters();
         let found = everyone
             .clone()
             .filter(|(_, character)| matches(character))
@@ -101,7 +101,7 @@ impl Game {
     /// A character by its slot, or by name.
     fn indexed(&self, index: &Value) -> Outcome<usize> {
         let Ok(slot) = index.number() else { return self.who(index) };
-        let found = self.world.cast_of_characters().find(|&(index, _)| index as f64 == slot);
+        let found = self.world.present_characters().find(|&(index, _)| index as f64 == slot);
         found
             .map(|(index, _)| index)
             .ok_or_else(|| format!("no character has index {index}; `chr_who` lists them"))

@@ -63,9 +63,9 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let (centre, radius, power) = (args.vector(0)?, args.positive(3)?, args.float(4)?);
             let props = game
-                .stage
+                .props
                 .as_mut()
-                .map_or(0, |stage| stage.explode(&game.world, centre, radius, power));
+                .map_or(0, |props| props.explode(&game.world, centre, radius, power));
             let moved = props + game.world.explode(&game.level, centre, radius, power);
             game.print(format!("the blast moves {moved} bodies"));
             Ok(())
@@ -114,7 +114,7 @@ pub const COMMANDS: Table = &[
             let (at, facing) =
                 (args.vector(0)?, args.optional(3, Arguments::float)?.unwrap_or(0.0));
             game.world.remove_everything();
-            game.stage = None;
+            game.props = None;
             game.wants_silence = true;
             let player = game.world.player_mut();
             player.teleport(at);
@@ -127,7 +127,7 @@ pub const COMMANDS: Table = &[
         "",
         "Bring the player back at full health, where it last stood still.",
         |game, _| {
-            let at = game.ledger.last_rest(game.world.focus);
+            let at = game.history.last_rest(game.world.focus);
             game.respawn();
             at.into_iter().for_each(|at| game.world.player_mut().teleport(at));
             Ok(())
@@ -140,8 +140,8 @@ fn impulse(game: &mut Game, args: Arguments) -> Outcome {
     if let BodyId::Character(index) = body {
         game.world.activate(&game.level, index);
     }
-    if let (BodyId::Object(index), Some(stage)) = (body, &mut game.stage)
-        && stage.push(&game.world, index, push)
+    if let (BodyId::Object(index), Some(props)) = (body, &mut game.props)
+        && props.push(&game.world, index, push)
     {
         return Ok(());
     }
@@ -155,7 +155,7 @@ impl Game {
     /// An object as its entry has it.
     pub fn recreate(&mut self, index: usize) {
         self.world.kill_object(index);
-        self.ledger.forget(BodyId::Object(index));
+        self.history.forget(BodyId::Object(index));
         self.world.create_object(&self.level, index);
     }
 
@@ -168,6 +168,6 @@ impl Game {
             focus,
             start.or(self.level.flags.first().map(|flag| flag.position)).unwrap_or_default(),
         );
-        self.ledger.forget(BodyId::Character(focus));
+        self.history.forget(BodyId::Character(focus));
     }
 }

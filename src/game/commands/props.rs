@@ -12,7 +12,7 @@ use crate::{
         describe::point,
         table::{Arguments, Outcome, action},
     },
-    props::stage::{Area, Effect, Joint, Material, Sheet, ragdoll::Ragdoll, rope::Rope},
+    props::world::{Area, Effect, Joint, Material, Sheet, ragdoll::Ragdoll, rope::Rope},
 };
 
 /// Of a cloth's side, a link or a tether, in units.
@@ -38,7 +38,7 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let (prop, spin) = (game.prop(args, 0)?, args.vector(1)?);
             within("the spin", spin.length(), 0.0..=180.0)?;
-            game.staged().0.spin(prop, spin);
+            game.prop_world().0.spin(prop, spin);
             Ok(())
         },
     ),
@@ -49,7 +49,7 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let (prop, rate) =
                 (game.prop(args, 0)?, within("the rate", args.float(1)?, 0.0..=1000.0)?);
-            game.staged().0.damp(prop, rate);
+            game.prop_world().0.damp(prop, rate);
             Ok(())
         },
     ),
@@ -104,7 +104,7 @@ pub const COMMANDS: Table = &[
     ),
     action("prop_free", "ID", "Undo all of its joints.", |game, args| {
         let prop = game.prop(args, 0)?;
-        if game.staged().0.unjoin(prop) == 0 { Err("it has no joints".into()) } else { Ok(()) }
+        if game.prop_world().0.unjoin(prop) == 0 { Err("it has no joints".into()) } else { Ok(()) }
     }),
     action(
         "prop_rope",
@@ -123,8 +123,8 @@ pub const COMMANDS: Table = &[
                 to.distance(game.world.player().body.position),
                 LENGTH,
             )?;
-            let (stage, _, world) = game.staged();
-            stage.swing(world, to, length, stiffness);
+            let (props, _, world) = game.prop_world();
+            props.swing(world, to, length, stiffness);
             Ok(())
         },
     ),
@@ -149,7 +149,7 @@ pub const COMMANDS: Table = &[
                 Ragdoll::new(args.vector(1)?, args.optional(4, Arguments::float)?.unwrap_or(0.0));
             let parts = game.build(doll.pieces(first_id(args, 0, doll.part_count())?))?;
             let props = game.make_props(&parts, |part| doll.material(part))?;
-            game.staged().0.articulate(&doll, &props);
+            game.prop_world().0.articulate(&doll, &props);
             Ok(())
         },
     ),
@@ -165,7 +165,7 @@ pub const COMMANDS: Table = &[
         "Pin the point of a cloth that is nearest to this one.",
         |game, args| {
             let (id, near) = (args.script_id(0)?, args.vector(1)?);
-            let pinned = game.stage.as_mut().and_then(|stage| stage.pin_cloth(id, near));
+            let pinned = game.props.as_mut().and_then(|props| props.pin_cloth(id, near));
             game.print(format!("pinned at {}", point(pinned.ok_or_else(|| no_cloth(id))?)));
             Ok(())
         },
@@ -178,7 +178,7 @@ pub const COMMANDS: Table = &[
             let id = args.script_id(0)?;
             let still = game.cloths().into_iter().find(|cloth| cloth.id == id);
             game.build(vec![still.ok_or_else(|| no_cloth(id))?.with_free_id(&game.level)])?;
-            game.staged().0.remove_cloth(id);
+            game.prop_world().0.remove_cloth(id);
             Ok(())
         },
     ),
@@ -210,7 +210,7 @@ pub const COMMANDS: Table = &[
         },
     ),
     action("prop_calm", "", "Remove every box of gravity, wind or magnetism.", |game, _| {
-        game.stage.iter_mut().for_each(|stage| stage.areas.clear());
+        game.props.iter_mut().for_each(|props| props.areas.clear());
         Ok(())
     }),
 ];
@@ -283,12 +283,12 @@ fn join(game: &mut Game, args: Arguments, joint: Joint) -> Outcome {
     let (prop, name) = (game.prop(args, 0)?, args.value(1)?);
     let is_world = name.to_string().eq_ignore_ascii_case("world");
     let other = (!is_world).then(|| game.object_named(name)).transpose()?;
-    let (stage, level, world) = game.staged();
-    stage.follow_objects(level, world);
-    match other.map_or(Some(stage.ground), |index| stage.anchor(index)) {
+    let (props, level, world) = game.prop_world();
+    props.follow_objects(level, world);
+    match other.map_or(Some(props.ground), |index| props.anchor(index)) {
         None => Err(format!("object {name} is outside the world")),
         Some(other) if other == prop => Err("a prop cannot be joined to itself".into()),
-        Some(other) => stage.join(prop, other, joint),
+        Some(other) => props.join(prop, other, joint),
     }
 }
 
@@ -296,42 +296,43 @@ fn rope(game: &mut Game, args: Arguments) -> Outcome {
     let (links, from) =
         (within("the number of links", args.count(1)?, LINKS)? as u16, args.vector(2)?);
     let load = (!args.has(6)).then(|| game.prop(args, 5)).transpose()?;
-    let to = load.map_or_else(|| args.vector(5), |load| Ok(game.staged().0.knot(load, from)))?;
+    let to =
+        load.map_or_else(|| args.vector(5), |load| Ok(game.prop_world().0.knot(load, from)))?;
     let rope = Rope { from, to, links, load };
     within("the length of a link", rope.link_length(), LENGTH)?;
     let links = game.build(rope.pieces(first_id(args, 0, links)?))?;
-    let material = game.staged_near(from).0.link_material(rope);
+    let material = game.prop_world_near(from).0.link_material(rope);
     let props = game.make_props(&links, |_| material)?;
-    game.staged().0.tie(rope, &props);
+    game.prop_world().0.tie(rope, &props);
     Ok(())
 }
 
 fn vehicle(game: &mut Game, args: Arguments) -> Outcome {
     let prop = game.prop(args, 0)?;
-    if game.staged().0.is_vehicle(prop) {
+    if game.prop_world().0.is_vehicle(prop) {
         return Err("it has wheels already".into());
     }
     let mut wheels = Vec::new();
     if args.has(1) {
-        let pieces = game.staged().0.wheel_pieces(prop, first_id(args, 1, 4)?);
+        let pieces = game.prop_world().0.wheel_pieces(prop, first_id(args, 1, 4)?);
         wheels = game.build(pieces)?;
     }
-    let (stage, _, world) = game.staged();
-    stage.make_vehicle(world, prop, wheels);
+    let (props, _, world) = game.prop_world();
+    props.make_vehicle(world, prop, wheels);
     Ok(())
 }
 
 fn drive(game: &mut Game, args: Arguments) -> Outcome {
     if !args.has(0) {
-        let was_riding = game.stage.as_mut().is_some_and(|stage| stage.dismount(&mut game.world));
+        let was_riding = game.props.as_mut().is_some_and(|props| props.dismount(&mut game.world));
         return if was_riding { Ok(()) } else { Err("the player is riding nothing".into()) };
     }
     let prop = game.prop(args, 0)?;
-    let (stage, _, world) = game.staged();
-    if !stage.is_vehicle(prop) {
+    let (props, _, world) = game.prop_world();
+    if !props.is_vehicle(prop) {
         return Err("it has no wheels; `prop_vehicle` gives it some".into());
     }
-    stage.board(world, prop);
+    props.board(world, prop);
     Ok(())
 }
 
@@ -345,12 +346,12 @@ fn cloth(game: &mut Game, args: Arguments) -> Outcome {
         texture: args.optional(7, Arguments::text)?,
     };
     game.level.check_id_is_free(id)?;
-    let stage = game.staged_near(sheet.centre).0;
-    within("the number of cloths", stage.cloth_count() + 1, 1..=CLOTH_LIMIT)?;
-    if stage.has_cloth(id) {
+    let props = game.prop_world_near(sheet.centre).0;
+    within("the number of cloths", props.cloth_count() + 1, 1..=CLOTH_LIMIT)?;
+    if props.has_cloth(id) {
         return Err(format!("a cloth has the id {id} already"));
     }
-    stage.spread_cloth(id, sheet);
+    props.spread_cloth(id, sheet);
     Ok(())
 }
 
@@ -359,7 +360,7 @@ fn area(game: &mut Game, args: Arguments, effect: Effect) -> Outcome {
     if bounds.size().min_element() <= 0.0 {
         return Err("the two corners must differ in x, y and z".into());
     }
-    let areas = &mut game.staged_near(bounds.centre()).0.areas;
+    let areas = &mut game.prop_world_near(bounds.centre()).0.areas;
     within("the number of boxes", areas.len() + 1, 1..=AREA_LIMIT)?;
     areas.push(Area { bounds, effect });
     Ok(())

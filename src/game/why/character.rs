@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::ledger::{Happening, Record};
+use super::history::{Happening, Record};
 use crate::{
     collide::{QuadFlags, Touch},
     game::{
@@ -100,7 +100,7 @@ impl Game {
             }
             Happening::Landed { on, fall, damage } => {
                 let cause =
-                    self.ledger.get(BodyId::Character(index)).departure.map(|(tick, how)| {
+                    self.history.get(BodyId::Character(index)).departure.map(|(tick, how)| {
                         format!(" Before that, {}", self.tell(index, "it", tick, how))
                     });
                 format!(
@@ -124,7 +124,7 @@ impl Game {
             ),
             Happening::Died(Cause::Fall) => {
                 let landing = self
-                    .ledger
+                    .history
                     .get(BodyId::Character(index))
                     .landing
                     .map(|(tick, how)| self.tell(index, "it", tick, how));

@@ -1,17 +1,17 @@
 //! `sim_why`: what last stopped, held, pushed or dropped something, and whose fault that is.
 
 mod character;
-mod ledger;
+mod history;
 mod object;
 
-use self::ledger::Record;
-pub use self::ledger::{Ledger, has_left_the_level};
+use self::history::Record;
+pub use self::history::{History, has_left_the_level};
 use super::Game;
 use crate::sim::{BodyId, Limit, Slot, fixes::Fix};
 
 impl Game {
     pub fn why(&self, body: BodyId) -> String {
-        let record = self.ledger.get(body);
+        let record = self.history.get(body);
         match body {
             _ if self.world.body(body).slot == Slot::Refused => {
                 self.refusal(record.refused_by.unwrap_or(Limit::Bodies), Some(body))

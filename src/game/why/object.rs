@@ -1,6 +1,6 @@
 //! Explanations for objects and loose items.
 
-use super::ledger::{Happening, Record};
+use super::history::{Happening, Record};
 use crate::{
     game::{
         Game,

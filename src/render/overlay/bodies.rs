@@ -9,7 +9,7 @@ use crate::{
         Game,
         camera::Moment,
         describe::number,
-        news::{Collision, Mover},
+        events::{Collision, Mover},
     },
     render::{canvas::Colour, lens::Lens},
     sim::{
@@ -22,12 +22,12 @@ use crate::{
 const RANGE: f32 = 450.0;
 
 pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
-    let (show, world, eye) = (&game.view.show, &game.world, lens.camera.eye);
+    let (show, world, eye) = (&game.view().show, game.world(), lens.camera.eye);
     let lag = |body: &Body| moment.between(body.previous_position, body.position) - body.position;
     let near = |body: &Body| body.position.distance(eye) < RANGE + body.radius();
 
     for (index, character) in
-        world.cast_of_characters().filter(|(_, character)| near(&character.body))
+        world.present_characters().filter(|(_, character)| near(&character.body))
     {
         let body = &character.body;
         let (feet, chest) = (body.position + lag(body), body.centre() + lag(body));
@@ -48,7 +48,7 @@ pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
         for (object, entry) in world
             .objects
             .iter()
-            .zip(&game.level.objects)
+            .zip(&game.level().objects)
             .filter(|(object, _)| object.created && near(&object.body))
         {
             let body = &object.body;
@@ -82,7 +82,7 @@ pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
     for particle in world.particles.iter().filter(|_| show.particle_shapes > 0) {
         let (centre, radius) = (
             moment.between(particle.previous_position, particle.position),
-            game.level.classes.particles[particle.class].radius,
+            game.level().classes.particles[particle.class].radius,
         );
         sketch.line(centre, centre + particle.velocity * 0.1, Colour::ORANGE);
         sketch.star(centre, 1.0, Colour::YELLOW);
@@ -106,14 +106,14 @@ fn sphere_tree(game: &Game, character: &Character, lag: Vec3, eye: Vec3, sketch:
     let held = matches!(character.footing, Footing::Ground(_));
     sketch.patch(square, if held { Colour::YELLOW } else { Colour::RED }, 0.7);
     if let Footing::Ground(Some(Party::Quad(quad))) = character.footing {
-        sketch.patch(game.level.quads()[quad].corners, Colour::YELLOW, 0.1);
+        sketch.patch(game.level().quads()[quad].corners, Colour::YELLOW, 0.1);
     }
 }
 
 fn contacts(game: &Game, sketch: &mut Sketch) {
-    let show = &game.view.show;
+    let show = &game.view().show;
     let mut lit = std::collections::BTreeSet::new();
-    for Collision { mover, other, touch } in game.events.iter().filter_map(Collision::of) {
+    for Collision { mover, other, touch } in game.events().iter().filter_map(Collision::of) {
         let wanted = match mover {
             Mover::Particle { .. } => show.particle_hits || show.particle_shapes > 0,
             Mover::Body(body) => {
@@ -126,7 +126,7 @@ fn contacts(game: &Game, sketch: &mut Sketch) {
             if let Party::Quad(quad) = other
                 && lit.insert(quad)
             {
-                sketch.patch(game.level.quads()[quad].corners, Colour::RED, 0.25);
+                sketch.patch(game.level().quads()[quad].corners, Colour::RED, 0.25);
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::{
 const QUAD_RANGE: f32 = 400.0;
 
 pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
-    let (show, level) = (&game.view.show, &game.level);
+    let (show, level) = (&game.view().show, game.level());
     let mut post = |at: Vec3, facing: f32, text: String, colour| {
         let top = at + Vec3::Y * 10.0;
         sketch.mark(at, top, colour);
@@ -45,9 +45,9 @@ pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
     for volume in level.volumes.iter().filter(|_| show.volumes) {
         let solid = Obb::new(&volume.bounds, &volume.placement);
         let occupied = game
-            .world
-            .cast_of_characters()
-            .any(|(_, character)| game.world.is_inside(volume, character));
+            .world()
+            .present_characters()
+            .any(|(_, character)| game.world().is_inside(volume, character));
         let colour = if occupied { Colour::GREEN } else { Colour::MAGENTA };
         solid.faces().into_iter().for_each(|(_, corners)| sketch.patch(corners, colour, 0.1));
         sketch.label(solid.centre, format!("{} ({})", volume.name, volume.id), colour);
@@ -55,7 +55,7 @@ pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
     for (index, door) in level.doors.iter().enumerate() {
         let (foot, radius) =
             (door.placement.translation + Vec3::Y * 0.1, door.radius_squared.max(0.0).sqrt());
-        let colour = if game.world.doors[index].locked { Colour::RED } else { Colour::GREEN };
+        let colour = if game.world().doors[index].locked { Colour::RED } else { Colour::GREEN };
         if show.door_ranges {
             sketch.circle(foot, [Vec3::X * radius, Vec3::Z * radius], colour);
         }
@@ -64,7 +64,7 @@ pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
         }
     }
     if show.axes {
-        let origin = game.world.player().body.position;
+        let origin = game.world().player().body.position;
         for (axis, (name, colour)) in Vec3::AXES.into_iter().zip([
             ("x", Colour::RED),
             ("y", Colour::GREEN),
@@ -74,34 +74,36 @@ pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
             sketch.label(origin + axis * 20.0, name, colour);
         }
     }
-    if let Some(animation) = &game.looks.traced_animation {
+    if let Some(animation) = &game.looks().traced_animation {
         sketch.path(animation.record().keys.iter().map(|key| key.position.0), Colour::ORANGE);
     }
-    if let Some(quad) = usize::try_from(game.view.highlighted_quad)
+    if let Some(quad) = usize::try_from(game.view().highlighted_quad)
         .ok()
         .and_then(|index| level.quads().all().get(index))
     {
         sketch.patch(quad.corners, Colour::YELLOW, 0.5);
         sketch.outline(quad.corners, Colour::YELLOW);
     }
-    if show.ghosts || show.stairs || show.invisible || !game.view.filled {
+    if show.ghosts || show.stairs || show.invisible || !game.view().filled {
         quads(game, lens, sketch);
     }
 }
 
 /// Every quad is looked at, since portals are not in the index.
 fn quads(game: &Game, lens: &Lens, sketch: &mut Sketch) {
-    let (show, environment) = (&game.view.show, &game.level.environment);
+    let (show, environment) = (&game.view().show, &game.level().environment);
     let range = Aabb::at(lens.camera.eye).grown(QUAD_RANGE);
     let stairs = QuadFlags::Stairs | QuadFlags::StairsUp | QuadFlags::StairsDown;
-    let of_interest = if game.view.filled { QuadFlags::UNDRAWN | stairs } else { QuadFlags::all() };
+    let of_interest =
+        if game.view().filled { QuadFlags::UNDRAWN | stairs } else { QuadFlags::all() };
     for (index, quad) in (0..).zip(environment.quads.all()) {
         let has = |flags| quad.flags.intersects(flags);
-        if (game.view.filled && !has(of_interest)) || !quad.bounds.overlaps(&range) {
+        if (game.view().filled && !has(of_interest)) || !quad.bounds.overlaps(&range) {
             continue;
         }
-        let stops =
-            |mask| environment.in_octree[index as usize] && game.world.is_solid(index, quad, mask);
+        let stops = |mask| {
+            environment.in_octree[index as usize] && game.world().is_solid(index, quad, mask)
+        };
         let colour = match (stops(QuadFlags::CHARACTER_MASK), stops(QuadFlags::OBJECT_MASK)) {
             _ if show.stairs && has(stairs) => Colour::GREEN,
             _ if show.ghosts && has(QuadFlags::PORTALS) => Colour::CYAN,
@@ -110,7 +112,7 @@ fn quads(game: &Game, lens: &Lens, sketch: &mut Sketch) {
                 Colour::ORANGE
             }
             _ => {
-                if !game.view.filled && !has(QuadFlags::UNDRAWN) {
+                if !game.view().filled && !has(QuadFlags::UNDRAWN) {
                     quad.edges()
                         .into_iter()
                         .for_each(|(from, to)| sketch.mark(from, to, Colour::WHITE));

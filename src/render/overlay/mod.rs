@@ -145,9 +145,9 @@ impl Sketch {
 
 /// Nearest first; one that is behind a wall, or would cover another, is left out.
 pub(super) fn draw_labels(canvas: &mut Canvas, game: &Game, lens: &Lens, sketch: &Sketch) {
-    let (eye, range) = (lens.camera.eye, game.view.label_distance);
+    let (eye, range) = (lens.camera.eye, game.view().label_distance);
     let readable =
-        |at: Vec3| at.distance(eye) <= range && game.world.has_clear_view(&game.level, eye, at);
+        |at: Vec3| at.distance(eye) <= range && game.world().has_clear_view(game.level(), eye, at);
     let mut labels: Vec<_> = sketch
         .labels
         .iter()

@@ -14,20 +14,20 @@ const CANVAS: Colour = Colour::rgb(215, 80, 70);
 const AXIS_LENGTH: f32 = 2.0;
 
 pub(super) fn sketch(game: &Game, sketch: &mut Sketch) {
-    let Some(stage) = &game.stage else { return };
-    for cloth in stage.cloths() {
+    let Some(props) = &game.props() else { return };
+    for cloth in props.cloths() {
         sketch.patches.extend(cloth.surface.triangles.iter().map(|triangle| {
             let [a, b, c] =
                 triangle.map(|index| cloth.position + cloth.surface.points[index as usize]);
             Face::plain([a, b, c, c], CANVAS.vector())
         }));
     }
-    let rigging = stage.rigging(&game.world);
+    let rigging = props.rigging(game.world());
     rigging.lines.into_iter().for_each(|[from, to]| sketch.mark(from, to, Colour::YELLOW));
     for area in rigging.areas {
         sketch.cuboid(&Obb::new(&area, &Affine3::IDENTITY), Colour::BLUE);
     }
-    for [at, axis] in rigging.joints.into_iter().filter(|_| game.view.show.object_shapes) {
+    for [at, axis] in rigging.joints.into_iter().filter(|_| game.view().show.object_shapes) {
         sketch.line(at - axis * AXIS_LENGTH, at + axis * AXIS_LENGTH, Colour::ORANGE);
     }
 }

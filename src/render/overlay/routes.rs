@@ -32,7 +32,7 @@ fn tile_colour(tile: Tile) -> Option<Colour> {
 }
 
 pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
-    let (show, level) = (&game.view.show, &game.level);
+    let (show, level) = (&game.view().show, game.level());
     let rooms = &level.environment.rooms;
     // Round a point a little ahead, since what is behind the camera is not seen.
     let middle = lens.camera.eye + lens.camera.forward * 100.0;
@@ -43,9 +43,11 @@ pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
     };
     for room in rooms.all.iter().filter(|_| show.grids).filter(in_view) {
         grid(room, &range, sketch);
-        for obstacle in
-            game.world.obstacles(level, room).take(if show.dynamic_grids { usize::MAX } else { 0 })
-        {
+        for obstacle in game.world().obstacles(level, room).take(if show.dynamic_grids {
+            usize::MAX
+        } else {
+            0
+        }) {
             obstacle.for_each_cell(room, |cell| {
                 sketch.patch(tile_corners(room, cell, 0.5), Colour::MAGENTA, 0.45)
             });
@@ -69,10 +71,14 @@ pub fn sketch(game: &Game, lens: &Lens, sketch: &mut Sketch) {
             .for_each(|&start| sketch.label(start, &patrol.name, Colour::ORANGE));
         sketch.path(points, Colour::ORANGE);
     }
-    for (_, character) in game.world.cast_of_characters() {
+    for (_, character) in game.world().present_characters() {
         let (brain, feet) = (&character.brain, character.body.position);
         if show.lines_to_ais {
-            sketch.line(game.world.player().body.centre(), character.body.centre(), Colour::WHITE);
+            sketch.line(
+                game.world().player().body.centre(),
+                character.body.centre(),
+                Colour::WHITE,
+            );
         }
         if let Some(goal) = brain.goal().filter(|_| show.paths) {
             let in_room = || {

@@ -74,7 +74,7 @@ impl World {
     ) -> impl Iterator<Item = Obstacle> + 'a {
         let in_room = move |point: Vec3| room.bounds.grown(room.tile_size).contains(point);
         let characters = self
-            .cast_of_characters()
+            .present_characters()
             .filter(move |(_, character)| character.is_active() && in_room(character.position))
             .map(|(index, character)| Obstacle::Character {
                 index,

@@ -14,7 +14,7 @@ use self::search::Search;
 use super::{
     BodyId, Event, Keys, Party, World, character::floor::FLOOR_NORMAL_Y, horizontal_distance,
 };
-use crate::level::{Level, cast::CharacterHook, classes::Gait, rooms::Tile};
+use crate::level::{Level, classes::Gait, placements::CharacterHook, rooms::Tile};
 
 /// Assumed: how near a follower stays, in units, and how often it looks again, in ticks.
 const FOLLOW_DISTANCE: f32 = 15.0;
@@ -202,12 +202,12 @@ impl World {
             Err(failure) => {
                 let brain = &mut self.characters[index].brain;
                 brain.end_journey();
-                let is_news = brain.last_failure.replace(failure).is_none();
+                let is_new_topic = brain.last_failure.replace(failure).is_none();
                 match brain.job {
                     Job::Follow { .. } => brain.wait_until = self.tick + FOLLOW_INTERVAL,
                     _ => brain.job = Job::Idle,
                 }
-                if is_news {
+                if is_new_topic {
                     self.events.push(Event::RouteFailed { character: index, failure });
                     self.call_hook(level, index, CharacterHook::NoPath);
                 }

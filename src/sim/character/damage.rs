@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Posture;
 use crate::{
-    level::{Level, cast::CharacterHook},
+    level::{Level, placements::CharacterHook},
     sim::{Cause, Event, World, body::SPEED_LIMIT},
 };
 

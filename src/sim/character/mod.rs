@@ -26,8 +26,8 @@ use crate::{
     collide::SphereTree,
     level::{
         Level,
-        cast::{CharacterHook, Spawn, Team},
         classes::USUAL_CLASS,
+        placements::{CharacterHook, Spawn, Team},
     },
 };
 
@@ -239,7 +239,7 @@ pub fn allowed_height(height: f32) -> f32 {
 
 impl World {
     /// The characters that exist, with their slots.
-    pub fn cast_of_characters(&self) -> impl Iterator<Item = (usize, &Character)> + Clone {
+    pub fn present_characters(&self) -> impl Iterator<Item = (usize, &Character)> + Clone {
         self.characters.iter().enumerate().filter(|(_, character)| character.present)
     }
 
@@ -290,7 +290,7 @@ impl World {
         spawn: &Spawn,
         record: Option<usize>,
     ) -> Option<usize> {
-        if self.cast_of_characters().count() == CHARACTER_LIMIT {
+        if self.present_characters().count() == CHARACTER_LIMIT {
             self.events.push(Event::Refused { limit: Limit::Characters, who: None });
             return None;
         }

@@ -76,25 +76,26 @@ fn a_full_world_survives_100_000_ticks_of_random_input() {
         if tick % 20 == 0 {
             let mut keys = || Keys::from_bits_truncate(random.next_u32() as u16);
             input = Input { keys: keys() & keys(), turn: random.next_u32() as i16 / 64, tilt: 0 };
-            let character = random.next_u32() as usize % game.world.characters.len();
-            game.world.characters[character]
+            let character = random.next_u32() as usize % game.world().characters.len();
+            game.world_mut().characters[character]
                 .controls
                 .hold(Keys::from_bits_truncate(1 << (random.next_u32() % 7)), 200);
-            let body = game.world.roster[random.next_u32() as usize % game.world.roster.len()];
-            game.world
+            let body = game.world().roster[random.next_u32() as usize % game.world().roster.len()];
+            game.world_mut()
                 .push(body, Vec3::from([(); 3].map(|()| (random.next_u32() % 9) as f32 - 4.0)));
         }
         if tick == 95_000 {
-            Fix::VARIANTS.iter().for_each(|&fix| game.world.set_fix(&game.level, fix, true));
+            let level = game.level().clone();
+            Fix::VARIANTS.iter().for_each(|&fix| game.world_mut().set_fix(&level, fix, true));
         }
         game.step(input);
         assert!(
-            game.world
+            game.world()
                 .roster
                 .iter()
-                .map(|&id| game.world.body(id))
+                .map(|&id| game.world().body(id))
                 .all(|body| body.position.is_finite() && body.velocity.is_finite())
         );
     }
-    assert_eq!((game.world.peak_bodies, game.world.tick), (128, 100_000));
+    assert_eq!((game.world().peak_bodies, game.world().tick), (128, 100_000));
 }

@@ -8,10 +8,10 @@ use winit::{
 
 use super::Viewer;
 use crate::{
-    console::bindings::Action,
     game::camera::Moment,
     level::WORLD_LIMIT,
     render::canvas::Colour,
+    session::bindings::Action,
     window::{
         controls::{Controls, button_name, key_name},
         shortcuts,
@@ -84,7 +84,7 @@ impl Viewer<'_> {
             let edit = self.picked_entry().zip(self.aim()).and_then(|((_, entry), aim)| {
                 shortcuts::edit_for(code, entry, &self.session.game, aim)
             });
-            let is_dead = !self.session.game.world.player().is_alive();
+            let is_dead = !self.session.game.world().player().is_alive();
             let is_free = bound.is_none() || is_dead;
             if let Some(line) =
                 edit.or_else(|| shortcuts::line_for(code, &mut self.session).filter(|_| is_free))

@@ -14,10 +14,10 @@ use super::{
     terminal::{self, Terminal},
 };
 use crate::{
-    console::{Audience, Session},
     game::{camera::Moment, message::Tone},
     level::objects::ObjectEntry,
     render::{Canvas, Lens, canvas::Colour, overlay::Sketch},
+    session::{Observer, Session},
     sim::{BodyId, Input, Party, character::controls::PITCH_LIMIT},
 };
 
@@ -29,7 +29,7 @@ pub struct Viewer<'a> {
     pub has_mouse: bool,
     /// In pixels of the frame.
     pub pointer: Vec2,
-    audience: &'a mut dyn Audience,
+    observer: &'a mut dyn Observer,
     pacer: Pacer,
     controls: Controls,
     terminal: Terminal,
@@ -43,7 +43,7 @@ pub struct Viewer<'a> {
 }
 
 impl<'a> Viewer<'a> {
-    pub fn new(mut session: Session, audience: &'a mut dyn Audience) -> Self {
+    pub fn new(mut session: Session, observer: &'a mut dyn Observer) -> Self {
         let (pointer, pacer, controls, toasts) = Default::default();
         let terminal = Terminal::new();
         session.is_attended = true;
@@ -52,7 +52,7 @@ impl<'a> Viewer<'a> {
             session,
             has_mouse: false,
             pointer,
-            audience,
+            observer,
             pacer,
             controls,
             terminal,
@@ -86,7 +86,7 @@ impl<'a> Viewer<'a> {
             } else {
                 input
             });
-            self.audience.ticked(&self.session);
+            self.observer.ticked(&self.session);
             self.session.pump();
         }
         self.furthest_step = self.furthest_step.max(self.session.timeline.steps.len());
@@ -95,9 +95,9 @@ impl<'a> Viewer<'a> {
     }
 
     fn relay_messages(&mut self) {
-        let settling = self.session.game.world.tick < 60;
+        let settling = self.session.game.world().tick < 60;
         for message in self.session.take_messages() {
-            self.audience.hear(&message);
+            self.observer.hear(&message);
             self.terminal.add(&message);
             // What the level says of itself as it loads can wait in the console.
             if !self.terminal.is_open
@@ -118,7 +118,7 @@ impl<'a> Viewer<'a> {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let game = &self.session.game;
-        let player = game.world.player();
+        let player = game.world().player();
         // The mouse shows at once, before a tick has applied it.
         let look = if game.has_control()
             && player.is_alive()
@@ -137,26 +137,26 @@ impl<'a> Viewer<'a> {
         };
         let camera = self.session.viewpoint.unwrap_or_else(|| game.camera(moment));
         self.lens =
-            Some(Lens::new(camera, game.view.field_of_view, canvas.width(), canvas.height()));
+            Some(Lens::new(camera, game.view().field_of_view, canvas.width(), canvas.height()));
 
         let mut sketch = Sketch::default();
         match self.picked {
             Some(Party::Quad(quad)) => game
-                .level
+                .level()
                 .quads()
                 .all()
                 .get(quad as usize)
                 .into_iter()
                 .for_each(|quad| sketch.patch(quad.corners, Colour::WHITE, 0.2)),
             Some(Party::Body(BodyId::Object(index))) => game
-                .world
+                .world()
                 .objects
                 .get(index)
                 .into_iter()
                 .for_each(|object| sketch.cuboid(&object.mesh_box(), Colour::WHITE)),
             _ => {}
         }
-        let (is_dead, in_lab) = (!player.is_alive(), game.level.name == "lab");
+        let (is_dead, in_lab) = (!player.is_alive(), game.level().name == "lab");
         self.session.draw(canvas, camera, moment, sketch);
 
         panels::timeline(canvas, &self.session, self.furthest_step);
@@ -183,7 +183,10 @@ impl<'a> Viewer<'a> {
 
     fn picked_entry(&self) -> Option<(usize, &ObjectEntry)> {
         let Some(Party::Body(BodyId::Object(index))) = self.picked else { return None };
-        Some((index, self.session.game.level.objects.get(index).filter(|entry| entry.is_object())?))
+        Some((
+            index,
+            self.session.game.level().objects.get(index).filter(|entry| entry.is_object())?,
+        ))
     }
 }
 
@@ -192,11 +195,11 @@ mod tests {
     use winit::keyboard::KeyCode;
 
     use super::*;
-    use crate::{console::Trust, game::message::Message, testing::lab};
+    use crate::{game::message::Message, session::Trust, testing::lab};
 
     struct Hashes(Vec<u64>);
 
-    impl Audience for Hashes {
+    impl Observer for Hashes {
         fn hear(&mut self, _: &Message) {}
 
         fn ticked(&mut self, session: &Session) {
@@ -228,6 +231,6 @@ mod tests {
         viewer.game_key(KeyCode::Space, true, false);
         viewer.game_key(KeyCode::Space, false, false);
         viewer.advance(Duration::from_millis(20));
-        assert!(!viewer.session.game.world.player().on_ground());
+        assert!(!viewer.session.game.world().player().on_ground());
     }
 }

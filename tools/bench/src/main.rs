@@ -13,7 +13,7 @@ mod scene;
 use std::{io, path::PathBuf};
 
 use clap::Parser;
-use onisim::bench::Index;
+use onisim::dev::bench::Index;
 use serde_json::{Map, Value, json};
 
 use self::{

@@ -1,7 +1,7 @@
 //! onisim's tick: the real `World::step`.
 
 use glam::{Quat, Vec3};
-use onisim::bench::Crowd;
+use onisim::dev::bench::Crowd;
 
 use crate::{
     measure::Simulation,

@@ -1,14 +1,14 @@
-//! What the fuzz targets share. `onisim::fuzz` does the work.
+//! What the fuzz targets share. `onisim::dev::fuzz` does the work.
 
 use std::path::Path;
 
-pub use onisim::fuzz::{Target, run};
+pub use onisim::dev::fuzz::{Target, run};
 
 /// Puts the repository's own files in the target's corpus.
 pub fn sow(target: Target) {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target.to_string());
     std::fs::create_dir_all(&corpus).expect("a folder for the corpus");
-    for (number, seed) in onisim::fuzz::seeds(target).iter().enumerate() {
+    for (number, seed) in onisim::dev::fuzz::seeds(target).iter().enumerate() {
         std::fs::write(corpus.join(format!("seed-{number}")), seed).expect("room for the corpus");
     }
 }

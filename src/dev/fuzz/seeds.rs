@@ -1,0 +1,67 @@
+//! Good inputs to start from, out of the repository's own files.
+
+use std::path::{Path, PathBuf};
+
+use super::Target;
+use crate::document::load::files_under;
+
+pub fn seeds(target: Target) -> Vec<Vec<u8>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = |folders: &[&str], extensions: &[&str]| -> Vec<PathBuf> {
+        folders
+            .iter()
+            .flat_map(|folder| files_under(&root.join(folder), extensions).expect("a checkout"))
+            .collect()
+    };
+    let read = |file: &PathBuf| std::fs::read(file).expect("a checkout");
+    let named = |files: Vec<PathBuf>| {
+        let name =
+            |file: &PathBuf| file.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
+        files.iter().map(|file| [name(file), b"\n".into(), read(file)].concat()).collect()
+    };
+    match target {
+        Target::Container => named(files(
+            &["tests/data/lab/oni", "tests/data/textures", "data/lab/level1_Final.dat"],
+            &["oni"],
+        )),
+        Target::Template => {
+            (0..64).map(|template| [template, 1, 2, 36, 0, 0, 0, 0, 128, 63].repeat(2)).collect()
+        }
+        Target::Xml => named(files(&["tests/data/mods"], &["xml"])),
+        Target::Mesh => named(files(&["tests/data/mods", "data/examples"], &["dae", "obj"])),
+        Target::Script => files(&["tests/data/scripts", "data/lab"], &["bsl"])
+            .iter()
+            .map(read)
+            .chain(calls("func void main {", "}"))
+            .collect(),
+        Target::Console => {
+            let files = files(&["tests/scenarios", "data"], &["oniconsole"]);
+            let writing = r#"sim_step 4; sim_screenshot "$/a.png" 32 32; sim_clip "$/a.gif" 4 32 32; sim_record "$/a.oniconsole"; sim_export "$/a"; sim_rewind 2"#;
+            files
+                .iter()
+                .map(read)
+                .chain([writing.into()])
+                .chain(calls("prop_rigid 110\n", "\nsim_step 2"))
+                .collect()
+        }
+    }
+}
+
+/// Every command and variable, with plausible arguments.
+fn calls(before: &str, after: &str) -> impl Iterator<Item = Vec<u8>> {
+    let argument = |word: &str| match word.trim_matches(['[', ']', '.']) {
+        "ID" | "FIRST" | "LAST" | "WHO|ID" => "110",
+        "WHO" => "0",
+        "OTHER" => "world",
+        "OBAN" => "van_anim",
+        "=" => "=",
+        _ => "1",
+    };
+    crate::session::help::entries().map(move |(usage, _)| {
+        let words = usage
+            .split(' ')
+            .enumerate()
+            .map(|(place, word)| if place == 0 { word } else { argument(word) });
+        format!("{before}{}{after}", Vec::from_iter(words).join(" ")).into_bytes()
+    })
+}

@@ -1,0 +1,177 @@
+//! Reading a game's [`State`] and its hash off it.
+
+use glam::Vec3;
+
+use super::{Bodies, Character, Cloth, Collision, Door, Item, Object, Prop, State, quad_of};
+use crate::game::{Game, describe, events, forecast::Settled};
+use crate::{
+    collide::Aabb,
+    document::edit::solid::Piece,
+    level::Level,
+    props::Reading,
+    sim::{BODY_LIMIT, character::Footing, item::ItemKind},
+};
+
+impl Game {
+    pub fn hash_text(&self) -> String {
+        format!("{:016x}", self.hash())
+    }
+
+    pub fn hash(&self) -> u64 {
+        let mut digest = self.world.digest();
+        self.props.iter().for_each(|props| props.digest(&mut digest));
+        digest.finish()
+    }
+
+    pub fn readings(&self) -> Vec<Reading> {
+        self.props.as_ref().map_or_else(Vec::new, |props| props.readings(&self.world))
+    }
+
+    /// Each as the still object that it would be now.
+    pub fn cloths(&self) -> Vec<Piece> {
+        self.props.as_ref().map_or_else(Vec::new, |props| props.cloths())
+    }
+
+    pub fn state(&self) -> State {
+        let (world, level): (_, &Level) = (&self.world, &self.level);
+        let items = |weapons: bool| {
+            let wanted = world
+                .loose_items()
+                .filter(move |(_, item)| matches!(item.kind, ItemKind::Weapon(_)) == weapons);
+            wanted.map(|(_, item)| Item {
+                class: match item.kind {
+                    ItemKind::Weapon(class) => level.classes.weapons[class].name.clone(),
+                    ItemKind::Powerup(kind) => kind.to_string(),
+                },
+                position: item.body.position.into(),
+                velocity: item.body.velocity.into(),
+                radius: item.body.radius(),
+            })
+        };
+        let particles = world.particles.iter().map(|particle| {
+            let class = &level.classes.particles[particle.class];
+            Item {
+                class: class.name.clone(),
+                position: particle.position.into(),
+                velocity: particle.velocity.into(),
+                radius: class.radius,
+            }
+        });
+        let doors = level.doors.iter().zip(&world.doors);
+        let settled = Settled::new(level, world, []);
+        State {
+            tick: world.tick,
+            hash: self.hash_text(),
+            diverged_at: None,
+            fixes: world.fixes.iter().map(|fix| fix.to_string()).collect(),
+            bodies: Bodies {
+                used: world.roster.len(),
+                limit: BODY_LIMIT,
+                refused: world.refused_bodies(),
+                peak: world.peak_bodies,
+                kinds: describe::bodies_by_kind(world)
+                    .map(|(kind, count)| (kind.replace(' ', "_"), count))
+                    .into(),
+            },
+            characters: world
+                .present_characters()
+                .map(|(index, _)| self.character_state(index))
+                .collect(),
+            objects: (0..world.objects.len())
+                .filter_map(|index| self.object_state(index, &settled))
+                .collect(),
+            props: self.readings().iter().map(|reading| self.prop_state(reading)).collect(),
+            cloths: self.cloths().iter().map(cloth_state).collect(),
+            weapons: items(true).collect(),
+            powerups: items(false).collect(),
+            particles: particles.collect(),
+            doors: doors
+                .map(|(door, state)| Door {
+                    id: door.id,
+                    state: state.phase.to_string(),
+                    locked: state.locked,
+                })
+                .collect(),
+            collisions: self
+                .events
+                .iter()
+                .filter_map(events::Collision::of)
+                .map(|collision| self.collision_state(collision))
+                .collect(),
+        }
+    }
+
+    fn character_state(&self, index: usize) -> Character {
+        let (character, classes) = (&self.world.characters[index], &self.level.classes);
+        Character {
+            name: character.name.to_string(),
+            player: index == self.world.focus,
+            position: character.body.position.into(),
+            on_ground: character.on_ground(),
+            health: character.health,
+            max_health: character.max_health,
+            facing: character.facing.rem_euclid(360.0),
+            active: character.is_active(),
+            fallen: character.is_lying(),
+            class: classes.characters[character.class].name.clone(),
+            weapon: character.weapon.map(|class| classes.weapons[class].name.clone()),
+            floor_quad: match character.footing {
+                Footing::Ground(floor) => floor.and_then(quad_of),
+                _ => None,
+            },
+        }
+    }
+
+    fn object_state(&self, index: usize, settled: &Settled) -> Option<Object> {
+        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
+        let forecast = (object.created && entry.is_object()).then(|| settled.forecast(index))?;
+        Some(Object {
+            script_id: entry.script_id,
+            name: entry.name.clone(),
+            position: object.body.position.into(),
+            radius: object.body.radius(),
+            hover: forecast.hover(),
+            wall_gaps: forecast.wall_gaps,
+            velocity: object.body.velocity.into(),
+            rotation: object.pose().0.to_array(),
+            hidden: object.hidden,
+            frame: object.playback.as_ref().map(|playback| playback.frame),
+        })
+    }
+
+    fn prop_state(&self, reading: &Reading) -> Prop {
+        let up = self.world.objects[reading.object].pose().0 * Vec3::Y;
+        Prop {
+            script_id: self.level.objects[reading.object].script_id,
+            mass: reading.mass,
+            centre: reading.centre.into(),
+            velocity: reading.velocity.into(),
+            speed: reading.velocity.length(),
+            spin: reading.spin.into(),
+            tilt: libm::atan2f(up.with_y(0.0).length(), up.y).to_degrees(),
+            travel: reading.travel,
+            held: reading.is_held,
+        }
+    }
+
+    fn collision_state(
+        &self,
+        events::Collision { mover, other, touch }: events::Collision,
+    ) -> Collision {
+        let quad = quad_of(other);
+        Collision {
+            tick: self.world.tick,
+            mover: self.mover_name(mover),
+            other: quad.map_or_else(|| self.party(other), |quad| format!("quad {quad}")),
+            quad,
+            point: touch.point.into(),
+            normal: touch.normal.into(),
+        }
+    }
+}
+
+fn cloth_state(cloth: &Piece) -> Cloth {
+    let Aabb { min, max } =
+        Aabb::around(cloth.surface.points.iter().map(|&point| point + cloth.position));
+    Cloth { script_id: cloth.id, min: min.into(), max: max.into() }
+}

@@ -1,0 +1,123 @@
+//! The stage: every prop, and all that joins, pushes and carries them.
+
+mod areas;
+mod bodies;
+mod cloth;
+mod interaction;
+mod joints;
+mod level_colliders;
+pub mod ragdoll;
+mod readings;
+mod ride;
+pub mod rope;
+mod shape;
+mod solver;
+mod trigonometry;
+pub mod vehicle;
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use rapier3d::prelude::RigidBodyBuilder;
+pub use rapier3d::prelude::RigidBodyHandle as Handle;
+
+pub use self::{
+    areas::{Area, Effect},
+    bodies::Material,
+    cloth::Sheet,
+    joints::Joint,
+};
+use self::{
+    bodies::Actor,
+    cloth::Cloth,
+    interaction::Hold,
+    level_colliders::Scenery,
+    ride::Ride,
+    solver::{Origin, SUBSTEPS, Solver},
+    vehicle::Vehicle,
+};
+use crate::{
+    level::Level,
+    sim::{Event, World, probe::blast_push},
+};
+
+#[derive(Clone)]
+pub struct PropWorld {
+    solver: Solver,
+    origin: Origin,
+    scenery: Scenery,
+    /// What "the world" is to a joint.
+    pub ground: Handle,
+    /// By the index of the object.
+    actors: BTreeMap<usize, Actor>,
+    pub areas: Vec<Area>,
+    vehicles: Vec<Vehicle>,
+    /// By script id.
+    cloths: BTreeMap<u16, Cloth>,
+    hold: Option<Hold>,
+    ride: Option<Ride>,
+}
+
+impl PropWorld {
+    /// `near` is where the first prop will be.
+    pub fn new(level: &Level, world: &World, near: Vec3) -> Self {
+        let (mut solver, origin) = (Solver::default(), Origin::near(near));
+        Self {
+            scenery: Scenery::new(&mut solver, origin, level, world),
+            origin,
+            ground: solver.insert_body(RigidBodyBuilder::fixed()),
+            solver,
+            actors: BTreeMap::new(),
+            areas: Vec::new(),
+            vehicles: Vec::new(),
+            cloths: BTreeMap::new(),
+            hold: None,
+            ride: None,
+        }
+    }
+
+    /// Comes just before the world's tick, so it answers the keys and `events` of the last one.
+    pub fn step(&mut self, level: &Level, world: &mut World, events: &[Event]) {
+        if !world.tuning.switches.bodies_move {
+            return;
+        }
+        self.scenery.update(&mut self.solver, level, world);
+        self.follow_objects(level, world);
+        self.check_ride(world);
+        self.update_hold(level, world);
+        let shoves = self.find_shoves(world, events);
+        let props = Vec::from_iter(self.props().map(|(_, body)| body));
+        for _ in 0..SUBSTEPS {
+            for &body in &props {
+                self.solver.bodies[body].reset_forces(false);
+                self.solver.bodies[body].reset_torques(false);
+            }
+            self.apply_areas(&props);
+            self.apply_hold();
+            self.apply_shoves(&shoves);
+            self.pump_swing(world);
+            self.roll_vehicles(world);
+            self.slacken_tethers();
+            self.mark_bullets(&props);
+            self.solver.step();
+        }
+        self.drive_objects(world);
+        self.turn_wheels(world);
+        self.carry_rider(world);
+    }
+
+    /// As [`World::explode`]. Returns how many props it moved.
+    pub fn explode(&mut self, world: &World, centre: Vec3, radius: f32, speed: f32) -> usize {
+        let origin = self.origin;
+        let push_at = |point| {
+            blast_push(centre, radius, origin.point_out(point))
+                .map(|(way, strength)| way * strength * speed)
+        };
+        self.blow_cloths(push_at);
+        let blown = Vec::from_iter(self.props()).into_iter().filter(|&(index, body)| {
+            push_at(self.solver.bodies[body].center_of_mass())
+                .is_some_and(|push| self.push(world, index, push))
+        });
+        blown.count()
+    }
+}

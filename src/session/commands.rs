@@ -1,0 +1,251 @@
+//! The commands that act on a session rather than on its game: time, files and help.
+
+use super::{Session, Trust, Wait, output::Kind, trail::Trail};
+use crate::game::{
+    message::Tone,
+    table::{Arguments, Command, Outcome, action, query},
+};
+
+type Table = &'static [Command<Session>];
+
+const TOUR: &str = include_str!("../../data/lab/tour.oniconsole");
+
+pub const GROUPS: [(&str, Table); 4] = [
+    ("The console", GENERAL),
+    ("Time", TIME),
+    ("Editing", EDITING),
+    ("Recordings, tests and pictures", RECORDS),
+];
+
+const GENERAL: Table = &[
+    action("help", "[NAME]", "Explain a name, or list those that contain it.", |session, args| {
+        session.help(args)
+    }),
+    action(
+        "bind",
+        "[KEY to ACTION...]",
+        "Give a key an action, as a line of key_config.txt does; alone, list the keys.",
+        |session, args| session.rebind("bind", args),
+    ),
+    action("unbind", "[KEY...]", "Take its action away.", |session, args| {
+        session.rebind("unbind", args)
+    }),
+    action("unbindall", "", "Take every key's action away.", |session, args| {
+        session.rebind("unbindall", args)
+    }),
+    action("quit", "", "Leave.", |session, _| {
+        session.quit();
+        Ok(())
+    }),
+    action(
+        "script_reload",
+        "",
+        "Read the scripts again. Running ones end; type `main` to start them afresh.",
+        |session, _| {
+            let program = session
+                .loaded
+                .setup
+                .compile(&session.game.level().name)
+                .map_err(|error| error.to_string())?;
+            session.timeline.change(&mut session.game, "script_reload", move |game| {
+                game.load_scripts(program.clone())
+            });
+            Ok(())
+        },
+    ),
+    action(
+        "sim_check",
+        "[N replay]",
+        "List what `onisim check` finds; with a number, look at that finding, or replay it.",
+        |session, args| session.check(args),
+    ),
+    action("sim_tour", "", "Show Oni's famous faults one by one, in the lab.", |session, _| {
+        if session.game.level().name != "lab" {
+            return Err("the tour needs the lab; start onisim without a level".into());
+        }
+        // Asked for again at the keyboard, it starts over.
+        if session.place.is_none() {
+            session.stop_queue();
+        }
+        session.interject("tour", TOUR, Trust::User);
+        (session.paused, session.speed) = (false, 1.0);
+        Ok(())
+    }),
+    action(
+        "sim_caption",
+        "[TEXT]",
+        "Show a caption in the window and in pictures; without text, remove it.",
+        |session, args| {
+            session.caption = args.optional(0, Arguments::text)?.unwrap_or_default();
+            if !session.caption.is_empty() {
+                session.game.print(session.caption.clone());
+            }
+            Ok(())
+        },
+    ),
+];
+
+const TIME: Table = &[
+    action("sim_pause", "[ON]", "Pause the window, or let it run on.", |session, args| {
+        session.paused = args.optional(0, Arguments::bool)?.unwrap_or(!session.paused);
+        Ok(())
+    }),
+    action("sim_step", "[TICKS]", "Let ticks pass, even while paused.", |session, args| {
+        session.wait_for(args.optional(0, Arguments::count)?.unwrap_or(1), |ticks| {
+            Wait::Steps(ticks, None)
+        })
+    }),
+    action(
+        "sim_rewind",
+        "TICKS",
+        "Go back in time. Everything is restored but the overlays.",
+        |session, args| {
+            let (ticks, passed) = (args.count(0)? as usize, session.timeline.steps.len());
+            if ticks > passed {
+                session.game.say(
+                    Tone::Note,
+                    format!("only {passed} ticks have passed, so this is the start"),
+                );
+            }
+            session.rewind(ticks);
+            Ok(())
+        },
+    ),
+    action(
+        "sim_speed",
+        "FACTOR",
+        "Run the window slower or faster; 1 is real time.",
+        |session, args| {
+            let factor = args.float(0)?;
+            if !(0.01..=100.0).contains(&factor) {
+                return Err("the factor must be from 0.01 to 100".into());
+            }
+            session.speed = factor;
+            Ok(())
+        },
+    ),
+    action(
+        "sim_trail",
+        "[WHO|ID]",
+        "Draw where a character or an object has been in the last ten seconds; without one, stop.",
+        |session, args| {
+            let body = args.0.first().map(|name| session.game.body_named(name)).transpose()?;
+            session.trail = body.map(|body| Trail::recall(body, &session.timeline));
+            Ok(())
+        },
+    ),
+];
+
+const EDITING: Table = &[
+    action(
+        "sim_object",
+        "ID [FIELD VALUE...]",
+        "Change an entry's `type`, `flags`, `position`, `rotation`, `scale` or `animation`, and create it afresh; with no field, measure it.",
+        |session, args| session.edit_object(args),
+    ),
+    action(
+        "sim_spawn",
+        "MESH [ID X Y Z]",
+        "Add a pushable entry from an .oni, .obj or .dae, at a point or in front of the player.",
+        |session, args| session.spawn_object(args),
+    ),
+    action(
+        "sim_shape",
+        "KIND ID X Y Z WIDTH HEIGHT DEPTH [TEXTURE]",
+        "Add a pushable `box`, `ball`, `wheel`, `tray` (open at the top) or `case` (open toward -Z), centred on a point.",
+        |session, args| session.add_shape(args),
+    ),
+    action("sim_remove", "ID", "Take an entry out of the level.", |session, args| {
+        session.remove_object(args)
+    }),
+    action(
+        "sim_fit",
+        "ID [RADIUS rest]",
+        "Change its mesh, invisibly, so that the game's own rule gives this radius. With `rest`, or with no radius, also move its origin and stand it on the floor.",
+        |session, args| session.fit_object(args),
+    ),
+    action("sim_undo", "", "Take back the last edit.", |session, _| session.undo()),
+    query(
+        "sim_export",
+        "FOLDER [drop]",
+        "Write the ONLV, all that its objects need, and a physics file, for OniSplit, once any bake has ended. `drop` leaves out the objects that a physics file displaced.",
+        |session, args| session.export(args),
+    ),
+    action(
+        "sim_reload",
+        "",
+        "Read the level, its mods and its scripts again. The window and the prompt do so whenever one is saved.",
+        |session, _| session.reload(),
+    ),
+];
+
+const RECORDS: Table = &[
+    action(
+        "sim_expect",
+        "PATH VALUE [TOLERANCE]",
+        "Assert on a field of the state, such as \"player.position.y\".",
+        |session, args| session.expect(args),
+    ),
+    action("sim_screenshot", "FILE.png [WIDTH HEIGHT]", "Save the view.", |session, args| {
+        session.screenshot(args)
+    }),
+    action(
+        "sim_clip",
+        "FILE.gif TICKS [WIDTH HEIGHT]",
+        "Save the ticks just past as an animated GIF.",
+        |session, args| session.clip(args),
+    ),
+    action(
+        "sim_record",
+        "FILE.oniconsole",
+        "Write everything since load as a file that `run` and `play` replay.",
+        |session, args| {
+            session.record(&session.guard(session.trust).output(args.text(0)?, Kind::Recording)?)
+        },
+    ),
+    action(
+        "sim_play",
+        "TICKS KEYS [TURN TILT CHECKS]",
+        "Let ticks pass with these keys held, turning by so many degrees in each.",
+        |session, args| session.play(args),
+    ),
+    action("sim_hash", "[HASH]", "Print the hash, or assert it.", |session, args| {
+        session.hash(args)
+    }),
+    action(
+        "sim_recording",
+        "FORMAT PHYSICS",
+        "The first line of a recording: its two versions.",
+        |session, args| session.begin_replay(args),
+    ),
+    action(
+        "sim_level",
+        "PATH",
+        "At the top of a console file: the level to open for it.",
+        read_before_running,
+    ),
+    action("sim_with", "PATH", "Likewise, a mod.", read_before_running),
+    action("sim_scripts", "PATH", "Likewise, the scripts.", read_before_running),
+    action(
+        "sim_input",
+        "NAME DIGEST",
+        "In a recording: a file as it was read, so that a divergence can name one that has changed.",
+        |session, args| session.note_recorded_input(args),
+    ),
+];
+
+fn read_before_running(session: &mut Session, _: Arguments) -> Outcome {
+    if session.trust == Trust::File && session.is_in_header {
+        Ok(())
+    } else {
+        Err("this works only at the top of a console file".into())
+    }
+}
+
+pub fn all() -> impl Iterator<Item = &'static Command<Session>> {
+    GROUPS.into_iter().flat_map(|(_, commands)| commands)
+}
+
+pub fn find(name: &str) -> Option<&'static Command<Session>> {
+    all().find(|command| command.name == name)
+}

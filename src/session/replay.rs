@@ -1,0 +1,166 @@
+//! Playing a recording, and telling when and why it leaves what was recorded.
+
+use std::collections::VecDeque;
+
+use super::{
+    Session, Wait,
+    inputs::{self, InputFile},
+    recording::{FORMAT_VERSION, TITLE},
+    timeline::check_byte,
+};
+use crate::{
+    game::{
+        message::Tone,
+        table::{Arguments, Outcome, keys_named},
+    },
+    sim::{Input, Keys, PHYSICS_VERSION},
+};
+
+#[derive(Default)]
+pub struct Replay {
+    /// From a recording's first line to its hash.
+    pub is_playing: bool,
+    /// Its checks are to be made afresh, so the old ones fail nothing.
+    pub is_rerecording: bool,
+    pub divergence: Option<Divergence>,
+    /// For the ticks of the current line.
+    checks: VecDeque<u8>,
+    /// What it says that it was made with.
+    physics: Option<i32>,
+    inputs: Vec<InputFile>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Divergence {
+    pub tick: u32,
+    /// Its place on the timeline, which goes on counting when the level is reset.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
+    pub step: usize,
+}
+
+impl Replay {
+    /// A recording that has lost all but its title has no line to say that it is one.
+    pub(super) fn notice_title(&mut self, text: &str) {
+        let is_comment = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
+        self.is_playing |= text.starts_with(TITLE) && text.lines().all(is_comment);
+    }
+}
+
+impl Session {
+    pub(super) fn begin_replay(&mut self, args: Arguments) -> Outcome {
+        let (format, physics) = (args.int(0)?, args.int(1)?);
+        if format > FORMAT_VERSION {
+            return Err(format!(
+                "this recording has format {format}, which needs a newer onisim; this one reads up to {FORMAT_VERSION}"
+            ));
+        }
+        (self.replay.is_playing, self.replay.physics) = (true, Some(physics));
+        Ok(())
+    }
+
+    pub(super) fn note_recorded_input(&mut self, args: Arguments) -> Outcome {
+        self.replay.inputs.push(InputFile::from_arguments(args)?);
+        Ok(())
+    }
+
+    pub(super) fn play(&mut self, args: Arguments) -> Outcome {
+        let mut keys = Keys::empty();
+        for name in args.text(1)?.split_whitespace() {
+            keys |= keys_named(name)?;
+        }
+        let angle = |index| -> Outcome<i16> {
+            let degrees = args.optional(index, Arguments::float)?.unwrap_or(0.0);
+            Ok((degrees * Input::STEPS_PER_DEGREE).round() as i16)
+        };
+        let (ticks, input) = (args.count(0)?, Input { keys, turn: angle(2)?, tilt: angle(3)? });
+        let digits = args.optional(4, Arguments::text)?.unwrap_or_default();
+        let pairs = digits.as_bytes().chunks(2);
+        let checks = pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok());
+        self.replay.checks =
+            checks.collect::<Option<_>>().ok_or("the checks must be pairs of hex digits")?;
+        self.replay.checks.truncate(ticks as usize);
+        self.wait_for(ticks, |ticks| Wait::Steps(ticks, Some(input)))
+    }
+
+    pub(super) fn check_replay(&mut self) {
+        if self.replay.checks.pop_front().is_some_and(|check| check != check_byte(&self.game)) {
+            self.diverge("");
+        }
+    }
+
+    /// With a hash it ends a recording; without, it prints the hash.
+    pub(super) fn hash(&mut self, args: Arguments) -> Outcome {
+        let actual = self.game.hash_text();
+        let Some(expected) = args.optional(0, Arguments::text)? else {
+            self.game.print(actual);
+            return Ok(());
+        };
+        if expected.eq_ignore_ascii_case(&actual) {
+            self.tally.expectations_met += 1;
+        } else {
+            self.diverge(&format!(": the hash is {actual} instead of {expected}"));
+        }
+        self.replay.is_playing = false;
+        Ok(())
+    }
+
+    /// For when no more of the recording will be played. One that has not reached its hash fails.
+    pub(super) fn end_replay(&mut self) {
+        self.replay.checks.clear();
+        if std::mem::take(&mut self.replay.is_playing) {
+            self.mark_divergence();
+            self.tally.expectations_failed += 1;
+            let text = format!(
+                "error: the replay is cut short at tick {}: it never reached the `sim_hash` that ends a recording",
+                self.game.world().tick
+            );
+            self.game.say(Tone::Failure, text);
+        }
+    }
+
+    /// Only the first divergence is news.
+    pub(super) fn diverge(&mut self, detail: &str) {
+        if !self.mark_divergence() {
+            return;
+        }
+        let tick = self.game.world().tick;
+        let text = self.placed(&format!(
+            "the replay diverged from its recording at tick {tick}{detail}.{}",
+            self.cause_of_divergence()
+        ));
+        if self.replay.is_rerecording {
+            return self.game.say(Tone::Note, text);
+        }
+        self.tally.expectations_failed += 1;
+        let repair =
+            " If it now plays as it should, `onisim run OLD --rerecord NEW` gives it fresh checks.";
+        let repair = if self.replay.is_playing { repair } else { "" };
+        self.game.say(Tone::Failure, format!("error: {text}{repair}"));
+    }
+
+    /// Returns whether it is the first.
+    fn mark_divergence(&mut self) -> bool {
+        let here = Divergence { tick: self.game.world().tick, step: self.timeline.steps.len() };
+        let is_first = self.replay.divergence.is_none();
+        self.replay.divergence.get_or_insert(here);
+        is_first
+    }
+
+    fn cause_of_divergence(&self) -> String {
+        let Some(physics) = self.replay.physics else { return String::new() };
+        let of_physics = (physics != PHYSICS_VERSION).then(|| {
+            format!(" The physics has changed: it was made with physics version {physics}, and this is version {PHYSICS_VERSION}.")
+        });
+        let of_inputs = match &self.replay.inputs[..] {
+            [] => Some(
+                " It holds no digest of its input files, so one of those may have changed.".into(),
+            ),
+            recorded => inputs::changes(recorded, &self.inputs_read())
+                .map(|changes| format!(" An input file has changed: {changes}.")),
+        };
+        match (of_physics, of_inputs) {
+            (None, None) => " Neither the physics nor an input file has changed, so look for an edit of the recording, a `-c` line or a `--fix`.".into(),
+            (physics, inputs) => physics.into_iter().chain(inputs).collect(),
+        }
+    }
+}
