@@ -11,7 +11,8 @@ pub const BODY_LIMIT: usize = 128;
 /// so it only keeps absurd input finite.
 pub const SPEED_LIMIT: f32 = 8192.0;
 
-/// A body's owner, by its index in the world's list of that kind.
+/// A body's owner, by its index in the world's list of that kind. Slots are reused, so what must last
+/// beyond a tick is a [`BodyHandle`](super::BodyHandle).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BodyId {
     Character(usize),

@@ -4,8 +4,11 @@ use glam::Vec3;
 use strum::VariantArray;
 
 use super::{
-    Body, BodyId, Event, Keys, Limit, Slot, World, character::floor::FLOOR_NORMAL_Y, fill_slot,
-    heading, motion::Hit,
+    Body, BodyId, Event, Keys, Limit, Slot, World,
+    character::floor::FLOOR_NORMAL_Y,
+    handle::{Generation, fill_slot},
+    heading,
+    motion::Hit,
 };
 use crate::{
     collide::QuadFlags,
@@ -43,6 +46,7 @@ pub enum ItemKind {
 #[derive(Clone, Debug)]
 pub struct Item {
     pub present: bool,
+    pub(super) generation: Generation,
     pub kind: ItemKind,
     pub body: Body,
     pub facing: f32,
@@ -138,6 +142,7 @@ impl World {
         let body = Body::new(position, self.item_radius(level, kind));
         let item = Item {
             present: true,
+            generation: self.generation.advance(),
             kind,
             body,
             facing,

@@ -8,6 +8,7 @@ mod contact;
 pub mod door;
 mod event;
 pub mod fixes;
+mod handle;
 mod hash;
 mod input;
 pub mod item;
@@ -32,13 +33,14 @@ use glam::{Vec3, Vec3Swizzles};
 use rand_core::{RngCore, SeedableRng};
 
 use self::{
-    ai::DynamicGrid, character::Character, door::DoorState, fixes::Fixes, item::Item,
-    object::Object, particle::Particle, tuning::Tuning, volume::VolumeState,
+    ai::DynamicGrid, character::Character, door::DoorState, fixes::Fixes, handle::Generation,
+    item::Item, object::Object, particle::Particle, tuning::Tuning, volume::VolumeState,
 };
 pub use self::{
     body::{BODY_LIMIT, Body, BodyId, Slot},
     contact::QUAD_LIMIT,
     event::{Cause, Event, Hook, Limit, Party},
+    handle::BodyHandle,
     hash::{Digest, PHYSICS_VERSION},
     input::{Input, Keys},
     motion::{GRAVITY, NEGLIGIBLE},
@@ -82,6 +84,8 @@ pub struct World {
     spawned: FixedBitSet,
     /// How many particles at the end of the list have yet to get their Create event.
     unborn: usize,
+    /// That of the newest character or item.
+    generation: Generation,
     random: rand_pcg::Pcg32,
     scratch: Scratch<contact::Workspace>,
     searches: Scratch<ai::Workspace>,
@@ -113,6 +117,7 @@ impl World {
             events: Vec::new(),
             spawned: FixedBitSet::new(),
             unborn: 0,
+            generation: Generation::default(),
             random: rand_pcg::Pcg32::seed_from_u64(SEED),
             scratch: Scratch::default(),
             searches: Scratch::default(),
@@ -226,16 +231,6 @@ pub fn shortest_turn(degrees: f32) -> f32 {
 
 fn horizontal_distance(a: Vec3, b: Vec3) -> f32 {
     a.xz().distance(b.xz())
-}
-
-/// Puts `value` in the first vacant slot, or in a new one.
-fn fill_slot<T>(slots: &mut Vec<T>, value: T, vacant: impl Fn(&T) -> bool) -> usize {
-    let index = slots.iter().position(vacant).unwrap_or(slots.len());
-    match slots.get_mut(index) {
-        Some(slot) => *slot = value,
-        None => slots.push(value),
-    }
-    index
 }
 
 /// Buffers that are kept only to avoid allocating. They are not state, so a clone starts empty.

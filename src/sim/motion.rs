@@ -109,7 +109,7 @@ impl World {
             BodyId::Object(index) if self.fixes.has(Fix::BoxCollision) => {
                 fixes::boxes::resolve(self, level, index, work)
             }
-            _ => self.resolve(level, id, wanted, work),
+            _ => self.resolve_move(level, id, wanted, work),
         };
         self.body_mut(id).position += outcome.motion;
         if let Some(hit) = outcome.hit {
@@ -131,7 +131,7 @@ impl World {
 
     /// BO-2, steps 2 to 4. The body is never advanced to the point of contact, and never pushed
     /// out of an overlap.
-    pub(super) fn resolve(
+    pub(super) fn resolve_move(
         &self,
         level: &Level,
         id: BodyId,

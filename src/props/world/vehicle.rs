@@ -154,7 +154,9 @@ impl PropWorld {
                 let turn = Rotation::from_rotation_y(wheel.steering)
                     * upright(forward)
                     * Rotation::from_rotation_x(wheel.rotation);
-                if world.objects[index].is_driven
+                // One that has been reset or made a prop is no longer a wheel.
+                let is_wheel = world.objects[index].is_driven && self.prop(world, index).is_none();
+                if is_wheel
                     && let Some((rotation, position)) =
                         self.origin.pose_out(&(pose * Pose::from_parts(centre, turn)))
                 {

@@ -7,7 +7,7 @@ use crate::{
     collide::Obb,
     level::{Level, rooms::Room},
     sim::{
-        World,
+        BodyHandle, BodyId, World,
         door::{Phase, leaf_pose},
         fixes,
     },
@@ -30,7 +30,7 @@ pub struct DynamicGrid {
 #[derive(Clone, Copy, Debug)]
 pub enum Obstacle {
     Character {
-        index: usize,
+        who: BodyHandle,
         cell: IVec2,
     },
     /// Everything from `low` to `high`.
@@ -77,7 +77,7 @@ impl World {
             .present_characters()
             .filter(move |(_, character)| character.is_active() && in_room(character.position))
             .map(|(index, character)| Obstacle::Character {
-                index,
+                who: self.handle(BodyId::Character(index)),
                 cell: room.cell_at(character.position),
             });
         let objects = self

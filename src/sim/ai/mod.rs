@@ -28,6 +28,7 @@ pub enum Job {
         radius: f32,
         facing: Option<f32>,
     },
+    /// It ends when the leader is deleted.
     Follow {
         leader: usize,
         is_chump: bool,
@@ -175,6 +176,31 @@ impl Brain {
         }
     }
 
+    /// Drops every mention of a deleted character, whose slot the next one will take.
+    pub(super) fn forget(&mut self, character: usize) {
+        if self.leader() == Some(character) {
+            self.stop();
+        }
+        let deleted = Some(Party::Body(BodyId::Character(character)));
+        if let Some(journey) = &mut self.journey
+            && journey.last_hit == deleted
+        {
+            journey.last_hit = None;
+        }
+        if let Some(RouteFailure::Stuck { against, .. }) = &mut self.last_failure
+            && *against == deleted
+        {
+            *against = None;
+        }
+    }
+
+    fn leader(&self) -> Option<usize> {
+        match self.job {
+            Job::Follow { leader, .. } => Some(leader),
+            _ => None,
+        }
+    }
+
     fn end_journey(&mut self) {
         self.journey = None;
         self.links.clear();
@@ -232,8 +258,7 @@ impl World {
             }
             Job::Follow { leader, is_chump } => {
                 let leader = &self.characters[leader];
-                if !leader.present
-                    || !leader.on_ground() && self.characters[index].brain.journey.is_none()
+                if (!leader.on_ground() && self.characters[index].brain.journey.is_none())
                     || (is_chump && self.tuning.switches.chump_stopped)
                 {
                     return Ok(Keys::empty());

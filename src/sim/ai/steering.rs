@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    Job, Journey, RouteFailure, Workspace,
+    Journey, RouteFailure, Workspace,
     dynamic_grid::Obstacle,
     grid_search::{Floorplan, Refusal},
     room_route::crossing,
@@ -146,10 +146,9 @@ impl World {
         tiles.clear();
         tiles.extend_from_slice(room.tiles());
         let heeded = |obstacle: &&Obstacle| match **obstacle {
-            Obstacle::Character { index: other, .. } => {
-                other != index
-                    && !matches!(character.brain.job, Job::Follow { leader, .. } if leader == other)
-            }
+            Obstacle::Character { who, .. } => self
+                .resolve_character(who)
+                .is_none_or(|other| other != index && character.brain.leader() != Some(other)),
             Obstacle::Leaf { shut: Some(door), .. } => !self.may_pass(level, door, feet),
             _ => true,
         };

@@ -17,7 +17,8 @@ use self::controls::Controls;
 use super::{
     Body, BodyId, Event, Hook, Limit, Party, Slot, World,
     ai::{Brain, Job},
-    fill_slot, heading,
+    handle::{Generation, fill_slot},
+    heading,
     playback::Playback,
     tuning::Tuning,
     volume::VOLUMES_PER_CHARACTER,
@@ -60,6 +61,7 @@ pub enum Posture {
 #[derive(Clone, Debug)]
 pub struct Character {
     pub present: bool,
+    pub(super) generation: Generation,
     pub name: Arc<str>,
     pub script_id: Option<i32>,
     /// The record that it came from.
@@ -117,11 +119,12 @@ pub struct Character {
 }
 
 impl Character {
-    fn new(level: &Level, spawn: &Spawn, record: Option<usize>) -> Self {
+    fn new(level: &Level, spawn: &Spawn, record: Option<usize>, generation: Generation) -> Self {
         let health =
             level.classes.characters[spawn.class].health.saturating_add(spawn.extra_health).max(1);
         Self {
             present: true,
+            generation,
             name: spawn.name.as_str().into(),
             script_id: if spawn.is_player { Some(0) } else { spawn.script_id },
             spawn: record,
@@ -294,7 +297,7 @@ impl World {
             self.events.push(Event::Refused { limit: Limit::Characters, who: None });
             return None;
         }
-        let mut character = Character::new(level, spawn, record);
+        let mut character = Character::new(level, spawn, record, self.generation.advance());
         if character.weapon.is_some() && !self.has_room_for_weapon() {
             character.weapon = None;
         }
@@ -310,11 +313,15 @@ impl World {
 
     /// The character in focus cannot be deleted, since the camera needs it.
     pub fn delete_character(&mut self, index: usize) -> bool {
-        if index != self.focus {
-            self.release_body(BodyId::Character(index));
-            self.characters[index].present = false;
+        if index == self.focus {
+            return false;
         }
-        index != self.focus
+        self.release_body(BodyId::Character(index));
+        self.characters[index].present = false;
+        for character in &mut self.characters {
+            character.brain.forget(index);
+        }
+        true
     }
 
     pub fn reset_ais(&mut self, level: &Level) {

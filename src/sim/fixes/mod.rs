@@ -94,7 +94,7 @@ pub(super) fn after_bodies_move(world: &mut World, level: &Level, work: &mut Wor
             + fallen::keep_clear(world, level, index);
         if shove != Vec3::ZERO {
             // Walls still count, so that nothing is pushed through one.
-            let allowed = world.resolve(level, BodyId::Character(index), shove, work).motion;
+            let allowed = world.resolve_move(level, BodyId::Character(index), shove, work).motion;
             world.characters[index].body.position += allowed;
         }
     }

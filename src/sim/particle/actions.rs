@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{EVENT_BUDGET, Launch, PARTICLE_LIMIT, Particle, SECONDS_PER_TICK, ticks};
+use super::{EVENT_BUDGET, PARTICLE_LIMIT, Particle, SECONDS_PER_TICK, ticks};
 use crate::{
     level::{
         Level,
@@ -23,10 +23,10 @@ impl World {
                 _ => {}
             }
         }
-        self.handle(level, index, trigger, None, &mut { EVENT_BUDGET });
+        self.dispatch(level, index, trigger, None, &mut { EVENT_BUDGET });
     }
 
-    pub(super) fn handle(
+    pub(super) fn dispatch(
         &mut self,
         level: &Level,
         index: usize,
@@ -52,18 +52,18 @@ impl World {
         strike: Option<Strike>,
         budget: &mut u32,
     ) {
-        let Particle { class, position, mut velocity, direction, owner, stuck, .. } =
+        let Particle { class, position, mut velocity, direction, stuck, .. } =
             self.particles[index];
         let in_flight = strike.is_none() && !stuck;
         match action {
             Action::MoveLine => {}
             Action::Die => {
                 if std::mem::take(&mut self.particles[index].alive) {
-                    self.handle(level, index, Trigger::Die, strike, budget);
+                    self.dispatch(level, index, Trigger::Die, strike, budget);
                 }
                 return;
             }
-            Action::Send(trigger) => return self.handle(level, index, trigger, strike, budget),
+            Action::Send(trigger) => return self.dispatch(level, index, trigger, strike, budget),
             Action::SetLifetime(seconds) => {
                 self.particles[index].ticks_left = Some(ticks(self.draw(seconds)))
             }
@@ -71,12 +71,7 @@ impl World {
                 for _ in 0..(self.draw(count).round() as usize)
                     .min(PARTICLE_LIMIT - self.particles.len())
                 {
-                    self.emit(
-                        level,
-                        class,
-                        emitter,
-                        Launch { position, direction, velocity, owner },
-                    );
+                    self.emit(level, class, emitter, self.launch_from(index));
                 }
             }
             Action::Hurt { damage, knockback } => {

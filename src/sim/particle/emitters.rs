@@ -31,8 +31,7 @@ impl World {
     }
 
     pub(super) fn run_emitters(&mut self, level: &Level, index: usize) {
-        let Particle { class, position, direction, velocity, owner, alive, .. } =
-            self.particles[index];
+        let Particle { class, alive, .. } = self.particles[index];
         for (slot, emitter) in
             level.classes.particles[class].emitters.iter().enumerate().take(EMITTERS)
         {
@@ -42,7 +41,7 @@ impl World {
             let mut running = true;
             // Half a tick of slack keeps rounding from making an emission late.
             while running && wait < SECONDS_PER_TICK / 2.0 {
-                self.emit(level, class, slot, Launch { position, direction, velocity, owner });
+                self.emit(level, class, slot, self.launch_from(index));
                 running = emitter.interval.is_some();
                 wait += self.draw(emitter.interval.unwrap_or_default()).max(SECONDS_PER_TICK / 4.0);
             }

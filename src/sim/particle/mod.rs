@@ -5,7 +5,7 @@ mod emitters;
 
 use glam::Vec3;
 
-use super::{BodyId, Event, Limit, Party, TICKS_PER_SECOND, World, probe::Strike};
+use super::{BodyHandle, BodyId, Event, Limit, Party, TICKS_PER_SECOND, World, probe::Strike};
 use crate::{
     collide::{QuadFlags, Sphere},
     level::{
@@ -42,7 +42,7 @@ pub struct Particle {
     pub carrier: Option<usize>,
     pub temporary: bool,
     /// The character that fired it, whom it never hits.
-    owner: Option<usize>,
+    owner: Option<BodyHandle>,
     has_bounced: bool,
     /// For each emitter that is on, the seconds until it emits.
     emitters: [Option<f32>; EMITTERS],
@@ -54,6 +54,7 @@ pub struct Launch {
     pub position: Vec3,
     pub direction: Vec3,
     pub velocity: Vec3,
+    /// The slot of the character that fires it.
     pub owner: Option<usize>,
 }
 
@@ -79,7 +80,7 @@ impl World {
             placed: None,
             carrier: None,
             temporary: self.tuning.switches.particles_are_temporary,
-            owner: launch.owner,
+            owner: launch.owner.map(|owner| self.handle(BodyId::Character(owner))),
             has_bounced: false,
             emitters: std::array::from_fn(|i| {
                 kind.emitters.get(i).filter(|e| e.starts_on).map(|_| 0.0)
@@ -112,6 +113,13 @@ impl World {
         let matrix = carrier.map_or(local, |object| self.objects[object].matrix * local);
         let direction = matrix.matrix3.z_axis.normalize_or(Vec3::Z);
         Launch { position: matrix.translation, direction, velocity: Vec3::ZERO, owner: None }
+    }
+
+    /// Where what a particle emits starts from.
+    fn launch_from(&self, index: usize) -> Launch {
+        let Particle { position, direction, velocity, owner, .. } = self.particles[index];
+        let owner = owner.and_then(|owner| self.resolve_character(owner));
+        Launch { position, direction, velocity, owner }
     }
 
     pub(super) fn let_go_of_particles(&mut self, object: usize) {
@@ -168,15 +176,15 @@ impl World {
             } else {
                 Trigger::HitCharacter
             };
-            self.handle(level, index, trigger, strike, &mut budget);
+            self.dispatch(level, index, trigger, strike, &mut budget);
         }
-        self.handle(level, index, Trigger::Update, strike, &mut budget);
+        self.dispatch(level, index, Trigger::Update, strike, &mut budget);
         self.run_emitters(level, index);
 
         if let Some(left) = &mut self.particles[index].ticks_left {
             *left = left.saturating_sub(1);
             if *left == 0 {
-                self.handle(level, index, Trigger::Lifetime, None, &mut budget);
+                self.dispatch(level, index, Trigger::Lifetime, None, &mut budget);
                 if self.particles[index].ticks_left == Some(0) {
                     self.act(level, index, Action::Die, None, &mut budget);
                 }
@@ -196,12 +204,11 @@ impl World {
             .hits_walls
             .then(|| self.cast(level, from, from + span, QuadFlags::OBJECT_MASK))
             .flatten();
+        let owner = particle.owner.and_then(|owner| self.resolve(owner));
         let targets = if class.hits_bodies { &self.roster[..] } else { &[] };
         let bodies = targets
             .iter()
-            .filter(|&&id| {
-                self.body(id).collides && Some(id) != particle.owner.map(BodyId::Character)
-            })
+            .filter(|&&id| self.body(id).collides && Some(id) != owner)
             .filter_map(|&id| {
                 self.strike_body(id, Sphere { centre: from, radius: class.radius }, span, false)
             })

@@ -3,6 +3,7 @@
 
 mod characters;
 mod fixes;
+mod handles;
 mod items;
 mod machinery;
 mod objects;
