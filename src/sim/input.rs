@@ -6,7 +6,7 @@ use glam::Vec3;
 bitflags! {
     /// Named as the actions of the game's `key_config.txt`.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub struct Keys: u16 {
+    pub struct Keys: u32 {
         const Forward = 1;
         const Backward = 1 << 1;
         const StepLeft = 1 << 2;
@@ -28,6 +28,7 @@ bitflags! {
 }
 
 impl Keys {
+    pub(super) const COUNT: usize = Self::all().bits().count_ones() as usize;
     pub const DIRECTIONS: Self =
         Self::Forward.union(Self::Backward).union(Self::StepLeft).union(Self::StepRight);
 
@@ -69,4 +70,15 @@ pub struct Input {
 
 impl Input {
     pub const STEPS_PER_DEGREE: f32 = 100.0;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_take_the_lowest_bits_and_leave_room_for_another() {
+        assert_eq!(Keys::all().bits().trailing_ones() as usize, Keys::COUNT, "a bit is skipped");
+        assert!(Keys::all().bits().leading_zeros() > 0, "widen `Keys`");
+    }
 }

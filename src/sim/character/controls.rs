@@ -19,7 +19,7 @@ pub struct Controls {
     pub pressed: Keys,
     pub sprinting: bool,
     /// For each key, the ticks for which `chr_holdkey` still holds it.
-    holds: [u32; u16::BITS as usize],
+    holds: [u32; Keys::COUNT],
     scripted: Keys,
     last_forward_press: Option<u32>,
 }

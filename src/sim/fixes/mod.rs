@@ -34,15 +34,21 @@ pub enum Fix {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Fixes(u8);
+pub struct Fixes(u32);
+
+impl Fix {
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
 
 impl Fixes {
     pub fn has(self, fix: Fix) -> bool {
-        self.0 >> fix as u8 & 1 != 0
+        self.0 & fix.bit() != 0
     }
 
     pub fn with(self, fix: Fix, on: bool) -> Self {
-        Self(self.0 & !(1 << fix as u8) | u8::from(on) << fix as u8)
+        Self(if on { self.0 | fix.bit() } else { self.0 & !fix.bit() })
     }
 
     pub fn iter(self) -> impl Iterator<Item = Fix> {
@@ -97,5 +103,17 @@ pub(super) fn after_bodies_move(world: &mut World, level: &Level, work: &mut Wor
             let allowed = world.resolve_move(level, BodyId::Character(index), shove, work).motion;
             world.characters[index].body.position += allowed;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_fix_has_a_bit_and_there_is_room_for_another() {
+        let all = Fix::VARIANTS.iter().fold(Fixes::default(), |all, &fix| all.with(fix, true));
+        assert_eq!(all.0.count_ones() as usize, Fix::VARIANTS.len());
+        assert!(all.0.leading_zeros() > 0, "widen `Fixes`");
     }
 }

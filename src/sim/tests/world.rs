@@ -74,7 +74,7 @@ fn a_full_world_survives_100_000_ticks_of_random_input() {
     let mut input = Input::default();
     for tick in 0..100_000 {
         if tick % 20 == 0 {
-            let mut keys = || Keys::from_bits_truncate(random.next_u32() as u16);
+            let mut keys = || Keys::from_bits_truncate(random.next_u32());
             input = Input { keys: keys() & keys(), turn: random.next_u32() as i16 / 64, tilt: 0 };
             let character = random.next_u32() as usize % game.world().characters.len();
             game.world_mut().characters[character]
