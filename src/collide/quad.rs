@@ -71,9 +71,10 @@ impl Plane {
 
     /// The same plane, with its front toward `direction`.
     pub fn facing(self, direction: Vec3) -> Self {
-        match self.normal.dot(direction) < 0.0 {
-            true => Self { normal: -self.normal, offset: -self.offset },
-            false => self,
+        if self.normal.dot(direction) < 0.0 {
+            Self { normal: -self.normal, offset: -self.offset }
+        } else {
+            self
         }
     }
 }
@@ -103,6 +104,13 @@ impl Quad {
         let quad = Self::from_corners(corners, QuadFlags::Horizontal);
         let is_wall = quad.plane.normal.y.abs() < 0.342;
         Self { flags: if is_wall { QuadFlags::Vertical } else { quad.flags }, ..quad }
+    }
+
+    /// QU-2: the normal of each side that collides, the front first.
+    #[inline]
+    pub fn solid_sides(&self) -> impl Iterator<Item = Vec3> + use<> {
+        let count = if self.flags.collides_on_both_sides() { 2 } else { 1 };
+        [self.plane.normal, -self.plane.normal].into_iter().take(count)
     }
 
     pub fn edges(&self) -> [(Vec3, Vec3); 4] {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Event, Limit, World};
-use crate::collide::SphereTree;
+use crate::collide::{Sphere, SphereTree};
 
 /// WO-2.
 pub const BODY_LIMIT: usize = 128;
@@ -20,9 +20,9 @@ pub enum BodyId {
     Item(usize),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Whether it is one of the 128.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
-    #[default]
     Unwanted,
     Held,
     Refused,
@@ -35,7 +35,7 @@ pub struct Body {
     /// Where the last tick began, for drawing between ticks.
     pub previous_position: Vec3,
     pub velocity: Vec3,
-    pub acceleration: Vec3,
+    pub(super) acceleration: Vec3,
     /// Relative to the position.
     pub shape: SphereTree,
     /// BO-1: types 2 and 4.
@@ -67,6 +67,10 @@ impl Body {
         self.shape.translated(self.position)
     }
 
+    pub(super) fn sphere(&self) -> Sphere {
+        Sphere { centre: self.centre(), radius: self.radius() }
+    }
+
     pub fn centre(&self) -> Vec3 {
         self.position + self.shape.root.centre
     }
@@ -91,7 +95,7 @@ impl World {
     }
 
     #[inline]
-    pub fn body_mut(&mut self, id: BodyId) -> &mut Body {
+    pub(super) fn body_mut(&mut self, id: BodyId) -> &mut Body {
         match id {
             BodyId::Character(index) => &mut self.characters[index].body,
             BodyId::Object(index) => &mut self.objects[index].body,
@@ -102,33 +106,34 @@ impl World {
     /// How many things are now without the body that they want.
     pub fn refused_bodies(&self) -> usize {
         let characters = self.characters.iter().map(|character| character.body.slot);
-        let others =
-            self.objects.iter().map(|o| o.body.slot).chain(self.items.iter().map(|i| i.body.slot));
-        characters.chain(others).filter(|&slot| slot == Slot::Refused).count()
+        let objects = self.objects.iter().map(|object| object.body.slot);
+        let items = self.items.iter().map(|item| item.body.slot);
+        characters.chain(objects).chain(items).filter(|&slot| slot == Slot::Refused).count()
     }
 
-    pub(super) fn claim_body(&mut self, id: BodyId) -> bool {
+    pub(super) fn claim_body(&mut self, id: BodyId) {
         if self.roster.len() == BODY_LIMIT {
             self.refuse_body(id, Limit::Bodies);
-            return false;
+            return;
         }
         self.roster.push(id);
         self.peak_bodies = self.peak_bodies.max(self.roster.len());
         self.body_mut(id).slot = Slot::Held;
-        true
     }
 
     /// UN-5. Asking again while refused is not reported again.
     pub(super) fn refuse_body(&mut self, id: BodyId, limit: Limit) {
-        if std::mem::replace(&mut self.body_mut(id).slot, Slot::Refused) != Slot::Refused {
+        if self.body(id).slot != Slot::Refused {
+            self.body_mut(id).slot = Slot::Refused;
             self.events.push(Event::Refused { limit, who: Some(id) });
         }
     }
 
     pub(super) fn release_body(&mut self, id: BodyId) {
-        if std::mem::take(&mut self.body_mut(id).slot) == Slot::Held {
+        if self.body(id).slot == Slot::Held {
             self.roster.retain(|&held| held != id);
         }
+        self.body_mut(id).slot = Slot::Unwanted;
     }
 
     /// OB-7, CH-7: felt on the next tick. Returns whether this body can be moved at all.

@@ -3,15 +3,15 @@
 use glam::Vec3;
 
 use super::{
-    BODY_LIMIT, BodyId, Party, World, fixes, item::ItemKind, nearby::Nearby, neighbours::Neighbours,
+    BodyId, Party, World,
+    broad_phase::{QUAD_LIMIT, TouchedQuad, Workspace},
+    fixes::{self, Fix},
+    object::Object,
 };
 use crate::{
-    collide::{Aabb, QuadFlags, Sphere, SphereTree, Touch},
+    collide::{Quad, SphereTree, Touch},
     level::Level,
 };
-
-/// QU-4.
-pub const QUAD_LIMIT: usize = 255;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -19,103 +19,35 @@ pub struct Contact {
     pub touch: Touch,
     /// From the body's position.
     distance: f32,
-    /// Quads by index, then bodies by age.
-    seniority: u64,
+    seniority: Seniority,
 }
 
-#[derive(Default)]
-pub struct Workspace {
-    pub neighbours: Neighbours,
-    pub nearby: Nearby,
-    /// The quads and bodies that the current mover might touch.
-    pub quads: Vec<u32>,
-    bodies: Vec<usize>,
-    pub touched: Vec<(u32, Vec3)>,
-    pub contacts: Vec<Contact>,
-    /// Set when a query met more quads than the game's list holds.
-    pub overflowed: bool,
+/// UN-5: the last word in a tie. Quads go by index, and then bodies by age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Seniority {
+    Quad(u32),
+    Body(u32),
 }
 
-impl Workspace {
-    /// Ample for any ordinary move, so that a tick does not allocate.
-    pub fn make_room(&mut self) {
-        self.quads.reserve(QUAD_LIMIT.saturating_sub(self.quads.len()));
-        self.bodies.reserve(BODY_LIMIT.saturating_sub(self.bodies.len()));
-        self.touched.reserve(QUAD_LIMIT.saturating_sub(self.touched.len()));
-        self.contacts.reserve(QUAD_LIMIT.saturating_sub(self.contacts.len()));
+/// How a move lies to one side of a quad.
+#[derive(Clone, Copy, PartialEq)]
+enum Approach {
+    Into,
+    Along,
+    Away,
+}
+
+impl Approach {
+    fn of(motion: Vec3, normal: Vec3) -> Self {
+        match motion.dot(normal) {
+            speed if speed < 0.0 => Self::Into,
+            0.0 => Self::Along,
+            _ => Self::Away,
+        }
     }
 }
 
 impl World {
-    /// Lists the solid quads that may overlap `bounds` in `work.quads`.
-    pub(super) fn gather_quads(
-        &self,
-        level: &Level,
-        bounds: &Aabb,
-        mask: QuadFlags,
-        work: &mut Workspace,
-    ) {
-        work.quads.clear();
-        work.nearby.visit(&level.environment, bounds, |index| {
-            if self.is_solid(index, &level.quads()[index], mask) {
-                work.quads.push(index);
-            }
-        });
-    }
-
-    /// QU-3, QU-4: lists in `work.touched` which of the gathered quads a moving sphere touches.
-    pub(super) fn sweep_gathered(
-        &self,
-        level: &Level,
-        sphere: Sphere,
-        motion: Vec3,
-        work: &mut Workspace,
-    ) {
-        let touch = |&quad: &u32| {
-            Some((quad, level.quads()[quad].sweep(sphere, motion, self.tuning.edge_margin)?))
-        };
-        work.touched.clear();
-        work.touched.extend(work.quads.iter().filter_map(touch));
-        if work.touched.len() > QUAD_LIMIT {
-            let distance = |point: Vec3| point.distance_squared(sphere.centre);
-            work.touched.sort_unstable_by(|a, b| {
-                distance(a.1).total_cmp(&distance(b.1)).then(a.0.cmp(&b.0))
-            });
-            work.touched.truncate(QUAD_LIMIT);
-            work.overflowed = true;
-        }
-    }
-
-    /// Selects what `mover` could touch in any move of up to `distance`.
-    pub(super) fn gather(&self, level: &Level, mover: BodyId, distance: f32, work: &mut Workspace) {
-        let body = self.body(mover);
-        let reach = Sphere { centre: body.centre(), radius: body.radius() + distance };
-        let mask = match mover {
-            BodyId::Character(_) => QuadFlags::CHARACTER_MASK,
-            _ => QuadFlags::OBJECT_MASK,
-        };
-        self.gather_quads(level, &reach.bounds(), mask, work);
-        work.bodies.clear();
-        let near = work.neighbours.near(reach.centre, reach.radius);
-        work.bodies.extend(near.filter(|&place| self.collides_with(mover, self.roster[place])));
-    }
-
-    /// CH-3, IT-5: which bodies stop `mover`.
-    pub(super) fn collides_with(&self, mover: BodyId, other: BodyId) -> bool {
-        let is_weapon = |item: usize| matches!(self.items[item].kind, ItemKind::Weapon(_));
-        let kinds_collide = match (mover, other) {
-            (BodyId::Character(_), BodyId::Character(_)) => false,
-            (BodyId::Character(character), BodyId::Item(item)) => {
-                let kicks =
-                    self.characters[character].is_ai || self.tuning.switches.player_kicks_weapons;
-                kicks && is_weapon(item) && self.items[item].has_landed
-            }
-            (BodyId::Item(item), BodyId::Character(_)) => is_weapon(item),
-            _ => mover != other,
-        };
-        kinds_collide && self.body(other).collides
-    }
-
     /// BO-3: fills `work.contacts`, unordered, from what was gathered.
     pub(super) fn find_contacts(
         &self,
@@ -126,88 +58,127 @@ impl World {
     ) {
         let body = self.body(mover);
         let tree = body.tree();
-        let overflows = work.quads.len() > QUAD_LIMIT;
-        if overflows {
-            self.sweep_gathered(level, tree.root, motion, work);
+        let may_overflow = work.quads.len() > QUAD_LIMIT;
+        if may_overflow {
+            work.sweep_quads(level, tree.root, motion, self.tuning.edge_margin);
         }
-        let Workspace { quads, bodies, touched, contacts, .. } = work;
-        contacts.clear();
-        let add = |contacts: &mut Vec<Contact>, other, touch: Touch, seniority| {
-            let faces_it = (touch.point - tree.root.centre).dot(touch.normal) <= 0.0;
-            if faces_it && motion.dot(touch.normal) <= 0.0 {
-                let distance = touch.point.distance(body.position);
-                contacts.push(Contact { other, touch, distance, seniority });
-            }
-        };
-        // Returns whether the move runs along any quad.
-        let add_quads = |contacts: &mut Vec<Contact>, grazed: bool| {
-            let mut grazes = false;
-            for &index in quads.iter() {
-                let quad = &level.quads()[index];
-                let sweep = |sphere| quad.sweep(sphere, motion, self.tuning.edge_margin);
-                let sides = if quad.flags.collides_on_both_sides() { 2 } else { 1 };
-                for side in [quad.plane.normal, -quad.plane.normal].into_iter().take(sides) {
-                    let normal = fixes::slopes::contact_normal(self, mover, side);
-                    let approach = motion.dot(normal);
-                    grazes |= approach == 0.0;
-                    let is_wanted = if grazed { approach == 0.0 } else { approach < 0.0 };
-                    if is_wanted
-                        && (!overflows || touched.iter().any(|touch| touch.0 == index))
-                        && let Some(point) = sweep(tree.root)
-                        && tree.confirms(|part| sweep(part).is_some())
-                    {
-                        add(contacts, Party::Quad(index), Touch { point, normal }, index.into());
-                    }
-                }
-            }
-            grazes
+        work.contacts.clear();
+        let mut sweep = Sweep {
+            world: self,
+            mover,
+            position: body.position,
+            tree,
+            motion,
+            shortlist: may_overflow.then_some(&work.touched),
+            contacts: &mut work.contacts,
+            grazes: false,
         };
 
-        let grazes = add_quads(contacts, false);
-        for &place in bodies.iter() {
-            let other = self.roster[place];
-            self.touch_body(mover, &tree, motion, other, |touch| {
-                add(contacts, Party::Body(other), touch, (1 << 32) + place as u64);
-            });
+        sweep.touch_quads(level, &work.quads, Approach::Into);
+        for &place in &work.bodies {
+            sweep.touch_body(place);
         }
         // A quad that the move runs along, such as the floor, matters only once something else has
         // bent the move.
-        if grazes && !contacts.is_empty() {
-            add_quads(contacts, true);
+        if sweep.grazes && !sweep.contacts.is_empty() {
+            sweep.touch_quads(level, &work.quads, Approach::Along);
+        }
+    }
+}
+
+/// One move of one body, and the contacts found for it so far.
+struct Sweep<'a> {
+    world: &'a World,
+    mover: BodyId,
+    position: Vec3,
+    tree: SphereTree,
+    motion: Vec3,
+    /// QU-4: where there are too many quads, the only ones that count.
+    shortlist: Option<&'a [TouchedQuad]>,
+    contacts: &'a mut Vec<Contact>,
+    /// Whether the move runs along any quad that has been tried.
+    grazes: bool,
+}
+
+impl Sweep<'_> {
+    /// Tries those sides of the quads that the move approaches in the `wanted` way.
+    fn touch_quads(&mut self, level: &Level, quads: &[u32], wanted: Approach) {
+        for &index in quads {
+            let quad = &level.quads()[index];
+            for side in quad.solid_sides() {
+                let normal = fixes::slopes::contact_normal(self.world.fixes, self.mover, side);
+                let approach = Approach::of(self.motion, normal);
+                self.grazes |= approach == Approach::Along;
+                if approach == wanted
+                    && self.is_shortlisted(index)
+                    && let Some(point) = self.point_on(quad)
+                {
+                    self.add(Party::Quad(index), Touch { point, normal }, Seniority::Quad(index));
+                }
+            }
         }
     }
 
-    /// BO-4, BO-5.
-    fn touch_body(
-        &self,
-        mover: BodyId,
-        tree: &SphereTree,
-        motion: Vec3,
-        other: BodyId,
-        mut found: impl FnMut(Touch),
-    ) {
-        let theirs = self.body(other).tree();
-        if let BodyId::Object(index) = other {
-            let object = &self.objects[index];
-            if let BodyId::Character(character) = mover {
-                if fixes::standing::is_underfoot(self, character, object) {
-                    return;
-                }
-                if self.fixes.has(fixes::Fix::SolidObjects) {
-                    return fixes::solid::touch(tree, motion, object)
-                        .into_iter()
-                        .for_each(|(touch, _)| found(touch));
-                }
+    fn is_shortlisted(&self, quad: u32) -> bool {
+        self.shortlist.is_none_or(|list| list.iter().any(|touched| touched.quad == quad))
+    }
+
+    /// The root gives the point, but it counts only if a leaf touches the quad too.
+    fn point_on(&self, quad: &Quad) -> Option<Vec3> {
+        let sweep = |sphere| quad.sweep(sphere, self.motion, self.world.tuning.edge_margin);
+        let point = sweep(self.tree.root)?;
+        self.tree.confirms(|part| sweep(part).is_some()).then_some(point)
+    }
+
+    /// BO-4, BO-5: tries the body at this place in [`World::roster`].
+    fn touch_body(&mut self, place: usize) {
+        let world = self.world;
+        let id = world.roster[place];
+        let other = Party::Body(id);
+        let seniority = Seniority::Body(place as u32);
+        if let BodyId::Object(index) = id {
+            self.touch_object(&world.objects[index], other, seniority);
+        } else if let Some(touch) = self.tree.meet(self.motion, &world.body(id).tree()) {
+            self.add(other, touch, seniority);
+        }
+    }
+
+    fn touch_object(&mut self, object: &Object, other: Party, seniority: Seniority) {
+        let tree = self.tree;
+        if let BodyId::Character(character) = self.mover {
+            if fixes::standing::is_underfoot(self.world, character, object) {
+                return;
             }
-            if object.has_box {
-                // OB-6: where the spheres do not overlap, the box is hollow.
-                if tree.root.overlaps(&theirs.root) {
-                    object.collision_box().touches(tree, motion).for_each(found);
+            if self.world.fixes.has(Fix::SolidObjects) {
+                if let Some((touch, _)) = fixes::solid::touch(&tree, self.motion, object) {
+                    self.add(other, touch, seniority);
                 }
                 return;
             }
         }
-        tree.meet(motion, &theirs).into_iter().for_each(found);
+
+        let theirs = object.body.tree();
+        if !object.has_box {
+            if let Some(touch) = tree.meet(self.motion, &theirs) {
+                self.add(other, touch, seniority);
+            }
+            return;
+        }
+        // OB-6: where the spheres do not overlap, the box is hollow.
+        if tree.root.overlaps(&theirs.root) {
+            for touch in object.collision_box().touches(&tree, self.motion) {
+                self.add(other, touch, seniority);
+            }
+        }
+    }
+
+    /// BO-3: a touch counts if the body is in front of it and is not moving away.
+    fn add(&mut self, other: Party, touch: Touch, seniority: Seniority) {
+        let is_in_front = (touch.point - self.tree.root.centre).dot(touch.normal) <= 0.0;
+        if is_in_front && self.motion.dot(touch.normal) <= 0.0 {
+            let distance = touch.point.distance(self.position);
+            self.contacts.push(Contact { other, touch, distance, seniority });
+        }
     }
 }
 
@@ -215,13 +186,14 @@ impl World {
 pub fn take_next(contacts: &mut Vec<Contact>, motion: Vec3, tie: f32) -> Option<Contact> {
     let nearest = contacts.iter().map(|contact| contact.distance).reduce(f32::min)?;
     let rank = |contact: &Contact| (-motion.dot(contact.touch.normal), contact.seniority);
-    let tied = contacts
-        .iter()
-        .enumerate()
-        .filter(|(_, contact)| contact.distance <= nearest + tie.max(0.0));
-    let (index, _) =
-        tied.reduce(|best, next| if rank(next.1) < rank(best.1) { next } else { best })?;
-    Some(contacts.remove(index))
+    let mut best: Option<usize> = None;
+    for (index, contact) in contacts.iter().enumerate() {
+        let is_tied = contact.distance <= nearest + tie.max(0.0);
+        if is_tied && best.is_none_or(|best| rank(contact) < rank(&contacts[best])) {
+            best = Some(index);
+        }
+    }
+    Some(contacts.remove(best?))
 }
 
 #[cfg(test)]
@@ -230,12 +202,17 @@ mod tests {
     use rand_core::{RngCore, SeedableRng};
 
     use super::*;
-    use crate::testing::lab;
+    use crate::{
+        collide::QuadFlags,
+        testing::{lab, lab_level},
+    };
 
     #[test]
     fn the_contacts_are_those_of_brute_force_unless_none_of_those_could_bend_the_move() {
-        let (mut game, mut random) = (lab().session.game, rand_pcg::Pcg32::seed_from_u64(1));
-        let (level, world, mover) = (&game.level().clone(), game.world_mut(), BodyId::Character(0));
+        let mut random = rand_pcg::Pcg32::seed_from_u64(1);
+        let level = &lab_level();
+        let mut world = lab().world().clone();
+        let mover = BodyId::Character(0);
         let mut whole = |count: u32| (random.next_u32() % count) as f32;
         let (mut work, mut bent) = (Workspace::default(), 0);
         for _ in 0..3000 {
@@ -255,7 +232,7 @@ mod tests {
                         motion.dot(normal) <= 0.0 && (point - tree.root.centre).dot(normal) <= 0.0;
                     let confirmed =
                         tree.confirms(|part| quad.sweep(part, motion, margin).is_some());
-                    (opposes && confirmed).then_some((u64::from(index), motion.dot(normal)))
+                    (opposes && confirmed).then_some((Seniority::Quad(index), motion.dot(normal)))
                 }));
             }
             if expected.iter().all(|&(_, approach)| approach == 0.0) {

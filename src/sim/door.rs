@@ -50,29 +50,52 @@ impl DoorState {
             leaves: level.leaves(door),
         }
     }
+
+    /// Each leaf's object, and where the present frame puts it. `index` is this door's.
+    pub(super) fn leaf_poses<'a>(
+        &self,
+        level: &'a Level,
+        index: usize,
+    ) -> impl Iterator<Item = (usize, Affine3)> + use<'a> {
+        let frame = self.frame;
+        self.leaves.into_iter().enumerate().filter_map(move |(leaf, object)| {
+            let object = object?;
+            let origin = &level.objects[object].transform;
+            Some((object, leaf_pose(&level.doors[index], origin, leaf, frame)))
+        })
+    }
 }
 
-/// The frame at which a door is open, and the one at which it is shut again. UN-11: an OBAN
-/// without an open frame is played forwards and then backwards.
-fn frames(door: &Door) -> (i32, i32) {
-    match (i32::from(door.animation.record().open_frame), door.animation.frames()) {
-        (0, count) => (count, 2 * count),
-        (open, count) => (open.min(count), count),
+/// The frames at which a door's cycle has it open, and shut again.
+struct Cycle {
+    open: i32,
+    shut: i32,
+}
+
+impl Cycle {
+    /// UN-11: an OBAN without an open frame is played forwards and then backwards.
+    fn of(door: &Door) -> Self {
+        let count = door.animation.frames();
+        match i32::from(door.animation.record().open_frame) {
+            0 => Self { open: count, shut: 2 * count },
+            open => Self { open: open.min(count), shut: count },
+        }
     }
 }
 
 /// UN-11: the mirrored leaf's mesh is given a half turn about X first.
-pub fn leaf_pose(door: &Door, origin: &Affine3, leaf: usize, frame: i32) -> Affine3 {
-    let (open, count) = frames(door);
+pub(super) fn leaf_pose(door: &Door, origin: &Affine3, leaf: usize, frame: i32) -> Affine3 {
+    let Cycle { open, shut } = Cycle::of(door);
     let backwards = door.animation.record().open_frame == 0 && frame > open;
-    let pose = door.animation.local_pose(if backwards { count - frame } else { frame }, origin);
+    let pose = door.animation.local_pose(if backwards { shut - frame } else { frame }, origin);
     let mirrored = (leaf == 0) == door.flags.contains(DoorFlags::MirrorFirst);
     if mirrored { pose * Affine3::from_rotation_x(PI) } else { pose }
 }
 
 /// By the link that the door stands in, or by a waypoint beyond it in the same room.
 fn route_crosses(level: &Level, index: usize, character: &Character) -> bool {
-    let (door, brain) = (&level.doors[index], &character.brain);
+    let door = &level.doors[index];
+    let brain = &character.brain;
     let beyond = |point: Vec3| door.is_in_front(point) != door.is_in_front(character.position);
     brain.next_link().is_some_and(|link| level.link_doors[link] == Some(index))
         || brain.waypoints.last().is_some_and(|next| beyond(next.position))
@@ -80,8 +103,9 @@ fn route_crosses(level: &Level, index: usize, character: &Character) -> bool {
 
 impl World {
     /// DO-3, for someone standing at `from`.
-    pub fn may_pass(&self, level: &Level, index: usize, from: Vec3) -> bool {
-        let (door, state) = (&level.doors[index], &self.doors[index]);
+    pub(super) fn may_pass(&self, level: &Level, index: usize, from: Vec3) -> bool {
+        let door = &level.doors[index];
+        let state = &self.doors[index];
         let one_way = door.flags.contains(DoorFlags::OneWay)
             && door.is_in_front(from) != door.flags.contains(DoorFlags::Reversed);
         !state.jammed && (!state.locked || self.tuning.switches.locks_ignored || one_way)
@@ -97,9 +121,8 @@ impl World {
             match state.phase {
                 _ if state.jammed => {}
                 Phase::Shut => {
-                    if let Some(opener) =
-                        self.visitor(level, index, door.flags.contains(DoorFlags::Manual))
-                    {
+                    let is_manual = door.flags.contains(DoorFlags::Manual);
+                    if let Some(opener) = self.visitor(level, index, is_manual) {
                         self.open_door(level, index, opener);
                     }
                 }
@@ -117,42 +140,51 @@ impl World {
     /// Someone near who may pass. DO-5: a manual door wants the action key, or an AI's route.
     fn visitor(&self, level: &Level, index: usize, must_ask: bool) -> Option<usize> {
         let door = &level.doors[index];
+        let is_near =
+            |at: Vec3| at.distance_squared(door.placement.translation) < door.radius_squared;
+        let asks = |character: &Character| {
+            character.controls.pressed.contains(Keys::Action)
+                || route_crosses(level, index, character)
+        };
         self.characters.iter().position(|character| {
             character.is_alive()
-                && character.position.distance_squared(door.placement.translation)
-                    < door.radius_squared
+                && is_near(character.position)
                 && self.may_pass(level, index, character.position)
-                && (!must_ask
-                    || character.controls.pressed.contains(Keys::Action)
-                    || route_crosses(level, index, character))
+                && (!must_ask || asks(character))
         })
     }
 
     pub fn open_door(&mut self, level: &Level, index: usize, opener: usize) {
-        let (door, state) = (&level.doors[index], &mut self.doors[index]);
+        let state = &mut self.doors[index];
+        if state.jammed {
+            return;
+        }
         match state.phase {
-            _ if state.jammed => {}
             Phase::Opening | Phase::Open => {}
             // DO-5.
             Phase::Closing => {
-                (state.phase, state.frame) = (Phase::Opening, frames(door).1 - state.frame)
+                state.phase = Phase::Opening;
+                state.frame = Cycle::of(&level.doors[index]).shut - state.frame;
             }
             Phase::Shut => {
-                (state.phase, state.frame) = (Phase::Opening, 0);
-                self.swap_quads_for_leaves(level, index, true);
-                for (event, action) in door.events.iter().enumerate() {
-                    match *action {
-                        DoorEvent::Script(_) => {
-                            self.events.push(Event::Call {
-                                hook: Hook::Door { door: index, event },
-                                character: opener,
-                            });
-                        }
-                        DoorEvent::Lock(id) => self.lock_doors(level, id, true),
-                        DoorEvent::Unlock(id) => self.lock_doors(level, id, false),
-                        DoorEvent::Nothing | DoorEvent::Machinery(()) => {}
-                    }
+                state.phase = Phase::Opening;
+                state.frame = 0;
+                self.replace_quads_with_leaves(level, index);
+                self.run_door_events(level, index, opener);
+            }
+        }
+    }
+
+    fn run_door_events(&mut self, level: &Level, door: usize, opener: usize) {
+        for (event, action) in level.doors[door].events.iter().enumerate() {
+            match *action {
+                DoorEvent::Script(_) => {
+                    let hook = Hook::Door { door, event };
+                    self.events.push(Event::Call { hook, character: opener });
                 }
+                DoorEvent::Lock(id) => self.lock_doors(level, id, true),
+                DoorEvent::Unlock(id) => self.lock_doors(level, id, false),
+                DoorEvent::Nothing | DoorEvent::Machinery(()) => {}
             }
         }
     }
@@ -161,12 +193,12 @@ impl World {
         let state = &mut self.doors[index];
         if matches!(state.phase, Phase::Opening | Phase::Open) && !state.jammed {
             // DO-5.
-            (state.phase, state.frame) =
-                (Phase::Closing, 2 * frames(&level.doors[index]).0 - state.frame);
+            state.phase = Phase::Closing;
+            state.frame = 2 * Cycle::of(&level.doors[index]).open - state.frame;
         }
     }
 
-    pub fn lock_doors(&mut self, level: &Level, id: u16, locked: bool) {
+    fn lock_doors(&mut self, level: &Level, id: u16, locked: bool) {
         for (door, state) in level.doors.iter().zip(&mut self.doors) {
             if id == door.id || id == ALL_DOORS {
                 state.locked = locked;
@@ -176,7 +208,7 @@ impl World {
 
     pub fn reset_doors(&mut self, level: &Level) {
         for (index, door) in level.doors.iter().enumerate() {
-            self.swap_quads_for_leaves(level, index, false);
+            self.replace_leaves_with_quads(level, index);
             self.doors[index] = DoorState::new(level, door);
         }
     }
@@ -184,59 +216,59 @@ impl World {
     /// Hides the shut doors' quads or brings them back, after `shut_doors_block` has changed.
     pub fn refresh_doors(&mut self, level: &Level) {
         for index in 0..self.doors.len() {
-            self.swap_quads_for_leaves(level, index, self.doors[index].phase != Phase::Shut);
+            if self.doors[index].phase == Phase::Shut {
+                self.replace_leaves_with_quads(level, index);
+            } else {
+                self.replace_quads_with_leaves(level, index);
+            }
         }
     }
 
     fn swing(&mut self, level: &Level, index: usize) {
-        let (open, count) = frames(&level.doors[index]);
         let state = &mut self.doors[index];
-        if !matches!(state.phase, Phase::Opening | Phase::Closing)
-            || !self.tuning.switches.bodies_move
-        {
+        let is_moving = matches!(state.phase, Phase::Opening | Phase::Closing);
+        if !is_moving || !self.tuning.switches.bodies_move {
             return;
         }
+        let cycle = Cycle::of(&level.doors[index]);
         state.frame += 1;
-        if state.phase == Phase::Closing && state.frame >= count {
-            (state.phase, state.frame) = (Phase::Shut, 0);
-            return self.swap_quads_for_leaves(level, index, false);
+        if state.phase == Phase::Closing && state.frame >= cycle.shut {
+            state.phase = Phase::Shut;
+            state.frame = 0;
+            self.replace_leaves_with_quads(level, index);
+            return;
         }
-        if state.phase == Phase::Opening && state.frame >= open {
-            (state.phase, state.frame, state.countdown) = (Phase::Open, open, OPEN_TICKS);
+        if state.phase == Phase::Opening && state.frame >= cycle.open {
+            state.phase = Phase::Open;
+            state.frame = cycle.open;
+            state.countdown = OPEN_TICKS;
         }
-        for (object, pose) in self.leaf_poses(level, index) {
+        for (object, pose) in state.leaf_poses(level, index) {
             self.objects[object].drive(pose);
         }
     }
 
-    fn leaf_poses<'a>(
-        &self,
-        level: &'a Level,
-        index: usize,
-    ) -> impl Iterator<Item = (usize, Affine3)> + use<'a> {
-        let DoorState { leaves, frame, .. } = self.doors[index];
-        leaves.into_iter().enumerate().filter_map(move |(leaf, object)| {
-            Some((
-                object?,
-                leaf_pose(&level.doors[index], &level.objects[object?].transform, leaf, frame),
-            ))
-        })
+    /// DO-1.
+    fn replace_quads_with_leaves(&mut self, level: &Level, index: usize) {
+        self.show_door_quads(level, index, false);
+        for (object, pose) in self.doors[index].leaf_poses(level, index) {
+            self.create_object(level, object);
+            self.objects[object].jump_to(pose);
+            self.objects[object].has_box = true;
+        }
     }
 
-    /// DO-1.
-    fn swap_quads_for_leaves(&mut self, level: &Level, index: usize, leaves: bool) {
-        if let Some(quads) = level.environment.door_quads.get(&level.doors[index].owner) {
-            self.show_quads(quads, !leaves && self.tuning.shut_doors_block);
+    /// DO-1, UN-11.
+    fn replace_leaves_with_quads(&mut self, level: &Level, index: usize) {
+        self.show_door_quads(level, index, self.tuning.shut_doors_block);
+        for object in self.doors[index].leaves.into_iter().flatten() {
+            self.kill_object(object);
         }
-        for (object, pose) in self.leaf_poses(level, index) {
-            if !leaves {
-                self.kill_object(object);
-                continue;
-            }
-            self.create_object(level, object);
-            let leaf = &mut self.objects[object];
-            (leaf.matrix, leaf.previous_matrix, leaf.playback) = (pose, pose, None);
-            (leaf.body.position, leaf.has_box) = (pose.translation, true);
+    }
+
+    fn show_door_quads(&mut self, level: &Level, index: usize, shown: bool) {
+        if let Some(quads) = level.environment.door_quads.get(&level.doors[index].owner) {
+            self.show_quads(quads, shown);
         }
     }
 }

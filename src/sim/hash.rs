@@ -3,7 +3,6 @@
 use std::hash::Hasher;
 
 use glam::Vec3;
-use rand_core::RngCore;
 
 use super::{
     Body, World,
@@ -23,16 +22,22 @@ impl Digest {
     }
 
     fn words(&mut self, words: &[u32]) {
-        words.iter().for_each(|word| self.0.write(&word.to_le_bytes()));
+        for word in words {
+            self.0.write(&word.to_le_bytes());
+        }
     }
 
     /// Adding zero makes −0 count as 0.
     pub fn numbers(&mut self, numbers: &[f32]) {
-        numbers.iter().for_each(|number| self.words(&[(number + 0.0).to_bits()]));
+        for number in numbers {
+            self.words(&[(number + 0.0).to_bits()]);
+        }
     }
 
     pub fn vectors(&mut self, vectors: &[Vec3]) {
-        vectors.iter().for_each(|vector| self.numbers(&vector.to_array()));
+        for vector in vectors {
+            self.numbers(&vector.to_array());
+        }
     }
 
     fn body(&mut self, body: &Body) {
@@ -45,11 +50,7 @@ impl Digest {
 impl World {
     pub fn digest(&self) -> Digest {
         let mut digest = Digest(fnv::FnvHasher::default());
-        digest.words(&[
-            self.tick,
-            self.random.clone().next_u32(),
-            self.hidden_quads.count_ones(..) as u32,
-        ]);
+        digest.words(&[self.tick, self.random.peek(), self.hidden_quads.count_ones(..) as u32]);
         for (_, character) in self.present_characters() {
             let (footing, ticks, air_velocity) = match character.footing {
                 Footing::Ground(_) => (0, 0, Vec3::ZERO),

@@ -2,7 +2,11 @@
 //! clocks or pixels, and the same level and input always give it the same bits.
 
 pub mod ai;
+mod angle;
+pub mod blast;
 mod body;
+mod body_spheres;
+mod broad_phase;
 pub mod character;
 mod contact;
 pub mod door;
@@ -13,38 +17,38 @@ mod hash;
 mod input;
 pub mod item;
 mod motion;
-mod nearby;
-mod neighbours;
 pub mod object;
 pub mod particle;
 pub mod playback;
-pub mod probe;
+mod quad_cache;
+mod random;
+mod scratch;
 pub mod sight;
+mod strike;
 pub mod tuning;
 pub mod volume;
 
 #[cfg(test)]
 mod tests;
 
-use std::ops::{Deref, DerefMut};
-
 use fixedbitset::FixedBitSet;
-use glam::{Vec3, Vec3Swizzles};
-use rand_core::{RngCore, SeedableRng};
+use glam::Vec3;
 
 use self::{
     ai::DynamicGrid, character::Character, door::DoorState, fixes::Fixes, handle::Generation,
-    item::Item, object::Object, particle::Particle, tuning::Tuning, volume::VolumeState,
+    item::Item, object::Object, particle::Particle, random::Random, scratch::Scratch,
+    tuning::Tuning, volume::VolumeState,
 };
 pub use self::{
+    angle::{facing_of, heading, shortest_turn},
     body::{BODY_LIMIT, Body, BodyId, Slot},
-    contact::QUAD_LIMIT,
+    broad_phase::QUAD_LIMIT,
     event::{Cause, Event, Hook, Limit, Party},
     handle::BodyHandle,
     hash::{Digest, PHYSICS_VERSION},
     input::{Input, Keys},
     motion::{GRAVITY, NEGLIGIBLE},
-    probe::Strike,
+    strike::Strike,
 };
 use crate::{
     collide::{Quad, QuadFlags, RayHit},
@@ -53,7 +57,6 @@ use crate::{
 
 /// WO-1.
 pub const TICKS_PER_SECOND: u32 = 60;
-const SEED: u64 = 2001;
 /// Ample for an ordinary tick, so that it does not allocate.
 const EVENTS_PER_BODY: usize = 4;
 
@@ -72,7 +75,7 @@ pub struct World {
     pub particles: Vec<Particle>,
     pub doors: Vec<DoorState>,
     pub volumes: Vec<VolumeState>,
-    pub dynamic_grids: Vec<DynamicGrid>,
+    dynamic_grids: Vec<DynamicGrid>,
     /// Hidden by `env_show` or by an open door.
     pub hidden_quads: FixedBitSet,
     /// Everything that has a body, oldest first (WO-2).
@@ -86,9 +89,9 @@ pub struct World {
     unborn: usize,
     /// That of the newest character or item.
     generation: Generation,
-    random: rand_pcg::Pcg32,
-    scratch: Scratch<contact::Workspace>,
-    searches: Scratch<ai::Workspace>,
+    random: Random,
+    collision_work: Scratch<broad_phase::Workspace>,
+    route_work: Scratch<ai::Workspace>,
 }
 
 impl World {
@@ -118,25 +121,21 @@ impl World {
             spawned: FixedBitSet::new(),
             unborn: 0,
             generation: Generation::default(),
-            random: rand_pcg::Pcg32::seed_from_u64(SEED),
-            scratch: Scratch::default(),
-            searches: Scratch::default(),
+            random: Random::default(),
+            collision_work: Scratch::default(),
+            route_work: Scratch::default(),
         };
         world.add_objects(&level.objects);
         world.spawn_player(level);
-        for index in (0..level.objects.len())
-            .filter(|&index| level.objects[index].is_object() && at_load(index))
-        {
-            world.create_object(level, index);
+        for (index, entry) in level.objects.iter().enumerate() {
+            if entry.is_object() && at_load(index) {
+                world.create_object(level, index);
+            }
         }
         world.place_weapons(level);
         world.place_powerups(level);
         world.spawn_starting_ais(level);
-        for index in 0..level.particles.len() {
-            if level.particles[index].created_at_start && level.particles[index].carrier.is_none() {
-                world.create_placed_particle(level, index);
-            }
-        }
+        world.create_starting_particles(level, None);
         world
     }
 
@@ -152,24 +151,28 @@ impl World {
         }
         self.update_activation(level);
         self.update_doors(level);
-        self.update_items(level);
+        self.use_items(level);
+        self.age_items();
         self.move_bodies(level);
         self.update_particles(level);
     }
 
     /// Leaves nothing but the player and the doors.
     pub fn remove_everything(&mut self) {
-        (0..self.objects.len()).for_each(|index| self.kill_object(index));
+        for index in 0..self.objects.len() {
+            self.kill_object(index);
+        }
         self.remove_all_but_objects();
     }
 
     pub fn remove_all_but_objects(&mut self) {
         self.remove_items(|_| true);
-        (0..self.characters.len()).for_each(|index| _ = self.delete_character(index));
-
+        self.delete_characters();
         self.particles.clear();
         self.unborn = 0;
-        self.volumes.iter_mut().for_each(|volume| volume.flags |= volume::VOLUME_OFF);
+        for state in &mut self.volumes {
+            state.flags |= volume::VOLUME_OFF;
+        }
         self.events.clear();
     }
 
@@ -198,61 +201,5 @@ impl World {
             self.hidden_quads.grow(quad as usize + 1);
             self.hidden_quads.set(quad as usize, !shown);
         }
-    }
-
-    /// From 0 up to, but not including, 1.
-    fn random(&mut self) -> f32 {
-        (self.random.next_u32() >> 8) as f32 / (1 << 24) as f32
-    }
-}
-
-/// The horizontal unit vector of a facing in degrees: 0 is +Z and 90 is +X.
-pub fn heading(facing: f32) -> Vec3 {
-    // Exact on the axes, so that walking along a wall does not creep into it.
-    let quarter = (facing / 90.0).round();
-    let (sin, cos) = libm::sincosf((facing - quarter * 90.0).to_radians());
-    match (quarter as i32).rem_euclid(4) {
-        0 => Vec3::new(sin, 0.0, cos),
-        1 => Vec3::new(cos, 0.0, -sin),
-        2 => Vec3::new(-sin, 0.0, -cos),
-        _ => Vec3::new(-cos, 0.0, sin),
-    }
-}
-
-/// The inverse of [`heading`].
-pub fn facing_of(direction: Vec3) -> f32 {
-    libm::atan2f(direction.x + 0.0, direction.z + 0.0).to_degrees()
-}
-
-/// An angle in degrees, brought within ±180.
-pub fn shortest_turn(degrees: f32) -> f32 {
-    degrees - (degrees / 360.0).round() * 360.0
-}
-
-fn horizontal_distance(a: Vec3, b: Vec3) -> f32 {
-    a.xz().distance(b.xz())
-}
-
-/// Buffers that are kept only to avoid allocating. They are not state, so a clone starts empty.
-#[derive(Default)]
-struct Scratch<T>(T);
-
-impl<T: Default> Clone for Scratch<T> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl<T> Deref for Scratch<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Scratch<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
     }
 }

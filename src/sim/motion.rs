@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::{
-    BodyId, Event, Limit, Party, World,
+    Body, BodyId, Event, Limit, Party, World,
     body::SPEED_LIMIT,
-    contact::{Contact, Workspace, take_next},
+    broad_phase::Workspace,
+    contact::take_next,
     fixes::{self, Fix},
-    item::{ItemKind, RISE_LIMIT},
+    item::RISE_LIMIT,
 };
 use crate::{
     collide::{Sphere, Touch},
@@ -41,12 +42,25 @@ pub struct Hit {
     pub second: Option<Party>,
 }
 
+impl Outcome {
+    fn unhindered(motion: Vec3) -> Self {
+        Self { motion, velocity: motion, hit: None }
+    }
+}
+
+impl Body {
+    fn is_dynamic(&self) -> bool {
+        self.moves_by_velocity && !self.left_world
+    }
+}
+
 impl World {
+    /// WO-6, step 5: every body is accelerated, and then each moves in turn, the oldest first.
     pub(super) fn move_bodies(&mut self, level: &Level) {
-        let mut work = std::mem::take(&mut *self.scratch);
+        let mut work = std::mem::take(&mut *self.collision_work);
         work.make_room();
 
-        work.neighbours.reset(self.roster.len());
+        work.spheres.reset(self.roster.len());
         for place in 0..self.roster.len() {
             let id = self.roster[place];
             let body = self.body_mut(id);
@@ -54,21 +68,22 @@ impl World {
             if self.tuning.switches.bodies_move {
                 self.accelerate(id);
             }
-            work.neighbours.set(place, self.outer_sphere(id));
+            work.spheres.set(place, self.outer_sphere(id));
         }
         if self.tuning.switches.bodies_move {
             for place in 0..self.roster.len() {
                 let id = self.roster[place];
-                work.nearby.use_list(place);
+                work.cache.use_list(place);
                 self.move_body(level, id, &mut work);
-                work.neighbours.set(place, self.outer_sphere(id));
-                if std::mem::take(&mut work.overflowed) {
+                work.spheres.set(place, self.outer_sphere(id));
+                if work.overflowed {
+                    work.overflowed = false;
                     self.events.push(Event::Refused { limit: Limit::QuadsInQuery, who: Some(id) });
                 }
             }
             fixes::after_bodies_move(self, level, &mut work);
         }
-        *self.scratch = work;
+        *self.collision_work = work;
     }
 
     fn outer_sphere(&self, id: BodyId) -> Sphere {
@@ -76,20 +91,20 @@ impl World {
             BodyId::Object(index) if self.fixes.has(Fix::SolidObjects) => {
                 fixes::solid::outer_sphere(&self.objects[index])
             }
-            _ => Sphere { centre: self.body(id).centre(), radius: self.body(id).radius() },
+            _ => self.body(id).sphere(),
         }
     }
 
     fn accelerate(&mut self, id: BodyId) {
         let body = self.body_mut(id);
-        if !body.moves_by_velocity || body.left_world {
+        if !body.is_dynamic() {
             return;
         }
         if body.has_gravity {
             body.acceleration.y -= GRAVITY;
         }
-        body.velocity =
-            (body.velocity + std::mem::take(&mut body.acceleration)).clamp_length_max(SPEED_LIMIT);
+        body.velocity = (body.velocity + body.acceleration).clamp_length_max(SPEED_LIMIT);
+        body.acceleration = Vec3::ZERO;
         if let BodyId::Item(_) = id {
             body.velocity.y = body.velocity.y.min(RISE_LIMIT);
         }
@@ -100,12 +115,12 @@ impl World {
             self.animate_object(level, index);
         }
         let body = self.body(id);
-        if !body.moves_by_velocity || body.left_world {
+        if !body.is_dynamic() {
             return;
         }
         let wanted = body.velocity;
         let outcome = match id {
-            _ if !body.collides => Outcome { motion: wanted, velocity: wanted, hit: None },
+            _ if !body.collides => Outcome::unhindered(wanted),
             BodyId::Object(index) if self.fixes.has(Fix::BoxCollision) => {
                 fixes::boxes::resolve(self, level, index, work)
             }
@@ -118,13 +133,22 @@ impl World {
         match id {
             BodyId::Character(index) => self.finish_character_move(level, index, outcome.hit, work),
             BodyId::Object(index) => {
-                self.objects[index].matrix.translation = self.objects[index].body.position
+                let object = &mut self.objects[index];
+                object.matrix.translation = object.body.position;
             }
             BodyId::Item(index) => self.items[index].note_move(outcome.hit),
         }
-        if self.tuning.world_has_edge && self.body(id).position.abs().max_element() > WORLD_LIMIT {
-            let body = self.body_mut(id);
-            (body.left_world, body.velocity) = (true, Vec3::ZERO);
+        if self.tuning.world_has_edge {
+            self.stop_at_edge(id);
+        }
+    }
+
+    /// UN-17.
+    fn stop_at_edge(&mut self, id: BodyId) {
+        let body = self.body_mut(id);
+        if body.position.abs().max_element() > WORLD_LIMIT {
+            body.left_world = true;
+            body.velocity = Vec3::ZERO;
             self.events.push(Event::LeftWorld { body: id });
         }
     }
@@ -138,25 +162,24 @@ impl World {
         wanted: Vec3,
         work: &mut Workspace,
     ) -> Outcome {
-        let mut motion = wanted;
-        let mut hit = None;
-        if wanted != Vec3::ZERO {
-            self.gather(level, id, wanted.length(), work);
-            if let Some((Contact { other, touch, .. }, push)) =
-                self.slide(level, id, &mut motion, work)
-            {
-                if matches!(id, BodyId::Character(_)) && self.tuning.clamp_slide {
-                    motion.y = motion.y.max(0.0);
-                }
-                let second =
-                    self.slide(level, id, &mut motion, work).map(|(contact, _)| contact.other);
-                if second.is_some() {
-                    motion = Vec3::ZERO;
-                }
-                hit = Some(Hit { other, touch, push, second });
-            }
+        if wanted == Vec3::ZERO {
+            return Outcome::unhindered(wanted);
         }
-        Outcome { motion, velocity: motion, hit }
+        self.gather(level, id, wanted.length(), work);
+
+        let mut motion = wanted;
+        let Some(mut hit) = self.slide(level, id, &mut motion, work) else {
+            return Outcome::unhindered(motion);
+        };
+        // UN-8.
+        if matches!(id, BodyId::Character(_)) && self.tuning.clamp_slide {
+            motion.y = motion.y.max(0.0);
+        }
+        if let Some(second) = self.slide(level, id, &mut motion, work) {
+            hit.second = Some(second.other);
+            motion = Vec3::ZERO;
+        }
+        Outcome { motion, velocity: motion, hit: Some(hit) }
     }
 
     /// Removes from `motion` its part into each plane, up to the first that counts as a hit.
@@ -166,7 +189,7 @@ impl World {
         id: BodyId,
         motion: &mut Vec3,
         work: &mut Workspace,
-    ) -> Option<(Contact, Vec3)> {
+    ) -> Option<Hit> {
         let wanted = *motion;
         if wanted == Vec3::ZERO {
             return None;
@@ -176,20 +199,23 @@ impl World {
             let removed = contact.touch.normal * motion.dot(contact.touch.normal).min(0.0);
             *motion -= removed;
             if removed.abs().max_element() >= NEGLIGIBLE {
-                return Some((contact, removed));
+                return Some(Hit {
+                    other: contact.other,
+                    touch: contact.touch,
+                    push: removed,
+                    second: None,
+                });
             }
         }
         None
     }
 
-    fn react(&mut self, id: BodyId, Hit { other, touch, push, second }: Hit, velocity: Vec3) {
+    /// Reports a hit, pushes what was hit, and applies friction to the velocity that is `left`.
+    fn react(&mut self, id: BodyId, hit: Hit, left: Vec3) {
+        let Hit { other, touch, push, second } = hit;
         self.events.push(Event::Hit { body: id, other, touch, second });
         if let Party::Body(other) = other {
-            let weapon_on_character = matches!((id, other), (BodyId::Item(item), BodyId::Character(_))
-                if matches!(self.items[item].kind, ItemKind::Weapon(_)));
-            if !weapon_on_character && self.push(other, push) {
-                self.events.push(Event::Pushed { body: other, by: id });
-            }
+            self.pass_on(id, other, push);
         }
         let (keep, loss) = match id {
             BodyId::Character(_) => return,
@@ -198,9 +224,21 @@ impl World {
             }
             BodyId::Item(_) => (FRICTION_KEEP, FRICTION_LOSS),
         };
-        let velocity =
-            if self.tuning.hits_change_velocity { velocity } else { self.body(id).velocity };
+        let velocity = if self.tuning.hits_change_velocity { left } else { self.body(id).velocity };
         self.body_mut(id).velocity = after_friction(velocity, keep, loss);
+    }
+
+    /// OB-7, IT-5: a mover pushes what it hits, unless it is a weapon that hits a character.
+    fn pass_on(&mut self, mover: BodyId, other: BodyId, push: Vec3) {
+        if let (BodyId::Item(item), BodyId::Character(_)) = (mover, other)
+            && self.items[item].kind.is_weapon()
+        {
+            return;
+        }
+        let has_moved = self.push(other, push);
+        if has_moved {
+            self.events.push(Event::Pushed { body: other, by: mover });
+        }
     }
 }
 

@@ -90,9 +90,22 @@ impl Object {
     /// From now on it is type 3, and moves only by [`Self::drive`].
     #[cfg(feature = "props")]
     pub fn take_over(&mut self, pose: Affine3) {
-        (self.body.moves_by_velocity, self.body.velocity) = (false, Vec3::ZERO);
-        (self.is_driven, self.playback) = (true, None);
-        (self.matrix, self.previous_matrix, self.body.position) = (pose, pose, pose.translation);
+        self.stop_moving_by_velocity();
+        self.is_driven = true;
+        self.jump_to(pose);
+    }
+
+    /// Puts it somewhere at once, and takes away its OBAN.
+    pub(super) fn jump_to(&mut self, pose: Affine3) {
+        self.matrix = pose;
+        self.previous_matrix = pose;
+        self.body.position = pose.translation;
+        self.playback = None;
+    }
+
+    fn stop_moving_by_velocity(&mut self) {
+        self.body.moves_by_velocity = false;
+        self.body.velocity = Vec3::ZERO;
     }
 
     /// It takes this pose when its turn to move comes.
@@ -141,11 +154,7 @@ impl World {
         if self.tuning.animations_always_start {
             self.start_animation(index);
         }
-        for (placed, particle) in level.particles.iter().enumerate() {
-            if particle.carrier == Some(index) && particle.created_at_start {
-                self.create_placed_particle(level, placed);
-            }
-        }
+        self.create_starting_particles(level, Some(index));
     }
 
     pub fn kill_object(&mut self, index: usize) {
@@ -168,14 +177,14 @@ impl World {
     /// OB-2: with an OBAN it is type 3.
     pub fn set_animation(&mut self, index: usize, animation: Arc<Animation>) {
         let object = &mut self.objects[index];
-        (object.playback, object.is_driven) = (Some(Playback::stopped(animation)), false);
-        (object.body.moves_by_velocity, object.body.velocity) = (false, Vec3::ZERO);
+        object.playback = Some(Playback::stopped(animation));
+        object.is_driven = false;
+        object.stop_moving_by_velocity();
     }
 
     pub fn start_animation(&mut self, index: usize) {
-        if self.objects[index].playback.is_some() {
-            let chance = self.random();
-            self.objects[index].playback.iter_mut().for_each(|playback| playback.start(chance));
+        if let Some(playback) = &mut self.objects[index].playback {
+            playback.start(self.random.fraction());
         }
     }
 
@@ -186,10 +195,15 @@ impl World {
         }
         let object = &mut self.objects[index];
         object.previous_matrix = object.matrix;
-        let played = object.playback.as_mut().filter(|playback| playback.playing).map(|playback| {
+        let mut played = None;
+        if let Some(playback) = &mut object.playback
+            && playback.playing
+        {
             playback.advance();
-            playback.animation.world_pose(playback.frame, &level.objects[index].transform)
-        });
+            played = Some(
+                playback.animation.world_pose(playback.frame, &level.objects[index].transform),
+            );
+        }
         if let Some(pose) = object.next_pose.take().or(played) {
             object.matrix = pose;
             if self.tuning.sphere_follows_animation {

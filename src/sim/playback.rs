@@ -21,7 +21,8 @@ impl Playback {
     pub fn start(&mut self, chance: f32) {
         let random = self.animation.has(AnimationFlags::RandomStartFrame);
         self.frame = if random { (chance * self.animation.frames() as f32) as i32 } else { 0 };
-        (self.backwards, self.playing) = (false, true);
+        self.backwards = false;
+        self.playing = true;
     }
 
     pub fn wants_to_start(&self) -> bool {
@@ -32,14 +33,17 @@ impl Playback {
         let last = self.animation.frames() - 1;
         self.frame += if self.backwards { -1 } else { 1 };
         if self.frame <= 0 {
-            (self.frame, self.backwards) = (0, false);
+            self.frame = 0;
+            self.backwards = false;
         } else if self.frame > last {
             if self.animation.has(AnimationFlags::BackToBackLoop) {
-                (self.frame, self.backwards) = (last, true);
+                self.frame = last;
+                self.backwards = true;
             } else if self.animation.has(AnimationFlags::NormalLoop) {
                 self.frame = 0;
             } else {
-                (self.frame, self.playing) = (last, false);
+                self.frame = last;
+                self.playing = false;
             }
         }
     }

@@ -49,34 +49,42 @@ impl World {
     pub(super) fn update_volumes(&mut self, level: &Level) {
         let mut queued = 0;
         for (index, volume) in level.volumes.iter().enumerate() {
-            let flags = self.volumes[index].flags;
             for who in 0..self.characters.len() {
-                let character = &self.characters[who];
-                let slot = character.volumes.iter().position(|&entered| entered == Some(index));
-                if flags & VOLUME_OFF != 0 {
-                    // Switching a volume off makes characters forget it, without an exit.
-                    slot.into_iter().for_each(|slot| self.characters[who].volumes[slot] = None);
-                    continue;
-                }
-                if !character.is_active() {
-                    continue;
-                }
-                let counts = volume.teams >> character.team as u8 & 1 != 0
-                    && (flags & PLAYER_ONLY == 0 || who == self.focus);
-                let scripts: &[usize] = match (slot, counts && self.is_inside(volume, character)) {
-                    (None, false) => &[],
-                    (Some(_), true) => &[INSIDE],
-                    (Some(slot), false) => {
-                        self.characters[who].volumes[slot] = None;
-                        &[EXIT]
-                    }
-                    (None, true) => self.enter(who, index),
-                };
-                for &script in scripts {
-                    for fired in std::iter::once(index).chain(volume.parent) {
-                        self.fire_volume(fired, script, who, &mut queued);
+                for &script in self.track(volume, index, who) {
+                    self.fire_volume(index, script, who, &mut queued);
+                    if let Some(parent) = volume.parent {
+                        self.fire_volume(parent, script, who, &mut queued);
                     }
                 }
+            }
+        }
+    }
+
+    /// Notes whether a character is in a volume, and returns the scripts that this calls for.
+    fn track(&mut self, volume: &Volume, index: usize, who: usize) -> &'static [usize] {
+        let flags = self.volumes[index].flags;
+        let character = &self.characters[who];
+        let slot = character.volumes.iter().position(|&entered| entered == Some(index));
+        if flags & VOLUME_OFF != 0 {
+            // Switching a volume off makes characters forget it, without an exit.
+            if let Some(slot) = slot {
+                self.characters[who].volumes[slot] = None;
+            }
+            return &[];
+        }
+        if !character.is_active() {
+            return &[];
+        }
+        let is_of_its_teams = volume.teams & (1 << character.team as u8) != 0;
+        let counts = is_of_its_teams && (flags & PLAYER_ONLY == 0 || who == self.focus);
+        let is_inside = counts && self.is_inside(volume, character);
+        match (slot, is_inside) {
+            (None, false) => &[],
+            (None, true) => self.enter(who, index),
+            (Some(_), true) => &[INSIDE],
+            (Some(slot), false) => {
+                self.characters[who].volumes[slot] = None;
+                &[EXIT]
             }
         }
     }
@@ -105,7 +113,8 @@ impl World {
             return;
         }
         if *queued == QUEUE_LIMIT {
-            return self.events.push(Event::Refused { limit: Limit::QueuedCalls, who: None });
+            self.events.push(Event::Refused { limit: Limit::QueuedCalls, who: None });
+            return;
         }
         *queued += 1;
         if state.flags & FIRES_ONCE << script != 0 {

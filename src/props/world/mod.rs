@@ -38,7 +38,7 @@ use self::{
 };
 use crate::{
     level::Level,
-    sim::{Event, World, probe::blast_push},
+    sim::{Event, World, blast::blast_push},
 };
 
 #[derive(Clone)]

@@ -5,12 +5,11 @@ use glam::{IVec2, Vec3};
 use super::grid_search::line;
 use crate::{
     collide::Obb,
-    level::{Level, rooms::Room},
-    sim::{
-        BodyHandle, BodyId, World,
-        door::{Phase, leaf_pose},
-        fixes,
+    level::{
+        Level,
+        rooms::{Room, Tile},
     },
+    sim::{BodyHandle, BodyId, World, door::Phase, fixes, object::Object},
 };
 
 /// PF-5.
@@ -22,7 +21,7 @@ const LONGEST_MARK: i32 = 2048;
 
 #[derive(Clone, Debug)]
 pub struct DynamicGrid {
-    pub room: usize,
+    room: usize,
     built_at: u32,
     obstacles: Vec<Obstacle>,
 }
@@ -46,20 +45,44 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
+    /// PF-5: the game's loop marks only its last row, which misses the object itself.
+    fn of_object(object: &Object, room: &Room) -> Self {
+        let reach = ((object.body.radius() / room.tile_size).round() as i32).min(LONGEST_MARK) + 1;
+        let cell = room.cell_at(object.body.position);
+        Self::Object { low: cell + IVec2::new(-reach, reach), high: cell + reach }
+    }
+
+    /// Makes its cells impassable in a copy of the room's tiles.
+    pub(super) fn mark(&self, room: &Room, tiles: &mut [Tile]) {
+        self.for_each_cell(room, |cell| {
+            if let Some(index) = room.index_of(cell) {
+                tiles[index] = Tile::Impassable;
+            }
+        });
+    }
+
     pub fn for_each_cell(&self, room: &Room, mut mark: impl FnMut(IVec2)) {
         let mut fill = |low: IVec2, high: IVec2, keep: &dyn Fn(IVec2) -> bool| {
             let (low, high) = (low.max(IVec2::ZERO), high.min(room.size - 1));
-            let cells =
-                (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| IVec2::new(x, z)));
-            cells.filter(|&cell| keep(cell)).for_each(&mut mark);
+            for z in low.y..=high.y {
+                for x in low.x..=high.x {
+                    let cell = IVec2::new(x, z);
+                    if keep(cell) {
+                        mark(cell);
+                    }
+                }
+            }
         };
         match *self {
+            // Five by five, without the corners.
             Self::Character { cell, .. } => {
                 fill(cell - 2, cell + 2, &|other| (other - cell).abs() != IVec2::splat(2))
             }
             Self::Object { low, high } => fill(low, high, &|_| true),
             Self::Leaf { ends: [a, b], .. } => {
-                line(a, b).take(LONGEST_MARK as usize).for_each(|cell| fill(cell, cell, &|_| true));
+                for cell in line(a, b).take(LONGEST_MARK as usize) {
+                    fill(cell, cell, &|_| true);
+                }
             }
         }
     }
@@ -88,49 +111,42 @@ impl World {
                 object.is_visible() && entry.is_object() && in_room(object.body.position)
             })
             .map(move |(object, _)| {
-                fixes::grid::footprint(self, object, room).unwrap_or_else(|| {
-                    // The game's loop marks only its last row, which misses the object itself.
-                    let n = ((object.body.radius() / room.tile_size).round() as i32)
-                        .min(LONGEST_MARK)
-                        + 1;
-                    let cell = room.cell_at(object.body.position);
-                    Obstacle::Object { low: cell + IVec2::new(-n, n), high: cell + n }
-                })
+                let fixed = fixes::grid::footprint(self, object, room);
+                fixed.unwrap_or_else(|| Obstacle::of_object(object, room))
             });
-        let doors = level
-            .doors
-            .iter()
-            .zip(&self.doors)
-            .enumerate()
-            .filter(move |(_, (door, _))| in_room(door.placement.translation));
-        let leaves = doors.flat_map(move |(index, (door, state))| {
-            state.leaves.into_iter().enumerate().filter_map(move |(leaf, object)| {
-                let entry = &level.objects[object?];
-                let solid = Obb::new(
-                    &entry.mesh_bounds(),
-                    &leaf_pose(door, &entry.transform, leaf, state.frame),
-                );
-                let along = solid.axes[0] * solid.half_size.x;
-                (solid.bounds().min.y - door.placement.translation.y < LEAF_CLEARANCE).then(|| {
-                    Obstacle::Leaf {
-                        ends: [solid.centre - along, solid.centre + along]
-                            .map(|end| room.cell_at(end)),
-                        shut: (state.phase == Phase::Shut).then_some(index),
-                    }
-                })
-            })
-        });
+        let leaves = (0..self.doors.len())
+            .filter(move |&door| in_room(level.doors[door].placement.translation))
+            .flat_map(move |door| self.leaf_obstacles(level, door, room));
         characters.chain(objects).chain(leaves).take(OBSTACLE_LIMIT)
     }
 
-    /// The obstacles as last recorded for a room, rebuilt first if they are too old.
+    /// A line along each of a door's leaves, unless it has risen out of the way.
+    fn leaf_obstacles<'a>(
+        &self,
+        level: &'a Level,
+        door: usize,
+        room: &'a Room,
+    ) -> impl Iterator<Item = Obstacle> + use<'a> {
+        let state = &self.doors[door];
+        let shut = (state.phase == Phase::Shut).then_some(door);
+        let sill = level.doors[door].placement.translation.y;
+        state.leaf_poses(level, door).filter_map(move |(object, pose)| {
+            let solid = Obb::new(&level.objects[object].mesh_bounds(), &pose);
+            let along = solid.axes[0] * solid.half_size.x;
+            let ends = [solid.centre - along, solid.centre + along].map(|end| room.cell_at(end));
+            let is_low = solid.bounds().min.y - sill < LEAF_CLEARANCE;
+            is_low.then_some(Obstacle::Leaf { ends, shut })
+        })
+    }
+
+    /// The index of a room's grid, which is rebuilt first if it is too old.
     pub(super) fn recorded_obstacles(&mut self, level: &Level, room: usize) -> usize {
         let known = self.dynamic_grids.iter().position(|grid| grid.room == room);
-        let slot = known.unwrap_or_else(|| {
+        let slot = known.unwrap_or(self.dynamic_grids.len());
+        if known.is_none() {
             let obstacles = Vec::with_capacity(OBSTACLE_LIMIT);
             self.dynamic_grids.push(DynamicGrid { room, built_at: 0, obstacles });
-            self.dynamic_grids.len() - 1
-        });
+        }
         if known.is_none() || self.tick - self.dynamic_grids[slot].built_at >= REBUILD_TICKS {
             let mut obstacles = std::mem::take(&mut self.dynamic_grids[slot].obstacles);
             obstacles.clear();

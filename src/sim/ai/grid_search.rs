@@ -13,6 +13,8 @@ const DIAGONAL_COST: f32 = 1.4;
 const NODE_LIMIT: usize = 10_240;
 const WAYPOINT_LIMIT: usize = 256;
 const GOAL_RINGS: i32 = 3;
+const STEPS: [(i32, i32); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// A room's tiles as one AI sees them, obstacles included.
 pub struct Floorplan<'a> {
@@ -55,15 +57,20 @@ impl Floorplan<'_> {
             wanted
         };
         cells.clear();
-        cells.extend(
-            self.room
-                .index_of(goal)
-                .into_iter()
-                .flat_map(|end| search.trail(end))
-                .map(|node| self.room.cell_of(node)),
-        );
+        if let Some(end) = self.room.index_of(goal) {
+            cells.extend(search.trail(end).map(|node| self.room.cell_of(node)));
+        }
         cells.reverse();
 
+        self.add_turns(start, cells, waypoints);
+        let position = if goal == wanted { to } else { self.room.centre_of(goal) };
+        waypoints.push(Waypoint { position, radius: ARRIVAL_RADIUS });
+        waypoints.reverse();
+        Ok(())
+    }
+
+    /// A waypoint for each turn of the path that a straight line over clear tiles cannot cut.
+    fn add_turns(&self, start: IVec2, cells: &[IVec2], waypoints: &mut Vec<Waypoint>) {
         let mut anchor = start;
         let turns = |i: &usize| {
             *i + 1 == cells.len() || cells[*i] - cells[*i - 1] != cells[*i + 1] - cells[*i]
@@ -77,10 +84,6 @@ impl Floorplan<'_> {
                 anchor = cell;
             }
         }
-        let position = if goal == wanted { to } else { self.room.centre_of(goal) };
-        waypoints.push(Waypoint { position, radius: ARRIVAL_RADIUS });
-        waypoints.reverse();
-        Ok(())
     }
 
     /// PF-4, step 1.
@@ -117,16 +120,16 @@ impl Floorplan<'_> {
     fn search(&self, start: IVec2, goal: IVec2, search: &mut Search) -> Result<(), Refusal> {
         let estimate = |cell: IVec2| (cell - goal).abs().element_sum();
         search.reset(self.tiles.len());
-        self.room.index_of(start).into_iter().for_each(|node| search.offer(node, None, 0.0, 0.0));
+        if let Some(node) = self.room.index_of(start) {
+            search.offer(node, None, 0.0, 0.0);
+        }
         let mut nearest_refused = (i32::MAX, goal);
         while let Some((node, cost)) = search.take_best() {
             let cell = self.room.cell_of(node);
             if cell == goal {
                 return Ok(());
             }
-            for step in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
-                .map(IVec2::from)
-            {
+            for step in STEPS.map(IVec2::from) {
                 let next = cell + step;
                 let Some(index) = self.room.index_of(next) else { continue };
                 if !self.may_enter(cell, next) {

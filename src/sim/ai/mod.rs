@@ -2,19 +2,18 @@
 
 pub mod dynamic_grid;
 mod grid_search;
+mod jobs;
 mod patrol;
 mod room_route;
 mod search;
 mod steering;
 
-use glam::{IVec2, Vec3};
+use glam::{IVec2, Vec3, Vec3Swizzles};
 
 pub use self::dynamic_grid::DynamicGrid;
 use self::search::Search;
-use super::{
-    BodyId, Event, Keys, Party, World, character::floor::FLOOR_NORMAL_Y, horizontal_distance,
-};
-use crate::level::{Level, classes::Gait, placements::CharacterHook, rooms::Tile};
+use super::{BodyId, Party, character::floor::FLOOR_NORMAL_Y};
+use crate::level::{classes::Gait, rooms::Tile};
 
 /// Assumed: how near a follower stays, in units, and how often it looks again, in ticks.
 const FOLLOW_DISTANCE: f32 = 15.0;
@@ -130,14 +129,13 @@ pub struct Workspace {
 
 impl Brain {
     pub fn new(steers: bool, job: Job) -> Self {
-        let (gait, links, waypoints) = Default::default();
         Self {
             steers,
             passive: false,
-            gait,
+            gait: Gait::default(),
             job,
-            links,
-            waypoints,
+            links: Vec::new(),
+            waypoints: Vec::new(),
             last_failure: None,
             journey: None,
             wait_until: 0,
@@ -146,7 +144,9 @@ impl Brain {
 
     pub fn assign(&mut self, job: Job) {
         self.end_journey();
-        (self.job, self.wait_until, self.last_failure) = (job, 0, None);
+        self.job = job;
+        self.wait_until = 0;
+        self.last_failure = None;
     }
 
     pub fn stop(&mut self) {
@@ -161,7 +161,7 @@ impl Brain {
         self.journey.map(|journey| journey.goal)
     }
 
-    pub fn next_link(&self) -> Option<usize> {
+    pub(super) fn next_link(&self) -> Option<usize> {
         self.links.last().copied()
     }
 
@@ -169,8 +169,9 @@ impl Brain {
     pub(super) fn note_hit(&mut self, other: Party, normal: Vec3) {
         let harmless = matches!(other, Party::Body(BodyId::Item(_)))
             || (matches!(other, Party::Quad(_)) && normal.y > FLOOR_NORMAL_Y);
-        if let Some(journey) = self.journey.as_mut().filter(|_| !harmless) {
-            (journey.hits, journey.last_hit) = (journey.hits + 1, Some(other));
+        if !harmless && let Some(journey) = &mut self.journey {
+            journey.hits += 1;
+            journey.last_hit = Some(other);
             journey.avoiding =
                 normal.with_y(0.0).try_normalize().map(|away| (away, steering::AVOID_TICKS));
         }
@@ -208,71 +209,6 @@ impl Brain {
     }
 }
 
-impl World {
-    /// The keys that a character's brain holds this tick. It also turns the character.
-    pub(super) fn think(&mut self, level: &Level, index: usize) -> Keys {
-        let character = &self.characters[index];
-        let brain = &character.brain;
-        let unable = !character.is_alive() || character.is_lying() || character.carried.is_some();
-        if !brain.steers || brain.job == Job::Idle || unable || self.tick < brain.wait_until {
-            return Keys::empty();
-        }
-        // A passive AI takes orders, but starts nothing of its own.
-        if (brain.passive || self.tuning.switches.ais_held)
-            && !matches!(brain.job, Job::GoTo { .. })
-        {
-            return Keys::empty();
-        }
-        match self.pursue_job(level, index) {
-            Ok(keys) => keys,
-            Err(failure) => {
-                let brain = &mut self.characters[index].brain;
-                brain.end_journey();
-                let is_new_topic = brain.last_failure.replace(failure).is_none();
-                match brain.job {
-                    Job::Follow { .. } => brain.wait_until = self.tick + FOLLOW_INTERVAL,
-                    _ => brain.job = Job::Idle,
-                }
-                if is_new_topic {
-                    self.events.push(Event::RouteFailed { character: index, failure });
-                    self.call_hook(level, index, CharacterHook::NoPath);
-                }
-                Keys::empty()
-            }
-        }
-    }
-
-    fn pursue_job(&mut self, level: &Level, index: usize) -> Result<Keys, RouteFailure> {
-        match self.characters[index].brain.job {
-            Job::Idle => Ok(Keys::empty()),
-            Job::Patrol { path, step } => self.patrol(level, index, path, step),
-            Job::GoTo { goal, radius, facing } => {
-                let keys = self.travel(level, index, goal, radius)?;
-                if keys.is_none() {
-                    let character = &mut self.characters[index];
-                    character.facing = facing.unwrap_or(character.facing);
-                    character.brain.job = Job::Idle;
-                    self.events.push(Event::Arrived { character: index });
-                }
-                Ok(keys.unwrap_or_default())
-            }
-            Job::Follow { leader, is_chump } => {
-                let leader = &self.characters[leader];
-                if (!leader.on_ground() && self.characters[index].brain.journey.is_none())
-                    || (is_chump && self.tuning.switches.chump_stopped)
-                {
-                    return Ok(Keys::empty());
-                }
-                let (target, grounded) = (leader.position, leader.on_ground());
-                let brain = &mut self.characters[index].brain;
-                let moved = brain
-                    .goal()
-                    .is_some_and(|goal| horizontal_distance(goal, target) > FOLLOW_DISTANCE);
-                if moved && grounded && self.tick.is_multiple_of(FOLLOW_INTERVAL) {
-                    brain.end_journey();
-                }
-                Ok(self.travel(level, index, target, FOLLOW_DISTANCE)?.unwrap_or_default())
-            }
-        }
-    }
+fn horizontal_distance(a: Vec3, b: Vec3) -> f32 {
+    a.xz().distance(b.xz())
 }

@@ -6,11 +6,12 @@ use super::{
     Journey, RouteFailure, Workspace,
     dynamic_grid::Obstacle,
     grid_search::{Floorplan, Refusal},
+    horizontal_distance,
     room_route::crossing,
 };
 use crate::{
-    level::{Level, classes::Gait, rooms::Tile},
-    sim::{Keys, World, character::Character, facing_of, horizontal_distance, shortest_turn},
+    level::{Level, classes::Gait},
+    sim::{Keys, World, character::Character, facing_of, shortest_turn},
 };
 
 /// PF-6, in units.
@@ -29,6 +30,21 @@ const AVOID_LEAN: f32 = 0.3;
 /// Assumed: a goal this many units above or below is on another storey.
 const SAME_STOREY: f32 = 18.0;
 
+impl Journey {
+    /// Its room is known once a route has been planned.
+    fn to(goal: Vec3, radius: f32) -> Self {
+        Self {
+            goal,
+            radius: radius.max(ARRIVAL_RADIUS),
+            room: 0,
+            hits: 0,
+            new_routes: 0,
+            last_hit: None,
+            avoiding: None,
+        }
+    }
+}
+
 impl World {
     /// One tick toward `goal`, or toward that of the journey under way. `None` on arrival.
     pub(super) fn travel(
@@ -39,17 +55,8 @@ impl World {
         radius: f32,
     ) -> Result<Option<Keys>, RouteFailure> {
         let feet = self.characters[index].body.position;
-        let fresh = Journey {
-            goal,
-            radius: radius.max(ARRIVAL_RADIUS),
-            room: 0,
-            hits: 0,
-            new_routes: 0,
-            last_hit: None,
-            avoiding: None,
-        };
         let under_way = self.characters[index].brain.journey;
-        let mut journey = under_way.unwrap_or(fresh);
+        let mut journey = under_way.unwrap_or(Journey::to(goal, radius));
         let level_with = |point: Vec3| (point.y - feet.y).abs() < SAME_STOREY;
         if horizontal_distance(feet, journey.goal) <= journey.radius && level_with(journey.goal) {
             self.characters[index].brain.end_journey();
@@ -71,14 +78,17 @@ impl World {
                 Some(next) if !level_with(next.position) => {
                     self.plan_again(level, index, &mut journey)?
                 }
-                Some(_) => _ = brain.waypoints.pop(),
+                Some(_) => {
+                    brain.waypoints.pop();
+                }
                 None => {
                     let Some(link) = brain.links.pop() else {
                         brain.end_journey();
                         return Ok(None);
                     };
                     journey.room = level.environment.rooms.links[link].to;
-                    (journey.hits, journey.new_routes) = (0, 0);
+                    journey.hits = 0;
+                    journey.new_routes = 0;
                     self.plan_leg(level, index, &journey)?;
                 }
             }
@@ -102,7 +112,8 @@ impl World {
                 against: journey.last_hit,
             });
         }
-        (journey.hits, journey.new_routes) = (0, journey.new_routes + 1);
+        journey.hits = 0;
+        journey.new_routes += 1;
         self.plan_route(level, index, journey)
     }
 
@@ -112,16 +123,13 @@ impl World {
         index: usize,
         journey: &mut Journey,
     ) -> Result<(), RouteFailure> {
-        let mut work = std::mem::take(&mut *self.searches);
+        let mut work = std::mem::take(&mut *self.route_work);
         let mut links = std::mem::take(&mut self.characters[index].brain.links);
-        let start = self.route(
-            level,
-            self.characters[index].body.position,
-            journey.goal,
-            &mut work.search,
-            &mut links,
-        );
-        (*self.searches, self.characters[index].brain.links) = (work, links);
+        let feet = self.characters[index].body.position;
+        let start = self.route(level, feet, journey.goal, &mut work.search, &mut links);
+        *self.route_work = work;
+        self.characters[index].brain.links = links;
+
         journey.room = start?;
         self.plan_leg(level, index, journey)?;
         self.characters[index].brain.last_failure = None;
@@ -138,24 +146,17 @@ impl World {
         let rooms = &level.environment.rooms;
         let room = &rooms.all[journey.room];
         let grid = self.recorded_obstacles(level, journey.room);
-        let mut work = std::mem::take(&mut *self.searches);
+        let mut work = std::mem::take(&mut *self.route_work);
         let Workspace { search, tiles, cells } = &mut work;
 
         let character = &self.characters[index];
         let feet = character.body.position;
         tiles.clear();
         tiles.extend_from_slice(room.tiles());
-        let heeded = |obstacle: &&Obstacle| match **obstacle {
-            Obstacle::Character { who, .. } => self
-                .resolve_character(who)
-                .is_none_or(|other| other != index && character.brain.leader() != Some(other)),
-            Obstacle::Leaf { shut: Some(door), .. } => !self.may_pass(level, door, feet),
-            _ => true,
-        };
-        for obstacle in self.dynamic_grids[grid].obstacles().iter().filter(heeded) {
-            obstacle.for_each_cell(room, |cell| {
-                room.index_of(cell).into_iter().for_each(|i| tiles[i] = Tile::Impassable)
-            });
+        for obstacle in self.dynamic_grids[grid].obstacles() {
+            if self.heeds(level, index, obstacle) {
+                obstacle.mark(room, tiles);
+            }
         }
 
         let mut ahead = character.brain.links.iter().rev().map(|&link| &rooms.links[link]);
@@ -168,22 +169,37 @@ impl World {
             tiles,
             bound_for_stairs: exit.is_some_and(|link| rooms.all[link.to].is_stairs()),
         };
-        let result = plan
-            .plan(feet, to, search, cells, &mut self.characters[index].brain.waypoints)
-            .map_err(|refusal| match refusal {
-                Refusal::TooManyNodes => RouteFailure::TooManyTiles { room: journey.room },
-                Refusal::Tile(cell) => {
-                    let tile = plan.tile(cell);
-                    RouteFailure::TileRefused {
-                        room: journey.room,
-                        cell,
-                        tile,
-                        by_obstacle: tile != room.tile(cell),
-                    }
-                }
-            });
-        *self.searches = work;
+        let waypoints = &mut self.characters[index].brain.waypoints;
+        let planned = plan.plan(feet, to, search, cells, waypoints);
+        let result = planned.map_err(|refusal| failure_of(refusal, &plan, journey.room));
+        *self.route_work = work;
         result
+    }
+
+    /// PF-5: an AI ignores its own mark, its leader's, and that of a door that it can open.
+    fn heeds(&self, level: &Level, index: usize, obstacle: &Obstacle) -> bool {
+        let character = &self.characters[index];
+        match *obstacle {
+            Obstacle::Character { who, .. } => match self.resolve_character(who) {
+                Some(other) => other != index && character.brain.leader() != Some(other),
+                None => true,
+            },
+            Obstacle::Leaf { shut: Some(door), .. } => {
+                !self.may_pass(level, door, character.body.position)
+            }
+            Obstacle::Leaf { shut: None, .. } | Obstacle::Object { .. } => true,
+        }
+    }
+}
+
+fn failure_of(refusal: Refusal, plan: &Floorplan, room: usize) -> RouteFailure {
+    match refusal {
+        Refusal::TooManyNodes => RouteFailure::TooManyTiles { room },
+        Refusal::Tile(cell) => {
+            let tile = plan.tile(cell);
+            let by_obstacle = tile != plan.room.tile(cell);
+            RouteFailure::TileRefused { room, cell, tile, by_obstacle }
+        }
     }
 }
 
@@ -197,7 +213,8 @@ fn steer(character: &mut Character, journey: &mut Journey, target: Vec3, turn_sp
         tolerance = OFF_COURSE_AFTER_HIT;
         if offset.dot(away) < 0.0 {
             let along = Vec3::Y.cross(away);
-            course = along * if along.dot(offset) < 0.0 { -1.0 } else { 1.0 } + away * AVOID_LEAN;
+            let side = if along.dot(offset) < 0.0 { -1.0 } else { 1.0 };
+            course = along * side + away * AVOID_LEAN;
         }
     }
     let error = shortest_turn(facing_of(course) - character.facing);

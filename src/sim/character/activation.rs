@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::floor::STEP_LIMIT;
+use super::{Footing, floor::STEP_LIMIT};
 use crate::{
     collide::QuadFlags,
     level::{Level, WORLD_LIMIT},
@@ -26,17 +26,18 @@ impl World {
                 || index == self.focus
                 || character.locked_active
                 || self.tuning.switches.all_active;
-            if kept
-                || (!self.tuning.switches.sight_ignored
-                    && sight.sees(self, level, character.body.centre()))
-            {
+            let is_seen = || {
+                !self.tuning.switches.sight_ignored
+                    && sight.sees(self, level, character.body.centre())
+            };
+            if kept || is_seen() {
                 self.activate(level, index);
                 continue;
             }
             let character = &mut self.characters[index];
             character.unseen_ticks = character.unseen_ticks.saturating_add(1);
             if character.unseen_ticks >= UNSEEN_TICKS
-                && matches!(character.footing, super::Footing::Ground(_))
+                && matches!(character.footing, Footing::Ground(_))
             {
                 self.deactivate(index);
             }
@@ -50,22 +51,21 @@ impl World {
             return;
         }
         let id = BodyId::Character(index);
-        if self.characters.iter().filter(|character| character.is_active()).count() == ACTIVE_LIMIT
-        {
-            return self.refuse_body(id, Limit::ActiveCharacters);
+        let active = self.characters.iter().filter(|character| character.is_active()).count();
+        if active == ACTIVE_LIMIT {
+            self.refuse_body(id, Limit::ActiveCharacters);
+            return;
         }
+        self.claim_body(id);
+
         let character = &self.characters[index];
-        let (feet, stays) =
-            (character.body.position, character.no_collision || character.carried.is_some());
-        if self.claim_body(id) && !stays {
-            let floor = self.cast(
-                level,
-                feet + Vec3::Y * STEP_LIMIT,
-                feet.with_y(-WORLD_LIMIT),
-                QuadFlags::FLOOR_MASK,
-            );
-            self.characters[index].teleport(floor.map_or(feet, |hit| feet.with_y(hit.point.y)));
+        if !character.is_active() || character.no_collision || character.carried.is_some() {
+            return;
         }
+        let feet = character.body.position;
+        let above = feet + Vec3::Y * STEP_LIMIT;
+        let floor = self.cast(level, above, feet.with_y(-WORLD_LIMIT), QuadFlags::FLOOR_MASK);
+        self.characters[index].teleport(floor.map_or(feet, |hit| feet.with_y(hit.point.y)));
     }
 
     pub fn deactivate(&mut self, index: usize) {

@@ -2,54 +2,55 @@
 
 use glam::Vec3;
 
+use super::Character;
 use crate::{
-    collide::{Sphere, Touch},
+    collide::Touch,
     sim::{BodyId, Event, Party, World},
 };
 
 /// CH-6: characters nearer than this horizontally, in units, do not block each other.
 const TOO_CLOSE: f32 = 1.0;
 
+impl Character {
+    fn blocks(&self) -> bool {
+        self.body.is_solid() && self.is_alive()
+    }
+}
+
 impl World {
     pub(in crate::sim) fn block_characters(&mut self) {
-        let mut work = std::mem::take(&mut *self.scratch);
-        work.neighbours.reset(self.characters.len());
+        let spheres = &mut self.collision_work.spheres;
+        spheres.reset(self.characters.len());
         for (index, character) in self.characters.iter().enumerate() {
-            work.neighbours.set(
-                index,
-                Sphere { centre: character.body.centre(), radius: character.body.radius() },
-            );
+            spheres.set(index, character.body.sphere());
         }
-        let blocks = |world: &Self, index: usize| {
-            world.characters[index].body.is_solid() && world.characters[index].is_alive()
-        };
-        for a in 0..self.characters.len() {
-            let body = &self.characters[a].body;
-            if !blocks(self, a) || body.velocity == Vec3::ZERO {
+        for mover in 0..self.characters.len() {
+            let character = &self.characters[mover];
+            if !character.blocks() || character.body.velocity == Vec3::ZERO {
                 continue;
             }
-            for b in work.neighbours.near(body.centre(), body.radius()) {
-                if b != a && blocks(self, b) {
-                    self.block(a, b);
+            for other in self.collision_work.spheres.near(character.body.sphere()) {
+                if other != mover && self.characters[other].blocks() {
+                    self.block(mover, other);
                 }
             }
         }
-        *self.scratch = work;
     }
 
     /// Takes from `mover` the part of its move that heads toward `other`.
     fn block(&mut self, mover: usize, other: usize) {
-        let (ours, theirs) = (&self.characters[mover].body, &self.characters[other].body);
+        let ours = &self.characters[mover].body;
+        let theirs = &self.characters[other].body;
         let away = (ours.position - theirs.position).with_y(0.0);
         if ours.velocity.dot(away) >= 0.0 || away.length() < TOO_CLOSE {
             return;
         }
         // UN-6: the leaves stand in for the body parts.
         let their_tree = theirs.tree();
-        if !ours
-            .tree()
-            .confirms(|a| a.overlaps(&their_tree.root) && their_tree.confirms(|b| a.overlaps(&b)))
-        {
+        let overlaps = ours.tree().confirms(|part| {
+            part.overlaps(&their_tree.root) && their_tree.confirms(|other| part.overlaps(&other))
+        });
+        if !overlaps {
             return;
         }
         let touch =

@@ -1,5 +1,6 @@
 //! Which keys each character holds this tick: the player's, a script's and its own brain's.
 
+use super::Character;
 use crate::{
     level::{Level, classes::Gait},
     sim::{Input, Keys, World, shortest_turn},
@@ -17,7 +18,7 @@ pub struct Controls {
     pub keys: Keys,
     /// The keys that went down this tick.
     pub pressed: Keys,
-    pub sprinting: bool,
+    pub(in crate::sim) sprinting: bool,
     /// For each key, the ticks for which `chr_holdkey` still holds it.
     holds: [u32; Keys::COUNT],
     scripted: Keys,
@@ -26,7 +27,7 @@ pub struct Controls {
 
 impl Controls {
     pub fn hold(&mut self, key: Keys, ticks: u32) {
-        self.holds[key.bits().trailing_zeros() as usize % self.holds.len()] = ticks;
+        self.holds[hold_index(key)] = ticks;
         self.scripted.set(key, ticks > 0);
     }
 
@@ -46,20 +47,38 @@ impl Controls {
     fn take_scripted(&mut self) -> Keys {
         let held = self.scripted;
         for key in held {
-            self.hold(key, self.holds[key.bits().trailing_zeros() as usize] - 1);
+            self.hold(key, self.holds[hold_index(key)] - 1);
         }
         held
     }
 
-    /// An AI stops and starts often, so its brain's keys never count as a double tap.
-    fn update(&mut self, by_hand: Keys, by_brain: Keys, tick: u32) {
-        let keys = by_hand | by_brain;
-        (self.pressed, self.keys) = (keys - self.keys, keys);
-        if (self.pressed & by_hand).contains(Keys::Forward) {
+    /// The player and scripts give the `commanded` keys. An AI stops and starts often,
+    /// so its brain's keys never count as a double tap.
+    fn update(&mut self, commanded: Keys, by_brain: Keys, tick: u32) {
+        let keys = commanded | by_brain;
+        self.pressed = keys - self.keys;
+        self.keys = keys;
+        if (self.pressed & commanded).contains(Keys::Forward) {
             let previous = self.last_forward_press.replace(tick);
             self.sprinting = previous.is_some_and(|then| tick - then <= DOUBLE_TAP_TICKS);
         }
         self.sprinting &= keys.contains(Keys::Forward);
+    }
+}
+
+fn hold_index(key: Keys) -> usize {
+    key.bits().trailing_zeros() as usize % Keys::COUNT
+}
+
+impl Character {
+    fn turn_and_tilt(&mut self, input: Input, keys: Keys) {
+        let turn = f32::from(input.turn) / Input::STEPS_PER_DEGREE
+            + keys.axis(Keys::TurnLeft, Keys::TurnRight) * KEY_TURN;
+        if turn != 0.0 && !self.is_lying() {
+            self.facing = shortest_turn(self.facing + turn);
+        }
+        let pitch = self.pitch + f32::from(input.tilt) / Input::STEPS_PER_DEGREE;
+        self.pitch = pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT);
     }
 }
 
@@ -76,24 +95,15 @@ impl World {
             }
             let by_brain = self.think(level, index);
             let character = &mut self.characters[index];
-            let own = if index == self.focus && !character.brain.steers {
-                input
+            let is_played = index == self.focus && !character.brain.steers;
+            let input = if is_played { input } else { Input::default() };
+            let commanded = input.keys | character.controls.take_scripted();
+            if character.is_alive() {
+                character.controls.update(commanded, by_brain, self.tick);
+                character.turn_and_tilt(input, commanded);
             } else {
-                Input::default()
-            };
-            let by_hand = own.keys | character.controls.take_scripted();
-            if !character.is_alive() {
                 character.controls.update(Keys::empty(), Keys::empty(), self.tick);
-                continue;
             }
-            character.controls.update(by_hand, by_brain, self.tick);
-            let turn = f32::from(own.turn) / Input::STEPS_PER_DEGREE
-                + by_hand.axis(Keys::TurnLeft, Keys::TurnRight) * KEY_TURN;
-            if turn != 0.0 && !character.is_lying() {
-                character.facing = shortest_turn(character.facing + turn);
-            }
-            let pitch = character.pitch + f32::from(own.tilt) / Input::STEPS_PER_DEGREE;
-            character.pitch = pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT);
         }
     }
 }

@@ -47,10 +47,15 @@ impl World {
     fn die(&mut self, level: &Level, index: usize, cause: Cause, direction: Vec3, damage: i32) {
         self.characters[index].health = 0;
         self.characters[index].brain.stop();
-        self.knock_down(index, direction.dot(self.characters[index].forward()) > 0.0);
+        self.knock_down_toward(index, direction);
         self.throw_belongings(level, index, direction, damage);
         self.events.push(Event::Died { character: index, cause });
         self.call_hook(level, index, CharacterHook::Die);
+    }
+
+    pub(in crate::sim) fn knock_down_toward(&mut self, index: usize, direction: Vec3) {
+        let face_down = direction.dot(self.characters[index].forward()) > 0.0;
+        self.knock_down(index, face_down);
     }
 
     pub fn knock_down(&mut self, index: usize, face_down: bool) {
@@ -61,7 +66,7 @@ impl World {
     }
 
     /// CH-7. Returns whether it had any effect.
-    pub fn knock_back(&mut self, index: usize, push: Vec3) -> bool {
+    pub(in crate::sim) fn knock_back(&mut self, index: usize, push: Vec3) -> bool {
         let player_immune = index == self.focus && self.tuning.switches.player_unstoppable;
         let character = &mut self.characters[index];
         let moved = !character.unstoppable && !player_immune;
@@ -74,7 +79,8 @@ impl World {
     /// Back on its feet at full health.
     pub fn revive(&mut self, index: usize, at: Vec3) {
         let character = &mut self.characters[index];
-        (character.health, character.posture) = (character.max_health, Posture::Standing);
+        character.health = character.max_health;
+        character.posture = Posture::Standing;
         character.teleport(at);
     }
 }

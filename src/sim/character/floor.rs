@@ -1,12 +1,21 @@
 //! The 3 by 3 floor probe (CH-4), and what follows from its answer (CH-5, JU-4).
 
+use std::cmp::Reverse;
+
 use glam::Vec3;
 
-use super::{Footing, locomotion::GROUND_DROP};
+use super::{Character, Footing, locomotion::GROUND_DROP};
 use crate::{
     collide::{Aabb, QuadFlags, Sphere, Touch, clip::Polygon},
+    format::character::Jump,
     level::Level,
-    sim::{Cause, Event, Party, QUAD_LIMIT, World, contact::Workspace, fixes, motion::Hit},
+    sim::{
+        Cause, Event, Party, QUAD_LIMIT, World,
+        broad_phase::{TouchedQuad, Workspace},
+        fixes,
+        motion::Hit,
+        tuning::Tuning,
+    },
 };
 
 /// CH-4: half the side of the square round the feet, in units.
@@ -38,6 +47,15 @@ pub struct Floor {
 }
 
 impl Probe {
+    fn under(character: &Character, drop: f32, tuning: &Tuning) -> Self {
+        let feet = character.body.position;
+        let tuck = character.tuck(tuning);
+        // UN-6: without a posed body, the pelvis is halfway up.
+        let below_pelvis = feet.y + tuck + (character.height(tuning) / 2.0 - tuck) / 2.0;
+        let limit = (feet.y.max(character.ground_height) + STEP_LIMIT).max(below_pelvis);
+        Self { feet, drop, tuck, limit }
+    }
+
     /// Step 5: the highest offer from the part of an outline that is inside the square.
     pub fn offer(&self, corners: &[Vec3; 4]) -> Option<f32> {
         let clipped = Polygon::clipped_to_square(corners, self.feet, PROBE_HALF_SIDE);
@@ -49,7 +67,7 @@ impl Probe {
     }
 
     /// Step 6.
-    pub fn is_held_by(&self, floor: &Floor) -> bool {
+    fn is_held_by(&self, floor: &Floor) -> bool {
         floor.height >= self.feet.y - self.drop + self.tuck
     }
 }
@@ -84,20 +102,22 @@ impl World {
         if work.quads.len() <= QUAD_LIMIT {
             work.quads.retain(|&index| is_under_feet(index));
         }
-        self.sweep_gathered(level, sphere, motion, work);
+        work.sweep_quads(level, sphere, motion, self.tuning.edge_margin);
 
-        let mut best: Option<(f32, std::cmp::Reverse<u32>)> = None;
-        for &(index, _) in &work.touched {
+        // The highest offer, and of equal ones the lowest index.
+        let mut best: Option<(f32, Reverse<u32>)> = None;
+        for &TouchedQuad { quad: index, .. } in &work.touched {
             let quad = &level.quads()[index];
             let turned = quad.flags.collides_on_both_sides() && quad.plane.distance(start) < 0.0;
             let upward = if turned { -quad.plane.normal.y } else { quad.plane.normal.y };
             if upward > FLOOR_NORMAL_Y && is_under_feet(index) {
-                let offer =
-                    probe.offer(&quad.corners).map(|height| (height, std::cmp::Reverse(index)));
-                best = if offer > best { offer } else { best };
+                let offer = probe.offer(&quad.corners).map(|height| (height, Reverse(index)));
+                if offer > best {
+                    best = offer;
+                }
             }
         }
-        best.map(|(height, index)| Floor { height, what: Party::Quad(index.0) })
+        best.map(|(height, Reverse(index))| Floor { height, what: Party::Quad(index) })
     }
 
     /// BO-2, step 5, for a character.
@@ -117,12 +137,7 @@ impl World {
         if drop == 0.0 || !character.body.collides {
             return;
         }
-        let (feet, tuck) = (character.body.position, character.tuck(&self.tuning));
-        // UN-6: without a posed body, the pelvis is halfway up.
-        let below_pelvis = feet.y + tuck + (character.height(&self.tuning) / 2.0 - tuck) / 2.0;
-        let limit = (feet.y.max(character.ground_height) + STEP_LIMIT).max(below_pelvis);
-        let probe = Probe { feet, drop, tuck, limit };
-
+        let probe = Probe::under(character, drop, &self.tuning);
         let floor = self.highest_quad(level, &probe, work);
         let floor = Floor::higher(floor, fixes::extra_floor(self, level, index, &probe, work));
         match floor.filter(|floor| probe.is_held_by(floor)) {
@@ -134,29 +149,28 @@ impl World {
     fn stand_on(&mut self, level: &Level, index: usize, floor: Floor) {
         let character = &mut self.characters[index];
         let was_in_air = !character.on_ground();
-        (character.body.position.y, character.ground_height) = (floor.height, floor.height);
-        (character.footing, character.escaping) = (Footing::Ground(Some(floor.what)), false);
+        character.body.position.y = floor.height;
+        character.ground_height = floor.height;
+        character.footing = Footing::Ground(Some(floor.what));
+        character.escaping = false;
         if was_in_air {
-            // JU-4.
-            let jump = &level.classes.characters[character.class].jump;
-            let fall = character.fall_start - floor.height;
-            let share = if fall > jump.lethal_fall {
-                f32::INFINITY
-            } else {
-                ((fall - jump.harmless_fall) / (jump.lethal_fall - jump.harmless_fall)).max(0.0)
-            };
-            let damage = (share * character.max_health as f32).round() as i32;
-            let lost = damage.min(character.health);
-            let touch = Touch { point: character.body.position, normal: Vec3::Y };
-            self.events.push(Event::Landed {
-                character: index,
-                on: floor.what,
-                touch,
-                fall,
-                damage: lost,
-            });
-            self.hurt(level, index, damage, Vec3::ZERO, Cause::Fall);
+            self.land(level, index, floor);
         }
+    }
+
+    fn land(&mut self, level: &Level, index: usize, floor: Floor) {
+        let character = &self.characters[index];
+        let fall = character.fall_start - floor.height;
+        let share = share_of_health_lost(fall, &level.classes.characters[character.class].jump);
+        let damage = (share * character.max_health as f32).round() as i32;
+        self.events.push(Event::Landed {
+            character: index,
+            on: floor.what,
+            touch: Touch { point: character.body.position, normal: Vec3::Y },
+            fall,
+            damage: damage.min(character.health),
+        });
+        self.hurt(level, index, damage, Vec3::ZERO, Cause::Fall);
     }
 
     /// CH-5. The drop ignores walls, which is how characters get wedged (CH-10).
@@ -180,4 +194,12 @@ impl World {
             air @ Footing::Air { .. } => air,
         };
     }
+}
+
+/// JU-4.
+fn share_of_health_lost(fall: f32, jump: &Jump) -> f32 {
+    if fall > jump.lethal_fall {
+        return f32::INFINITY;
+    }
+    ((fall - jump.harmless_fall) / (jump.lethal_fall - jump.harmless_fall)).max(0.0)
 }

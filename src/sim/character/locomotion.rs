@@ -1,6 +1,6 @@
 //! The move that a character wants this tick: walking, jumping, falling and knockback (CH-2, JU).
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Character, Footing, Posture};
 use crate::{
@@ -43,43 +43,35 @@ impl World {
             } else if character.is_active() {
                 self.plan_move(level, index);
             } else {
-                self.glide(level, index);
+                character.glide(level, &self.tuning);
             }
             let shape = fixes::fallen::shape(self, index);
             let character = &mut self.characters[index];
             character.body.shape = shape.unwrap_or_else(|| character.upright_shape(&self.tuning));
-            character.body.collides = self.tuning.switches.characters_collide
-                && !character.no_collision
-                && character.carried.is_none()
-                && led_to.is_none()
-                && !(character.escaping && character.drop == 0.0);
+            let is_carried = character.carried.is_some() || led_to.is_some();
+            let is_rising_free = character.escaping && character.drop == 0.0;
+            character.body.collides =
+                !character.floats(&self.tuning) && !is_carried && !is_rising_free;
         }
     }
 
+    /// CH-2.
     fn plan_move(&mut self, level: &Level, index: usize) {
         let character = &mut self.characters[index];
         let class = &level.classes.characters[character.class];
-        let floats = character.no_collision || !self.tuning.switches.characters_collide;
-        let mut local = character.ground_step(class, &self.tuning);
-        if floats {
+        let step = character.ground_step(class, &self.tuning);
+        let jumps = character.controls.pressed.contains(Keys::Jump) && !character.is_lying();
+        let local = if character.floats(&self.tuning) {
             character.footing = Footing::Ground(None);
-        } else if let Footing::Air { velocity, ticks } = &mut character.footing {
-            let boosted = character.controls.keys.contains(Keys::Jump) && !character.escaping;
-            fall(velocity, ticks, &class.jump, boosted, self.tuning.extra_boosts);
-            local = *velocity;
-            if *ticks == LETHAL_AIR_TICKS + 1 {
-                self.kill(level, index, Cause::AirTime);
-            }
-        } else if character.controls.pressed.contains(Keys::Jump) && !character.is_lying() {
-            let usual = take_off(local, character.controls.keys, &class.jump);
-            local = fixes::unwedge::escape(self, level, index).unwrap_or(usual);
-            let character = &mut self.characters[index];
-            character.footing = Footing::Air { velocity: local, ticks: 1 };
-            character.fall_start = character.body.position.y;
-            self.events.push(Event::Jumped { character: index });
+            step
+        } else if let Footing::Air { velocity, ticks } = character.footing {
+            self.fly(level, index, velocity, ticks)
+        } else if jumps {
+            self.jump(level, index, step)
         } else {
-            local.y = -self.gap_to_floor(level, self.characters[index].body.position);
-        }
+            let feet = character.body.position;
+            step.with_y(-self.gap_to_floor(level, feet))
+        };
 
         let character = &mut self.characters[index];
         let motion = character.to_world(local) + character.spend_knockback();
@@ -87,25 +79,46 @@ impl World {
         character.body.velocity = motion.with_y(motion.y.max(0.0));
     }
 
+    /// JU-1. Returns the velocity of the take-off.
+    fn jump(&mut self, level: &Level, index: usize, ground_velocity: Vec3) -> Vec3 {
+        let escape = fixes::unwedge::escape(self, level, index);
+        let character = &mut self.characters[index];
+        let jump = &level.classes.characters[character.class].jump;
+        let velocity = escape.unwrap_or(take_off(ground_velocity, character.controls.keys, jump));
+        character.escaping |= escape.is_some();
+        character.footing = Footing::Air { velocity, ticks: 1 };
+        character.fall_start = character.body.position.y;
+        self.events.push(Event::Jumped { character: index });
+        velocity
+    }
+
+    /// JU-2, JU-5: the velocity of one more tick in the air, after `ticks` of them.
+    ///
+    /// Gravity follows each move. It is applied here, just before the next, so that a key held only
+    /// for the take-off adds no boost (NU-8).
+    fn fly(&mut self, level: &Level, index: usize, mut velocity: Vec3, ticks: u32) -> Vec3 {
+        let character = &mut self.characters[index];
+        let jump = &level.classes.characters[character.class].jump;
+        if ticks > 0 {
+            velocity.y = (velocity.y - jump.gravity).max(jump.terminal_speed);
+            let boosts = character.controls.keys.contains(Keys::Jump) && !character.escaping;
+            let window = i64::from(jump.boost_ticks) + i64::from(self.tuning.extra_boosts);
+            if boosts && i64::from(ticks) < window {
+                velocity.y += jump.boost;
+            }
+        }
+        character.footing = Footing::Air { velocity, ticks: ticks.saturating_add(1) };
+        if ticks == LETHAL_AIR_TICKS {
+            self.kill(level, index, Cause::AirTime);
+        }
+        velocity
+    }
+
     fn gap_to_floor(&self, level: &Level, feet: Vec3) -> f32 {
         let below = |depth: f32| feet - Vec3::Y * depth;
         let floor =
             self.cast(level, below(GROUND_DROP), below(GAP_REACH), QuadFlags::CHARACTER_MASK);
         floor.map_or(GROUND_DROP, |hit| feet.y - hit.point.y)
-    }
-
-    /// UN-10: an inactive AI follows its route on the room's floor, through anything.
-    fn glide(&mut self, level: &Level, index: usize) {
-        let character = &mut self.characters[index];
-        let step = character.ground_step(&level.classes.characters[character.class], &self.tuning);
-        character.body.previous_position = character.body.position;
-        if step != Vec3::ZERO && self.tuning.inactive_ais_move {
-            let mut to = character.body.position + character.to_world(step);
-            if let Some(room) = character.brain.room() {
-                to.y = level.environment.rooms.all[room].floor_height(glam::Vec2::new(to.x, to.z));
-            }
-            character.body.position = to;
-        }
     }
 }
 
@@ -118,9 +131,29 @@ impl Character {
     /// Throws it into the air, with a velocity in the world's axes.
     #[cfg(feature = "props")]
     pub fn launch(&mut self, velocity: Vec3) {
-        let (forward, left) = (self.forward(), Vec3::Y.cross(self.forward()));
+        let forward = self.forward();
+        let left = Vec3::Y.cross(forward);
         let velocity = Vec3::new(velocity.dot(left), velocity.y, velocity.dot(forward));
         self.footing = Footing::Air { velocity, ticks: 0 };
+    }
+
+    /// CH-8.
+    fn floats(&self, tuning: &Tuning) -> bool {
+        self.no_collision || !tuning.switches.characters_collide
+    }
+
+    /// UN-10: an inactive AI follows its route on the room's floor, through anything.
+    fn glide(&mut self, level: &Level, tuning: &Tuning) {
+        let step = self.ground_step(&level.classes.characters[self.class], tuning);
+        self.body.previous_position = self.body.position;
+        if step == Vec3::ZERO || !tuning.inactive_ais_move {
+            return;
+        }
+        let mut to = self.body.position + self.to_world(step);
+        if let Some(room) = self.brain.room() {
+            to.y = level.environment.rooms.all[room].floor_height(to.xz());
+        }
+        self.body.position = to;
     }
 
     /// UN-7: this frame's root motion, relative to the facing.
@@ -130,14 +163,16 @@ impl Character {
         }
         let direction = self.controls.keys.direction().normalize_or_zero();
         if direction == Vec3::ZERO || self.is_lying() {
-            (self.stride, self.ground_velocity) = (0, Vec3::ZERO);
+            self.stride = 0;
+            self.ground_velocity = Vec3::ZERO;
         } else {
             let gait = self.controls.gait() as usize;
             let speed = match &class.strides[gait][..] {
                 [] => tuning.speeds[gait],
                 frames => frames[self.stride as usize % frames.len()],
             };
-            (self.stride, self.ground_velocity) = (self.stride + 1, direction * speed);
+            self.stride += 1;
+            self.ground_velocity = direction * speed;
         }
         self.ground_velocity
     }
@@ -189,7 +224,9 @@ impl Character {
         self.drop = 0.0;
         if self.is_active() {
             // The body still makes the move in its turn, so that it is drawn smoothly.
-            (self.body.position, self.position, self.body.velocity) = (from, from, place - from);
+            self.body.position = from;
+            self.body.velocity = place - from;
+            self.position = from;
         }
     }
 }
@@ -198,16 +235,4 @@ impl Character {
 fn take_off(ground_velocity: Vec3, keys: Keys, jump: &Jump) -> Vec3 {
     let along = ground_velocity.abs().max(Vec3::splat(jump.speed / 2.0));
     (keys.direction() * along).with_y(jump.speed)
-}
-
-/// JU-2. Gravity follows each move; it is applied here, just before the next, so that a key held
-/// only for the take-off adds no boost (NU-8).
-fn fall(velocity: &mut Vec3, ticks: &mut u32, jump: &Jump, boosted: bool, extra_boosts: i32) {
-    if *ticks > 0 {
-        velocity.y = (velocity.y - jump.gravity).max(jump.terminal_speed);
-        if boosted && i64::from(*ticks) < i64::from(jump.boost_ticks) + i64::from(extra_boosts) {
-            velocity.y += jump.boost;
-        }
-    }
-    *ticks = ticks.saturating_add(1);
 }

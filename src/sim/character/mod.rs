@@ -1,4 +1,4 @@
-//! Characters: what one is, and how it comes into the world and leaves it.
+//! Characters: what one is. The modules below are what one does.
 
 mod activation;
 mod blocking;
@@ -6,7 +6,9 @@ pub mod controls;
 mod damage;
 pub mod figure;
 pub mod floor;
+mod inventory;
 pub mod locomotion;
+mod spawning;
 
 use std::sync::Arc;
 
@@ -15,9 +17,9 @@ use glam::Vec3;
 pub use self::activation::ACTIVE_LIMIT;
 use self::controls::Controls;
 use super::{
-    Body, BodyId, Event, Hook, Limit, Party, Slot, World,
+    Body, Party, Slot,
     ai::{Brain, Job},
-    handle::{Generation, fill_slot},
+    handle::Generation,
     heading,
     playback::Playback,
     tuning::Tuning,
@@ -27,8 +29,7 @@ use crate::{
     collide::SphereTree,
     level::{
         Level,
-        classes::USUAL_CLASS,
-        placements::{CharacterHook, Spawn, Team},
+        placements::{Spawn, Team},
     },
 };
 
@@ -82,19 +83,19 @@ pub struct Character {
     /// CH-7.
     pub knockback: Vec3,
     /// CH-2: the downward part of this tick's move, which only the floor probe sees.
-    pub drop: f32,
+    pub(super) drop: f32,
     /// Relative to the facing.
     pub ground_velocity: Vec3,
     /// The ticks for which it has been moving, which pick the frame of its gait.
-    pub stride: u32,
-    pub ground_height: f32,
-    pub fall_start: f32,
+    pub(super) stride: u32,
+    pub(super) ground_height: f32,
+    pub(super) fall_start: f32,
 
     pub health: i32,
     pub max_health: i32,
     pub weapon: Option<usize>,
     pub holstered: bool,
-    pub next_shot: u32,
+    pub(super) next_shot: u32,
     pub powerups: [u8; 6],
 
     pub invincible: bool,
@@ -107,10 +108,10 @@ pub struct Character {
     /// Where something outside the simulation carries it next, as an OBAN would.
     pub next_place: Option<Vec3>,
     /// The `unwedge` fix: in a jump that walls cannot stop.
-    pub escaping: bool,
+    pub(super) escaping: bool,
     pub locked_active: bool,
     /// CH-9.
-    pub unseen_ticks: u32,
+    pub(super) unseen_ticks: u32,
 
     pub controls: Controls,
     pub brain: Brain,
@@ -209,7 +210,7 @@ impl Character {
     }
 
     /// CH-1: always upright, even when the character is lying down.
-    pub fn upright_shape(&self, tuning: &Tuning) -> SphereTree {
+    fn upright_shape(&self, tuning: &Tuning) -> SphereTree {
         SphereTree::column(
             Vec3::Y * self.tuck(tuning),
             Vec3::Y,
@@ -220,124 +221,28 @@ impl Character {
 
     /// Puts it somewhere, at rest, as if on the ground.
     pub fn teleport(&mut self, to: Vec3) {
-        (self.body.position, self.body.previous_position, self.position) = (to, to, to);
-        (self.ground_height, self.fall_start) = (to.y, to.y);
-        (self.body.velocity, self.knockback) = (Vec3::ZERO, Vec3::ZERO);
-        (self.body.left_world, self.escaping) = (false, false);
+        self.body.position = to;
+        self.body.previous_position = to;
+        self.body.velocity = Vec3::ZERO;
+        self.body.left_world = false;
+        self.position = to;
+        self.ground_height = to.y;
+        self.fall_start = to.y;
+        self.knockback = Vec3::ZERO;
+        self.escaping = false;
         self.footing = Footing::Ground(None);
     }
 
     /// Health keeps its share of the maximum.
     pub fn change_class(&mut self, level: &Level, class: usize) {
         let share = self.health as f32 / self.max_health as f32;
-        (self.class, self.max_health) = (class, level.classes.characters[class].health);
+        self.class = class;
+        self.max_health = level.classes.characters[class].health;
         self.health = (share * self.max_health as f32).ceil() as i32;
     }
 }
 
 /// CH-1.
-pub fn allowed_height(height: f32) -> f32 {
+pub(super) fn allowed_height(height: f32) -> f32 {
     height.clamp(HEIGHT_RANGE[0], HEIGHT_RANGE[1])
-}
-
-impl World {
-    /// The characters that exist, with their slots.
-    pub fn present_characters(&self) -> impl Iterator<Item = (usize, &Character)> + Clone {
-        self.characters.iter().enumerate().filter(|(_, character)| character.present)
-    }
-
-    /// A level without a player's record gets one at its first flag.
-    pub(super) fn spawn_player(&mut self, level: &Level) {
-        if let Some(record) = level.spawns.iter().position(|spawn| spawn.is_player) {
-            self.spawn(level, record, true);
-        } else {
-            let position = level.flags.first().map_or(Vec3::ZERO, |flag| flag.position);
-            let class = level.classes.character(USUAL_CLASS).unwrap_or(0);
-            let spawn = Spawn {
-                name: "char_0".into(),
-                is_player: true,
-                class,
-                position,
-                ..Spawn::default()
-            };
-            self.add_character(level, &spawn, None);
-        }
-    }
-
-    pub fn spawn_starting_ais(&mut self, level: &Level) {
-        for record in
-            (0..level.spawns.len()).filter(|&record| level.spawns[record].present_at_start)
-        {
-            if !level.spawns[record].is_player {
-                self.spawn(level, record, false);
-            }
-        }
-    }
-
-    /// A record spawns once, unless it allows repeats or is forced.
-    pub fn spawn(&mut self, level: &Level, record: usize, force: bool) -> Option<usize> {
-        let spawn = &level.spawns[record];
-        if self.spawned.contains(record) && !force && !spawn.repeats {
-            return None;
-        }
-        self.spawned.grow_and_insert(record);
-        let index = self.add_character(level, spawn, Some(record))?;
-        self.call_hook(level, index, CharacterHook::Spawn);
-        Some(index)
-    }
-
-    /// An AI starts inactive, and gets its body when it is first seen (CH-9).
-    pub fn add_character(
-        &mut self,
-        level: &Level,
-        spawn: &Spawn,
-        record: Option<usize>,
-    ) -> Option<usize> {
-        if self.present_characters().count() == CHARACTER_LIMIT {
-            self.events.push(Event::Refused { limit: Limit::Characters, who: None });
-            return None;
-        }
-        let mut character = Character::new(level, spawn, record, self.generation.advance());
-        if character.weapon.is_some() && !self.has_room_for_weapon() {
-            character.weapon = None;
-        }
-        character.body.shape = character.upright_shape(&self.tuning);
-        let index = fill_slot(&mut self.characters, character, |slot| !slot.present);
-        if spawn.is_player {
-            self.claim_body(BodyId::Character(index));
-        } else if self.tuning.switches.all_active {
-            self.activate(level, index);
-        }
-        Some(index)
-    }
-
-    /// The character in focus cannot be deleted, since the camera needs it.
-    pub fn delete_character(&mut self, index: usize) -> bool {
-        if index == self.focus {
-            return false;
-        }
-        self.release_body(BodyId::Character(index));
-        self.characters[index].present = false;
-        for character in &mut self.characters {
-            character.brain.forget(index);
-        }
-        true
-    }
-
-    pub fn reset_ais(&mut self, level: &Level) {
-        self.focus =
-            self.characters.iter().position(|c| c.present && !c.is_ai).unwrap_or(self.focus);
-        for index in 0..self.characters.len() {
-            self.delete_character(index);
-        }
-        self.spawned.clear();
-        self.spawn_starting_ais(level);
-    }
-
-    pub(super) fn call_hook(&mut self, level: &Level, character: usize, hook: CharacterHook) {
-        let record = self.characters[character].spawn.and_then(|record| level.spawns.get(record));
-        if record.is_some_and(|spawn| !spawn.scripts[hook as usize].is_empty()) {
-            self.events.push(Event::Call { hook: Hook::Character(hook), character });
-        }
-    }
 }

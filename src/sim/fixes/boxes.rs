@@ -5,14 +5,14 @@ use glam::Vec3;
 
 use crate::{
     collide::{
-        Obb, QuadFlags, Touch,
+        Aabb, Obb, Quad, QuadFlags, Touch,
         separation::{Meeting, box_meets_box, box_meets_quad},
     },
     level::Level,
     sim::{
         BodyId, Party, World,
+        broad_phase::Workspace,
         character::floor::FLOOR_NORMAL_Y,
-        contact::Workspace,
         motion::{Hit, Outcome},
     },
 };
@@ -71,27 +71,49 @@ fn first_meeting(
     quads: &[u32],
 ) -> Option<(Party, Meeting)> {
     let path = solid.bounds().swept(motion);
-    let quads = quads.iter().filter_map(|&number| {
-        let quad = &level.quads()[number];
-        let in_front =
-            quad.plane.distance(solid.centre) >= 0.0 || quad.flags.collides_on_both_sides();
-        (in_front && quad.bounds.overlaps(&path))
-            .then(|| Some((Party::Quad(number), box_meets_quad(solid, motion, quad)?)))?
+    let quads = quads.iter().filter_map(|&quad| {
+        let meeting = meet_quad(solid, motion, &path, &level.quads()[quad])?;
+        Some((Party::Quad(quad), meeting))
     });
-    let bodies = world.roster.iter().filter(|&&id| world.collides_with(BodyId::Object(index), id)).filter_map(|&id| {
-        let theirs = match id {
-            BodyId::Object(other) => world.objects[other].mesh_box(),
-            BodyId::Character(_) => world.body(id).tree().leaves().map(|leaf| leaf.bounds()).reduce(|a, b| a.union(b))?.into(),
-            BodyId::Item(_) => return None,
-        };
-        let meeting = theirs.bounds().overlaps(&path).then(|| box_meets_box(solid, motion, &theirs))??;
-        // Of two overlapping objects only the upper is lifted, and characters may overlap freely.
-        let lifted = matches!((id, meeting), (BodyId::Object(_), Meeting::Embedded { normal, .. }) if normal.y > FLOOR_NORMAL_Y);
-        (lifted || matches!(meeting, Meeting::Ahead { .. })).then_some((Party::Body(id), meeting))
+    let others = world.roster.iter().filter(|&&id| world.collides_with(BodyId::Object(index), id));
+    let bodies = others.filter_map(|&id| {
+        let meeting = meet_body(solid, motion, &path, world, id)?;
+        Some((Party::Body(id), meeting))
     });
     let urgency = |meeting: &Meeting| match *meeting {
         Meeting::Ahead { fraction, .. } => fraction,
         Meeting::Embedded { depth, .. } => -depth,
     };
     quads.chain(bodies).min_by(|a, b| urgency(&a.1).total_cmp(&urgency(&b.1)))
+}
+
+fn meet_quad(solid: &Obb, motion: Vec3, path: &Aabb, quad: &Quad) -> Option<Meeting> {
+    let in_front = quad.plane.distance(solid.centre) >= 0.0 || quad.flags.collides_on_both_sides();
+    if !in_front || !quad.bounds.overlaps(path) {
+        return None;
+    }
+    box_meets_quad(solid, motion, quad)
+}
+
+fn meet_body(solid: &Obb, motion: Vec3, path: &Aabb, world: &World, id: BodyId) -> Option<Meeting> {
+    let theirs = match id {
+        BodyId::Object(index) => world.objects[index].mesh_box(),
+        BodyId::Character(_) => {
+            let leaves = world.body(id).tree().leaves();
+            leaves.map(|leaf| leaf.bounds()).reduce(Aabb::union)?.into()
+        }
+        BodyId::Item(_) => return None,
+    };
+    if !theirs.bounds().overlaps(path) {
+        return None;
+    }
+    let meeting = box_meets_box(solid, motion, &theirs)?;
+    let counts = match meeting {
+        Meeting::Ahead { .. } => true,
+        // Of two overlapping objects only the upper is lifted, and characters may overlap freely.
+        Meeting::Embedded { normal, .. } => {
+            matches!(id, BodyId::Object(_)) && normal.y > FLOOR_NORMAL_Y
+        }
+    };
+    counts.then_some(meeting)
 }

@@ -9,11 +9,11 @@ use crate::{
     level::Level,
     sim::{
         World,
+        broad_phase::Workspace,
         character::{
             Character, allowed_height,
             floor::{Floor, PROBE_HALF_SIDE, Probe},
         },
-        contact::Workspace,
     },
 };
 
@@ -57,10 +57,8 @@ pub fn keep_clear(world: &World, level: &Level, index: usize) -> Vec3 {
     let Some((character, half)) = lying(world, index) else { return Vec3::ZERO };
     let centre = character.body.centre();
     let poking = |end: Vec3| {
-        Some(
-            end * (1.0
-                - world.cast(level, centre, centre + end, QuadFlags::CHARACTER_MASK)?.fraction),
-        )
+        let wall = world.cast(level, centre, centre + end, QuadFlags::CHARACTER_MASK)?;
+        Some(end * (1.0 - wall.fraction))
     };
     -[half, -half].into_iter().filter_map(poking).sum::<Vec3>()
 }

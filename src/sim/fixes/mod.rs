@@ -1,5 +1,5 @@
 //! One named fix for each of Oni's faults, all off by default. Each lives in its own file, and
-//! Oni's own path calls it from one line.
+//! Oni's own path only calls it.
 
 pub mod boxes;
 pub mod fallen;
@@ -15,8 +15,8 @@ use strum::VariantArray;
 
 use super::{
     BodyId, World,
+    broad_phase::Workspace,
     character::floor::{Floor, Probe},
-    contact::Workspace,
 };
 use crate::level::Level;
 

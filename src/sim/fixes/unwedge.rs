@@ -46,7 +46,7 @@ impl World {
 }
 
 /// The take-off velocity, relative to the facing, if the character is wedged and there is a way out.
-pub fn escape(world: &mut World, level: &Level, index: usize) -> Option<Vec3> {
+pub fn escape(world: &World, level: &Level, index: usize) -> Option<Vec3> {
     let character = &world.characters[index];
     if !world.fixes.has(Fix::Unwedge) || !world.is_wedged(level, &character.body.tree()) {
         return None;
@@ -61,7 +61,6 @@ pub fn escape(world: &mut World, level: &Level, index: usize) -> Option<Vec3> {
         .find_map(|way| Some((way, free_floor(world, level, index, character.to_world(way))?)))?;
     let speed = (2.0 * gravity * (rise + CLEARANCE)).sqrt();
     let ticks = speed / gravity + (2.0 * CLEARANCE / gravity).sqrt();
-    world.characters[index].escaping = true;
     Some((way / ticks).with_y(speed))
 }
 
@@ -71,17 +70,21 @@ fn free_floor(world: &World, level: &Level, index: usize, offset: Vec3) -> Optio
     let blocked = |from, to| world.cast(level, from, to, QuadFlags::CHARACTER_MASK).is_some();
     let stride = body.radius();
     let heights = (0..).map(|step| body.centre() + Vec3::Y * (stride * step as f32));
-    let open = heights
-        .take_while(|&top| top.y - body.position.y < SEARCH_HEIGHT && !blocked(body.centre(), top));
-    open.filter(|&top| !blocked(top, top + offset)).find_map(|top| {
-        let floor = world.cast(
-            level,
-            top + offset,
-            top + offset - Vec3::Y * (stride + 0.5),
-            QuadFlags::FLOOR_MASK,
-        )?;
-        let free = floor.normal.y > FLOOR_NORMAL_Y
-            && world.overlapped_walls(level, &body.shape.translated(floor.point)).is_empty();
-        free.then_some((floor.point.y - body.position.y).max(0.0))
-    })
+    for top in heights.take_while(|top| top.y - body.position.y < SEARCH_HEIGHT) {
+        if blocked(body.centre(), top) {
+            break;
+        }
+        let across = top + offset;
+        if blocked(top, across) {
+            continue;
+        }
+        let below = across - Vec3::Y * (stride + 0.5);
+        if let Some(floor) = world.cast(level, across, below, QuadFlags::FLOOR_MASK)
+            && floor.normal.y > FLOOR_NORMAL_Y
+            && world.overlapped_walls(level, &body.shape.translated(floor.point)).is_empty()
+        {
+            return Some((floor.point.y - body.position.y).max(0.0));
+        }
+    }
+    None
 }

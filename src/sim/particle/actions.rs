@@ -8,8 +8,15 @@ use crate::{
         Level,
         particle_class::{Action, Trigger},
     },
-    sim::{BodyId, Cause, Party, TICKS_PER_SECOND, World, body::SPEED_LIMIT, probe::Strike},
+    sim::{BodyId, Cause, Party, Strike, TICKS_PER_SECOND, World, body::SPEED_LIMIT},
 };
+
+impl Particle {
+    fn stick(&mut self) {
+        self.stuck = true;
+        self.velocity = Vec3::ZERO;
+    }
+}
 
 impl World {
     /// Sends an event from outside. Assumed: Start and Stop also switch its emitters.
@@ -23,9 +30,11 @@ impl World {
                 _ => {}
             }
         }
-        self.dispatch(level, index, trigger, None, &mut { EVENT_BUDGET });
+        let mut budget = EVENT_BUDGET;
+        self.dispatch(level, index, trigger, None, &mut budget);
     }
 
+    /// Runs the actions that its class has for an event.
     pub(super) fn dispatch(
         &mut self,
         level: &Level,
@@ -52,67 +61,74 @@ impl World {
         strike: Option<Strike>,
         budget: &mut u32,
     ) {
-        let Particle { class, position, mut velocity, direction, stuck, .. } =
-            self.particles[index];
+        let random = &mut self.random;
+        let particle = &mut self.particles[index];
+        let Particle { class, position, velocity, direction, stuck, .. } = *particle;
         let in_flight = strike.is_none() && !stuck;
         match action {
+            // It has moved already.
             Action::MoveLine => {}
             Action::Die => {
-                if std::mem::take(&mut self.particles[index].alive) {
+                if particle.alive {
+                    particle.alive = false;
                     self.dispatch(level, index, Trigger::Die, strike, budget);
                 }
                 return;
             }
-            Action::Send(trigger) => return self.dispatch(level, index, trigger, strike, budget),
-            Action::SetLifetime(seconds) => {
-                self.particles[index].ticks_left = Some(ticks(self.draw(seconds)))
+            Action::Send(trigger) => {
+                self.dispatch(level, index, trigger, strike, budget);
+                return;
             }
+            Action::SetLifetime(seconds) => particle.ticks_left = Some(ticks(random.draw(seconds))),
             Action::Emit { emitter, count } => {
-                for _ in 0..(self.draw(count).round() as usize)
-                    .min(PARTICLE_LIMIT - self.particles.len())
-                {
+                let wanted = random.draw(count).round() as usize;
+                let room = PARTICLE_LIMIT - self.particles.len();
+                for _ in 0..wanted.min(room) {
                     self.emit(level, class, emitter, self.launch_from(index));
                 }
             }
             Action::Hurt { damage, knockback } => {
-                if let Some(Party::Body(BodyId::Character(victim))) =
-                    strike.map(|strike| strike.other)
-                {
-                    let (damage, knockback) = (self.draw(damage), self.draw(knockback));
+                if let Some(Strike { other: Party::Body(BodyId::Character(victim)), .. }) = strike {
+                    let damage = random.draw(damage);
+                    let knockback = random.draw(knockback);
                     self.knock_back(victim, direction.with_y(0.0) * knockback);
                     self.hurt(level, victim, damage.round() as i32, direction, Cause::Wounds);
                 }
             }
             Action::Blast { damage, knockback, radius } => {
-                let [damage, knockback, radius] =
-                    [damage, knockback, radius].map(|amount| self.draw(amount));
+                let damage = random.draw(damage);
+                let knockback = random.draw(knockback);
+                let radius = random.draw(radius);
                 self.blast(level, position, radius, knockback, damage);
             }
-            Action::Gravity(fraction) if in_flight => {
-                velocity.y -= self.draw(fraction) * self.tuning.particle_gravity * SECONDS_PER_TICK;
+            Action::Gravity(_) | Action::Resistance { .. } if !in_flight => {}
+            Action::Gravity(fraction) => {
+                let gravity = random.draw(fraction) * self.tuning.particle_gravity;
+                particle.velocity.y -= gravity * SECONDS_PER_TICK;
             }
-            Action::Resistance { rate, least_speed }
-                if in_flight && velocity.length() > self.draw(least_speed) =>
-            {
-                velocity *= (1.0 - self.draw(rate) * SECONDS_PER_TICK).max(0.0);
+            Action::Resistance { rate, least_speed } => {
+                if velocity.length() > random.draw(least_speed) {
+                    particle.velocity *= (1.0 - random.draw(rate) * SECONDS_PER_TICK).max(0.0);
+                }
             }
-            Action::Gravity(_) | Action::Resistance { .. } => {}
-            Action::SetSpeed(speed) => velocity = direction * self.draw(speed),
-            Action::Stick => (self.particles[index].stuck, velocity) = (true, Vec3::ZERO),
+            Action::SetSpeed(speed) => particle.velocity = direction * random.draw(speed),
+            Action::Stick => particle.stick(),
             Action::Bounce { direct, glancing } => {
                 if let Some(Strike { touch, .. }) = strike {
                     let into = velocity.project_onto_normalized(touch.normal);
-                    velocity = (velocity - into) * self.draw(glancing) - into * self.draw(direct);
-                    self.particles[index].has_bounced = true;
+                    let along = velocity - into;
+                    particle.velocity = along * random.draw(glancing) - into * random.draw(direct);
+                    particle.has_bounced = true;
                 }
             }
             Action::StopIfSlow(speed) => {
-                if velocity.length() < self.draw(speed) {
-                    (self.particles[index].stuck, velocity) = (true, Vec3::ZERO);
+                if velocity.length() < random.draw(speed) {
+                    particle.stick();
                 }
             }
         }
-        self.particles[index].velocity =
-            velocity.clamp_length_max(SPEED_LIMIT * TICKS_PER_SECOND as f32);
+        let particle = &mut self.particles[index];
+        particle.velocity =
+            particle.velocity.clamp_length_max(SPEED_LIMIT * TICKS_PER_SECOND as f32);
     }
 }

@@ -2,23 +2,19 @@
 
 mod actions;
 mod emitters;
+mod flight;
 
 use glam::Vec3;
 
-use super::{BodyHandle, BodyId, Event, Limit, Party, TICKS_PER_SECOND, World, probe::Strike};
-use crate::{
-    collide::{QuadFlags, Sphere},
-    level::{
-        Level,
-        particle_class::{Action, Amount, Trigger},
-    },
+use super::{BodyHandle, BodyId, Event, Limit, Party, Strike, TICKS_PER_SECOND, World};
+use crate::level::{
+    Level,
+    particle_class::{Action, Trigger},
 };
 
 /// Ours, not the game's: it stops emitters that emit emitters from filling the memory.
 pub const PARTICLE_LIMIT: usize = 2048;
 const SECONDS_PER_TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// How far from a wall a particle that hit it is left, in units, so that it can bounce away.
-const WALL_GAP: f32 = 0.01;
 /// Emitters after the first few never run by themselves.
 const EMITTERS: usize = 8;
 /// Events can send events; this many may be handled for one particle at a time.
@@ -33,7 +29,7 @@ pub struct Particle {
     pub velocity: Vec3,
     pub direction: Vec3,
     /// `None` is endless.
-    pub ticks_left: Option<u32>,
+    pub(super) ticks_left: Option<u32>,
     pub stuck: bool,
     pub alive: bool,
     /// Its index among the level's placed particles.
@@ -67,7 +63,7 @@ impl World {
             return None;
         }
         let kind = &level.classes.particles[class];
-        let lifetime = self.draw(kind.lifetime);
+        let lifetime = self.random.draw(kind.lifetime);
         self.particles.push(Particle {
             class,
             position: launch.position,
@@ -102,8 +98,18 @@ impl World {
         let record = &level.particles[placed];
         let launch = self.placement(level, placed, record.carrier);
         if let Some(index) = self.spawn_particle(level, record.class, launch) {
-            (self.particles[index].placed, self.particles[index].carrier) =
-                (Some(placed), record.carrier);
+            let particle = &mut self.particles[index];
+            particle.placed = Some(placed);
+            particle.carrier = record.carrier;
+        }
+    }
+
+    /// Those that the level, or else one object, has from its start.
+    pub(super) fn create_starting_particles(&mut self, level: &Level, carrier: Option<usize>) {
+        for (placed, record) in level.particles.iter().enumerate() {
+            if record.created_at_start && record.carrier == carrier {
+                self.create_placed_particle(level, placed);
+            }
         }
     }
 
@@ -123,16 +129,19 @@ impl World {
     }
 
     pub(super) fn let_go_of_particles(&mut self, object: usize) {
-        self.particles
-            .iter_mut()
-            .filter(|p| p.carrier == Some(object))
-            .for_each(|p| p.carrier = None);
+        for particle in &mut self.particles {
+            if particle.carrier == Some(object) {
+                particle.carrier = None;
+            }
+        }
     }
 
     /// WO-6, step 6. Particles made during it first move on the next tick.
     pub(super) fn update_particles(&mut self, level: &Level) {
         let count = self.particles.len();
-        for index in count - std::mem::take(&mut self.unborn)..count {
+        let first_unborn = count - self.unborn;
+        self.unborn = 0;
+        for index in first_unborn..count {
             self.send(level, index, Trigger::Create);
         }
         for index in 0..count {
@@ -156,8 +165,8 @@ impl World {
         let class = &level.classes.particles[particle.class];
         if let (Some(placed), carrier @ Some(_)) = (particle.placed, particle.carrier) {
             let Launch { position, direction, .. } = self.placement(level, placed, carrier);
-            (self.particles[index].position, self.particles[index].direction) =
-                (position, direction);
+            self.particles[index].position = position;
+            self.particles[index].direction = direction;
         }
         // The move comes first, since a collision cancels this step's gravity (PA-6).
         let moves =
@@ -180,59 +189,20 @@ impl World {
         }
         self.dispatch(level, index, Trigger::Update, strike, &mut budget);
         self.run_emitters(level, index);
-
-        if let Some(left) = &mut self.particles[index].ticks_left {
-            *left = left.saturating_sub(1);
-            if *left == 0 {
-                self.dispatch(level, index, Trigger::Lifetime, None, &mut budget);
-                if self.particles[index].ticks_left == Some(0) {
-                    self.act(level, index, Action::Die, None, &mut budget);
-                }
-            }
-        }
+        self.age_particle(level, index, &mut budget);
     }
 
-    /// PA-2 to PA-5.
-    fn move_particle(&mut self, level: &Level, index: usize) -> Option<Strike> {
-        let particle = &self.particles[index];
-        let class = &level.classes.particles[particle.class];
-        let (from, span) = (particle.position, particle.velocity * SECONDS_PER_TICK);
-        if span == Vec3::ZERO {
-            return None;
+    /// One whose time is up dies, unless its Lifetime event gives it more.
+    fn age_particle(&mut self, level: &Level, index: usize, budget: &mut u32) {
+        let Some(left) = &mut self.particles[index].ticks_left else { return };
+        *left = left.saturating_sub(1);
+        if *left > 0 {
+            return;
         }
-        let wall = class
-            .hits_walls
-            .then(|| self.cast(level, from, from + span, QuadFlags::OBJECT_MASK))
-            .flatten();
-        let owner = particle.owner.and_then(|owner| self.resolve(owner));
-        let targets = if class.hits_bodies { &self.roster[..] } else { &[] };
-        let bodies = targets
-            .iter()
-            .filter(|&&id| self.body(id).collides && Some(id) != owner)
-            .filter_map(|&id| {
-                self.strike_body(id, Sphere { centre: from, radius: class.radius }, span, false)
-            })
-            .filter(|strike| !particle.has_bounced || strike.touch.normal.dot(span) < 0.0);
-        let strike = wall
-            .map(Strike::from)
-            .into_iter()
-            .chain(bodies)
-            .min_by(|a, b| a.fraction.total_cmp(&b.fraction));
-
-        let particle = &mut self.particles[index];
-        particle.direction = span.normalize_or(particle.direction);
-        particle.position = match strike {
-            None => from + span,
-            Some(Strike { other: Party::Quad(_), touch, .. }) => {
-                touch.point + touch.normal * WALL_GAP
-            }
-            Some(strike) => from + span * strike.fraction,
-        };
-        strike
-    }
-
-    fn draw(&mut self, Amount(low, high): Amount) -> f32 {
-        if low == high { low } else { low + (high - low) * self.random() }
+        self.dispatch(level, index, Trigger::Lifetime, None, budget);
+        if self.particles[index].ticks_left == Some(0) {
+            self.act(level, index, Action::Die, None, budget);
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Every body's outermost sphere in SIMD lanes, to find which bodies are near a mover.
 
-use glam::Vec3;
 use wide::f32x8;
 
 use super::BODY_LIMIT;
@@ -11,13 +10,13 @@ const LANES: usize = 8;
 const MARGIN: f32 = 0.05;
 
 #[derive(Default)]
-pub struct Neighbours {
+pub struct BodySpheres {
     /// x, y, z and radius.
     blocks: [[[f32; LANES]; 4]; BODY_LIMIT / LANES],
     count: usize,
 }
 
-impl Neighbours {
+impl BodySpheres {
     pub fn reset(&mut self, count: usize) {
         self.count = count;
     }
@@ -29,13 +28,15 @@ impl Neighbours {
         }
     }
 
-    /// The places in the roster of the bodies within `reach` of `centre`, oldest first.
-    pub fn near(&self, centre: Vec3, reach: f32) -> impl Iterator<Item = usize> + use<> {
+    /// The places of the spheres that may overlap `reach`, lowest first.
+    pub fn near(&self, reach: Sphere) -> impl Iterator<Item = usize> + use<> {
         let mut masks = [0; BODY_LIMIT / LANES];
         for (index, block) in self.blocks[..self.count.div_ceil(LANES)].iter().enumerate() {
             let [x, y, z, radius] = block.map(f32x8::from_array);
-            let (x, y, z, limit) =
-                (x - centre.x, y - centre.y, z - centre.z, radius + (reach + MARGIN));
+            let x = x - reach.centre.x;
+            let y = y - reach.centre.y;
+            let z = z - reach.centre.z;
+            let limit = radius + (reach.radius + MARGIN);
             masks[index] = (x * x + y * y + z * z).simd_le(limit * limit).to_bitmask() as u8;
         }
         let mut found = u128::from_le_bytes(masks);

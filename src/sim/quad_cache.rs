@@ -15,7 +15,7 @@ const BLOCKS: usize = 10;
 const SLACK: f32 = 8.0;
 
 #[derive(Default)]
-pub struct Nearby {
+pub struct QuadCache {
     /// What the lists are of. It is kept alive, so that its address cannot be reused.
     environment: Option<Arc<Environment>>,
     lists: Vec<List>,
@@ -37,7 +37,7 @@ struct Block {
     quads: [u32; LANES],
 }
 
-impl Nearby {
+impl QuadCache {
     /// Any list gives the same answers; a body's own is the likeliest to be of use.
     pub fn use_list(&mut self, list: usize) {
         self.current = list;
@@ -85,13 +85,14 @@ impl Nearby {
 
 impl List {
     fn fill(&mut self, quads: &QuadSet, region: Aabb) {
-        (self.region, self.count) = (region, 0);
+        self.region = region;
+        self.count = 0;
         quads.near(&region, |index, quad| {
             if let Some(block) = self.blocks.get_mut(self.count / LANES) {
                 let (lane, bounds) = (self.count % LANES, QuadSet::indexed_bounds(quad));
                 for axis in 0..3 {
-                    (block.min[axis][lane], block.max[axis][lane]) =
-                        (bounds.min[axis], bounds.max[axis]);
+                    block.min[axis][lane] = bounds.min[axis];
+                    block.max[axis][lane] = bounds.max[axis];
                 }
                 block.quads[lane] = index;
             }
@@ -110,7 +111,7 @@ mod tests {
 
     #[test]
     fn a_wandering_box_finds_what_the_index_finds() {
-        let (mut nearby, mut random) = (Nearby::default(), rand_pcg::Pcg32::seed_from_u64(1));
+        let (mut cache, mut random) = (QuadCache::default(), rand_pcg::Pcg32::seed_from_u64(1));
         let mut unit = || random.next_u32() as f32 / u32::MAX as f32;
         let mut at = Vec3::ZERO;
         for environment in [lab_level().environment, city_level().environment] {
@@ -118,7 +119,7 @@ mod tests {
                 at = (at + Vec3::new(unit() - 0.4, unit() - 0.5, unit() - 0.4) * 3.0).abs();
                 let bounds = Aabb::at(at).grown(unit().powi(8) * 60.0 + 1.0);
                 let [mut found, mut expected] = [vec![], vec![]];
-                nearby.visit(&environment, &bounds, |index| found.push(index));
+                cache.visit(&environment, &bounds, |index| found.push(index));
                 environment.quads.near(&bounds, |index, _| expected.push(index));
                 for list in [&mut found, &mut expected] {
                     list.retain(|&index| environment.quads[index].bounds.overlaps(&bounds));
