@@ -62,10 +62,12 @@ impl Aabb {
     /// Whether any part of the segment from `from` to `to` lies in the box.
     pub fn meets_segment(&self, from: Vec3, to: Vec3) -> bool {
         let span = to - from;
-        let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+        let mut enter = 0.0_f32;
+        let mut leave = 1.0_f32;
         for axis in (0..3).filter(|&axis| span[axis] != 0.0) {
             let [a, b] = [self.min, self.max].map(|side| (side - from)[axis] / span[axis]);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         }
         enter <= leave && self.overlaps(&Self::between(from, to))
     }

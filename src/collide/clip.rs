@@ -17,7 +17,9 @@ impl Polygon {
     /// The part of a quad strictly within `half_side` of `centre` along both x and z.
     pub fn clipped_to_square(quad: &[Vec3; 4], centre: Vec3, half_side: f32) -> Self {
         let mut polygon = Self::EMPTY;
-        quad.iter().for_each(|&corner| polygon.push(corner));
+        for &corner in quad {
+            polygon.push(corner);
+        }
         polygon
             .keep(|p| p.x - (centre.x - half_side))
             .keep(|p| (centre.x + half_side) - p.x)
@@ -46,7 +48,8 @@ impl Polygon {
     fn keep(&self, depth: impl Fn(Vec3) -> f32) -> Self {
         let mut kept = Self::EMPTY;
         for (a, b) in self.edges() {
-            let (depth_a, depth_b) = (depth(a), depth(b));
+            let depth_a = depth(a);
+            let depth_b = depth(b);
             if (depth_a > 0.0) != (depth_b > 0.0) {
                 kept.push(a + (b - a) * (depth_a / (depth_a - depth_b)));
             }

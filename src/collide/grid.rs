@@ -94,7 +94,8 @@ impl Span {
     /// Visits each cell, with the axes on which it is not the span's first.
     #[inline(always)]
     fn for_each_cell(&self, mut visit: impl FnMut(IVec3, u32)) {
-        let (first, last) = (self.low >> STEP_BITS, self.high >> STEP_BITS);
+        let first = self.low >> STEP_BITS;
+        let last = self.high >> STEP_BITS;
         for z in first.z..last.z + 1 {
             for x in first.x..last.x + 1 {
                 for y in first.y..last.y + 1 {
@@ -172,17 +173,23 @@ impl Grid {
     #[inline]
     pub fn along(&self, from: Vec3, span: Vec3, mut visit: impl FnMut(u32, [f32; 2]) -> f32) {
         let lattice = &self.lattice;
-        let (start, travel) = (lanes(lattice.position(from)), lanes(span * lattice.steps_per_unit));
-        let (side, last) = (f32x4::splat((LAST_STEP + 1) as f32), f32x4::splat(LAST_STEP as f32));
+        let start = lanes(lattice.position(from));
+        let travel = lanes(span * lattice.steps_per_unit);
+        let side = f32x4::splat((LAST_STEP + 1) as f32);
+        let last = f32x4::splat(LAST_STEP as f32);
         let cell = whole_steps(start, lanes(lattice.last_step)) >> STEP_BITS;
-        let (forward, moves) =
-            (travel.simd_gt(f32x4::ZERO), travel.abs().simd_gt(f32x4::splat(1e-20)));
-        let (advance, per_step) = (forward.select(side, -side), f32x4::ONE / travel);
+        let forward = travel.simd_gt(f32x4::ZERO);
+        let moves = travel.abs().simd_gt(f32x4::splat(1e-20));
+        let advance = forward.select(side, -side);
+        let per_step = f32x4::ONE / travel;
         let strides = i32x4::from_array([lattice.cells.y, 1, lattice.cells.x * lattice.cells.y, 0]);
         let strides = bytemuck::cast::<_, i32x4>(forward).select(strides, -strides);
 
-        let (mut corner, mut index) = (lanes(cell.as_vec3()) * side, lattice.index(cell));
-        let (mut entry, mut enters, mut wanted) = (start, 0.0, 1.0_f32);
+        let mut corner = lanes(cell.as_vec3()) * side;
+        let mut index = lattice.index(cell);
+        let mut entry = start;
+        let mut enters = 0.0;
+        let mut wanted = 1.0_f32;
         loop {
             let wall = corner + (forward & side);
             let is_inner =
@@ -199,14 +206,18 @@ impl Grid {
             let crossed = is_inner & exits.simd_eq(f32x4::splat(leaves));
             corner += crossed & advance;
             let stride = (bytemuck::cast::<_, i32x4>(crossed) & strides).reduce_add();
-            (index, entry, enters) = (index.wrapping_add_signed(stride as isize), exit, leaves);
+            index = index.wrapping_add_signed(stride as isize);
+            entry = exit;
+            enters = leaves;
         }
     }
 
     #[inline(always)]
     fn scan(&self, cell: usize, [low, high]: [i32; 2], mut visit: impl FnMut(u32)) {
-        let (mut next, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
-        let (query, guards) = (i32x8::splat(pack(high, low) | GUARDS), i32x8::splat(GUARDS));
+        let mut next = self.starts[cell] as usize;
+        let end = self.starts[cell + 1] as usize;
+        let query = i32x8::splat(pack(high, low) | GUARDS);
+        let guards = i32x8::splat(GUARDS);
         while next < end {
             let Some(block) = self.entries[next..].first_chunk::<LANES>() else { return };
             let lanes = std::array::from_fn(|lane| block[lane][0]);
@@ -247,7 +258,8 @@ fn crowded_region(boxes: &[(u32, Aabb)]) -> Aabb {
         sides.sort_unstable_by(f32::total_cmp);
         let stray = sides.len() / 200;
         if let Some([low, .., high]) = sides.get(stray..sides.len() - stray) {
-            (region.min[axis], region.max[axis]) = (*low, *high);
+            region.min[axis] = *low;
+            region.max[axis] = *high;
         }
     }
     region

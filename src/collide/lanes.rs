@@ -55,7 +55,8 @@ impl Vec3x4 {
     #[inline(always)]
     pub fn spans_overlap(self, ends: Self, bounds: &Aabb) -> u32 {
         let Self([x, y, z]) = Self::by_axis(|axis| {
-            let (a, b) = (self.0[axis], ends.0[axis]);
+            let a = self.0[axis];
+            let b = ends.0[axis];
             a.fast_min(b).simd_le(f32x4::splat(bounds.max[axis]))
                 & a.fast_max(b).simd_ge(f32x4::splat(bounds.min[axis]))
         });

@@ -50,10 +50,12 @@ impl Obb {
     /// Each face's outward normal and corners.
     pub fn faces(&self) -> [(Vec3, [Vec3; 4]); 6] {
         std::array::from_fn(|face| {
-            let (axis, sign) = (face / 2, if face % 2 == 0 { 1.0 } else { -1.0 });
+            let axis = face / 2;
+            let sign = if face % 2 == 0 { 1.0 } else { -1.0 };
             let [n, u, v] =
                 [0, 1, 2].map(|i| (axis + i) % 3).map(|i| self.axes[i] * self.half_size[i]);
-            let (middle, u) = (self.centre + n * sign, u * sign);
+            let middle = self.centre + n * sign;
+            let u = u * sign;
             (
                 self.axes[axis] * sign,
                 [middle - u - v, middle + u - v, middle + u + v, middle - u + v],
@@ -83,7 +85,8 @@ impl Obb {
         let mut fraction = 0.0;
         for _ in 0..16 {
             let (touch, distance) = self.nearest(sphere.centre + span * fraction);
-            let (gap, closing) = (distance - sphere.radius, -touch.normal.dot(span));
+            let gap = distance - sphere.radius;
+            let closing = -touch.normal.dot(span);
             if gap <= TOUCHING {
                 return Some(fraction);
             }
@@ -102,11 +105,14 @@ impl Obb {
         let mut path = [None; 3];
         if touching(tree.root) && tree.confirms(touching) {
             path[0] = Some(tree.root);
-            let mut branches = tree.branches().filter(|&(middle, _)| touching(middle));
-            if let Some((middle, leaf)) = branches.find_map(|(middle, leaves)| {
-                Some((middle, leaves.into_iter().find(|&leaf| touching(leaf))?))
-            }) {
-                (path[1], path[2]) = (Some(middle), Some(leaf));
+            for (middle, leaves) in tree.branches() {
+                if touching(middle)
+                    && let Some(leaf) = leaves.into_iter().find(|&leaf| touching(leaf))
+                {
+                    path[1] = Some(middle);
+                    path[2] = Some(leaf);
+                    break;
+                }
             }
         }
         path.into_iter().flatten().flat_map(move |sphere| self.touched_faces(sphere, motion))
@@ -116,7 +122,8 @@ impl Obb {
         let local = self.local(sphere.centre);
         let outside = (local.abs() - self.half_size).max(Vec3::ZERO);
         (0..6).filter_map(move |face| {
-            let (axis, sign) = (face / 2, if face % 2 == 0 { 1.0 } else { -1.0 });
+            let axis = face / 2;
+            let sign = if face % 2 == 0 { 1.0 } else { -1.0 };
             let normal = self.axes[axis] * sign;
             let height = local[axis] * sign - self.half_size[axis];
             let mut to_face = outside;

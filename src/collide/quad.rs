@@ -136,8 +136,8 @@ impl Quad {
         let sides = (ends - starts)
             .cross(Vec3x4::splat(point) - starts)
             .dot(Vec3x4::splat(self.plane.normal));
-        let (any_left, any_right) =
-            (sides.simd_gt(f32x4::ZERO).any(), sides.simd_lt(f32x4::ZERO).any());
+        let any_left = sides.simd_gt(f32x4::ZERO).any();
+        let any_right = sides.simd_lt(f32x4::ZERO).any();
         any_left != any_right
     }
 
@@ -198,7 +198,8 @@ impl Quad {
         let near_edges =
             starts.spans_overlap(ends, &Aabb::between(start, start + motion).grown(reach));
         (0..4).filter(|edge| near_edges >> edge & 1 == 1).find_map(|edge| {
-            let (a, b) = (self.corners[edge], self.corners[(edge + 1) % 4]);
+            let a = self.corners[edge];
+            let b = self.corners[(edge + 1) % 4];
             for centre in [start, start + motion] {
                 let point = nearest_on_segment(a, b - a, centre);
                 if within(point, centre) {

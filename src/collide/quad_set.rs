@@ -56,7 +56,8 @@ impl QuadSet {
         let mut nearest = (1.0, u32::MAX);
         self.grid.along(from, span, |index, [enters, leaves]| {
             let quad @ Quad { plane, .. } = &self[index];
-            let (start, end) = (plane.distance(from), plane.distance(from + span));
+            let start = plane.distance(from);
+            let end = plane.distance(from + span);
             // A crossing outside this cell is met in the cell where it is.
             let crossing = start / (start - end);
             if (crossing >= enters) & (crossing <= leaves) & (crossing <= nearest.0)

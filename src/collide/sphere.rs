@@ -38,7 +38,8 @@ impl Sphere {
         if outside <= 0.0 {
             return Some(0.0);
         }
-        let (closing, length_squared) = (-offset.dot(span), span.length_squared());
+        let closing = -offset.dot(span);
+        let length_squared = span.length_squared();
         let fraction =
             (closing - (closing * closing - length_squared * outside).sqrt()) / length_squared;
         (0.0..=1.0).contains(&fraction).then_some(fraction)
@@ -111,7 +112,8 @@ impl SphereTree {
 
     /// BO-4: leaves decide whether the trees meet, but the contact comes from the roots.
     pub fn meet(&self, motion: Vec3, other: &Self) -> Option<Touch> {
-        let (a, b) = (self.root, other.root);
+        let a = self.root;
+        let b = other.root;
         if !a.meets(motion, &b) {
             return None;
         }

@@ -1,4 +1,4 @@
-//! The stage of a build without the `props` feature. Nothing can make one.
+//! The prop world of a build without the `props` feature. Nothing can make one.
 
 use glam::Vec3;
 

@@ -28,10 +28,10 @@ pub struct Reading {
     pub touches: Vec<Option<usize>>,
 }
 
-/// What is on the stage but is no object, for drawing.
+/// What the prop world holds besides objects, for drawing.
 #[derive(Default)]
 pub struct Rigging {
-    /// Tethers, and the hold of a hand.
+    /// Tethers, and the line from the player's hand to what it holds.
     pub lines: Vec<[Vec3; 2]>,
     /// Each joint's place and axis.
     pub joints: Vec<[Vec3; 2]>,

@@ -130,7 +130,8 @@ impl World {
 
     /// The floor that a sphere's centre has sunk behind in the last tick, and that BO-3 now ignores.
     pub fn floor_crossed_by(&self, level: &Level, body: &Body) -> Option<u32> {
-        let (from, to) = (body.previous_position, body.position);
+        let from = body.previous_position;
+        let to = body.position;
         if to.y >= from.y
             || !body.moves_by_velocity
             || !body.collides

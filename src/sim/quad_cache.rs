@@ -89,7 +89,8 @@ impl List {
         self.count = 0;
         quads.near(&region, |index, quad| {
             if let Some(block) = self.blocks.get_mut(self.count / LANES) {
-                let (lane, bounds) = (self.count % LANES, QuadSet::indexed_bounds(quad));
+                let lane = self.count % LANES;
+                let bounds = QuadSet::indexed_bounds(quad);
                 for axis in 0..3 {
                     block.min[axis][lane] = bounds.min[axis];
                     block.max[axis][lane] = bounds.max[axis];

@@ -29,7 +29,8 @@ impl Sight {
         let player = world.player();
         let rise = if player.weapon.is_some() { RISE_ARMED } else { RISE_UNARMED };
         let back = Vec3::Y * rise - player.forward() * DISTANCE;
-        let (ahead, left) = (-back.normalize(), Vec3::Y.cross(player.forward()));
+        let ahead = -back.normalize();
+        let left = Vec3::Y.cross(player.forward());
         Self {
             eye: player.body.position + Vec3::Y * FOCUS_HEIGHT + back,
             axes: [left, ahead.cross(left), ahead],

@@ -41,7 +41,8 @@ pub(super) struct Subject {
 /// `exposure` gives the surface that the subject shows to air that moves along a direction.
 pub(super) fn force(areas: &[Area], subject: &Subject, exposure: impl Fn(Vector) -> f64) -> Vector {
     let at = subject.centre + subject.velocity * MEAN_KICK_TIME;
-    let (mut weight, mut acceleration) = (Vector::ZERO, Vector::ZERO);
+    let mut weight = Vector::ZERO;
+    let mut acceleration = Vector::ZERO;
     for area in areas.iter().filter(|area| area.bounds.contains(subject.origin.point_out(at))) {
         match area.effect {
             Effect::Gravity(gravity) => weight = widen(gravity) + Vector::Y * GRAVITY,

@@ -1,18 +1,18 @@
 //! A body for each of the world's objects. A prop's is moved by the solver; any other follows its
 //! object, and is immovable to props.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{collections::btree_map::Entry, ops::RangeInclusive, sync::Arc};
 
-use glam::{Affine3, Vec3};
+use glam::{Affine3, Quat, Vec3};
 use rapier3d::prelude::*;
 
 use super::{
     PropWorld, shape,
-    solver::{Origin, SUBSTEP, TICK_RATE, collider, widen},
+    solver::{Origin, SUBSTEP, Solver, TICK_RATE, collider, widen},
 };
 use crate::{
     collide::{Aabb, QuadFlags},
-    level::{Level, WORLD_LIMIT, mesh::Mesh},
+    level::{Level, WORLD_LIMIT, mesh::Mesh, objects::ObjectEntry},
     sim::{Slot, World, character::floor::FLOOR_NORMAL_Y, object::Object},
 };
 
@@ -38,12 +38,49 @@ impl Material {
 }
 
 #[derive(Clone)]
-pub struct Actor {
+pub struct ObjectBody {
     pub body: RigidBodyHandle,
-    pub is_prop: bool,
+    is_prop: bool,
     /// What its collider was made from.
     scale: Vec3,
     meshes: Vec<Arc<Mesh>>,
+}
+
+impl ObjectBody {
+    /// One that follows its object.
+    fn new(solver: &mut Solver, entry: &ObjectEntry, scale: Vec3, pose: Pose) -> Self {
+        // No body sleeps, because a slow swing would be taken for rest.
+        let follower = RigidBodyBuilder::kinematic_velocity_based().pose(pose).can_sleep(false);
+        let body = solver.insert_body(follower);
+        if let Some(surface) = shape::surface(shape::triangles_of(entry, scale), Origin::OF_MESH) {
+            solver.insert_collider(collider(surface).density(0.0), Some(body));
+        }
+        Self { body, is_prop: false, scale, meshes: entry.meshes.clone() }
+    }
+
+    /// Whether it still stands for this object. One that is created afresh is never driven.
+    fn is_current(&self, object: &Object, entry: &ObjectEntry) -> bool {
+        let is_same = if self.is_prop {
+            object.is_driven
+        } else {
+            self.scale.abs_diff_eq(object.scale(), 0.001)
+        };
+        is_same && entry.has_meshes(&self.meshes)
+    }
+
+    /// Switching its colliders off instead would take a prop's mass with them.
+    fn set_solid(&self, solver: &mut PhysicsWorld, is_solid: bool) {
+        let groups = if is_solid { InteractionGroups::all() } else { InteractionGroups::none() };
+        for &part in solver.bodies[self.body].colliders() {
+            if solver.colliders[part].collision_groups() != groups {
+                solver.colliders[part].set_collision_groups(groups);
+            }
+        }
+    }
+
+    fn matrix(&self, (rotation, position): (Quat, Vec3)) -> Affine3 {
+        Affine3::from_scale_rotation_translation(self.scale, rotation, position)
+    }
 }
 
 impl PropWorld {
@@ -55,7 +92,8 @@ impl PropWorld {
         index: usize,
         material: Material,
     ) -> Result<RigidBodyHandle, String> {
-        let (entry, object) = (&level.objects[index], &world.objects[index]);
+        let entry = &level.objects[index];
+        let object = &world.objects[index];
         if object.body.slot != Slot::Held {
             return Err(format!(
                 "{} was refused a body, so the game would not move it (WO-2)",
@@ -64,46 +102,43 @@ impl PropWorld {
         }
         let shape = shape::solid(entry, object.scale())?;
         self.follow_objects(level, world);
-        let Some(actor) = self.actors.get_mut(&index) else {
+        let Some(object_body) = self.objects.get_mut(&index) else {
             return Err(format!("{} reaches outside the world", entry.label()));
         };
-        if !std::mem::replace(&mut actor.is_prop, true) {
+        if !object_body.is_prop {
+            object_body.is_prop = true;
             let (rotation, position) = object.pose();
             let pose = (rotation, position + Vec3::Y * depth_in_floor(level, world, index));
-            let body = &mut self.solver.bodies[actor.body];
+            let body = &mut self.solver.bodies[object_body.body];
             body.set_body_type(RigidBodyType::Dynamic, true);
             body.set_position(self.origin.pose_in(pose), true);
             body.set_vels(RigidBodyVelocity::zero(), true);
-            world.objects[index].take_over(Affine3::from_scale_rotation_translation(
-                actor.scale,
-                pose.0,
-                pose.1,
-            ));
+            world.objects[index].take_over(object_body.matrix(pose));
         }
-        for old in self.solver.bodies[actor.body].colliders().to_vec() {
+        for old in self.solver.bodies[object_body.body].colliders().to_vec() {
             self.solver.remove_collider(old);
         }
         let Material { mass, friction, bounce } = material;
         let solid =
             collider(shape).mass(mass.into()).friction(friction.into()).restitution(bounce.into());
-        self.solver.insert_collider(solid, Some(actor.body));
+        self.solver.insert_collider(solid, Some(object_body.body));
         let solver = &mut *self.solver;
-        solver.bodies[actor.body].recompute_mass_properties_from_colliders(&solver.colliders);
-        Ok(actor.body)
+        solver.bodies[object_body.body].recompute_mass_properties_from_colliders(&solver.colliders);
+        Ok(object_body.body)
     }
 
     /// The body of an object that is a prop now.
     pub fn prop(&self, world: &World, index: usize) -> Option<RigidBodyHandle> {
-        let actor = self.actors.get(&index).filter(|actor| actor.is_prop)?;
-        (world.objects[index].created && world.objects[index].is_driven).then_some(actor.body)
+        let object_body = self.objects.get(&index).filter(|object_body| object_body.is_prop)?;
+        (world.objects[index].created && world.objects[index].is_driven).then_some(object_body.body)
     }
 
     /// Each prop's object and body.
     pub(super) fn props(&self) -> impl Iterator<Item = (usize, RigidBodyHandle)> {
-        self.actors
+        self.objects
             .iter()
-            .filter(|(_, actor)| actor.is_prop)
-            .map(|(&index, actor)| (index, actor.body))
+            .filter(|(_, object_body)| object_body.is_prop)
+            .map(|(&index, object_body)| (index, object_body.body))
     }
 
     /// Catches up with the world. A prop that has been removed, reset or given an OBAN is one no
@@ -111,44 +146,27 @@ impl PropWorld {
     pub fn follow_objects(&mut self, level: &Level, world: &World) {
         for (index, (object, entry)) in world.objects.iter().zip(&level.objects).enumerate() {
             let exists = object.created && is_within_world(object);
-            let is_current = |actor: &Actor| {
-                (actor.is_prop && object.is_driven
-                    || !actor.is_prop && actor.scale.abs_diff_eq(object.scale(), 0.001))
-                    && entry.has_meshes(&actor.meshes)
-            };
-            if let Some(stale) =
-                self.actors.get(&index).filter(|actor| !exists || !is_current(actor))
+            if let Some(known) = self.objects.get(&index)
+                && !(exists && known.is_current(object, entry))
             {
-                self.solver.remove_body(stale.body);
-                self.actors.remove(&index);
+                self.solver.remove_body(known.body);
+                self.objects.remove(&index);
             }
             if !exists {
                 continue;
             }
             let pose = self.origin.pose_in(object.pose());
-            let actor = self.actors.entry(index).or_insert_with(|| {
-                // No body sleeps, because a slow swing would be taken for rest.
-                let follower =
-                    RigidBodyBuilder::kinematic_velocity_based().pose(pose).can_sleep(false);
-                let (body, scale) = (self.solver.insert_body(follower), object.scale());
-                let surface = shape::surface(shape::triangles_of(entry, scale), Origin::OF_MESH);
-                surface.map(|surface| {
-                    self.solver.insert_collider(collider(surface).density(0.0), Some(body))
-                });
-                Actor { body, is_prop: false, scale, meshes: entry.meshes.clone() }
-            });
-            let solver = &mut *self.solver;
-            let is_solid = if actor.is_prop { !object.hidden } else { object.body.collides };
-            for &part in solver.bodies[actor.body].colliders() {
-                // Switching it off would take a prop's mass with it.
-                let groups =
-                    if is_solid { InteractionGroups::all() } else { InteractionGroups::none() };
-                if solver.colliders[part].collision_groups() != groups {
-                    solver.colliders[part].set_collision_groups(groups);
+            let object_body = match self.objects.entry(index) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => {
+                    slot.insert(ObjectBody::new(&mut self.solver, entry, object.scale(), pose))
                 }
-            }
-            if !actor.is_prop {
-                chase(&mut solver.bodies[actor.body], pose);
+            };
+            if object_body.is_prop {
+                object_body.set_solid(&mut self.solver, !object.hidden);
+            } else {
+                object_body.set_solid(&mut self.solver, object.body.collides);
+                chase(&mut self.solver.bodies[object_body.body], pose);
             }
         }
     }
@@ -163,23 +181,19 @@ impl PropWorld {
     }
 
     pub(super) fn drive_objects(&self, world: &mut World) {
-        for (&index, actor) in self.actors.iter().filter(|(_, actor)| actor.is_prop) {
-            if let Some((rotation, position)) =
-                self.origin.pose_out(self.solver.bodies[actor.body].position())
-            {
-                world.objects[index].drive(Affine3::from_scale_rotation_translation(
-                    actor.scale,
-                    rotation,
-                    position,
-                ));
+        for (&index, prop) in self.objects.iter().filter(|(_, object)| object.is_prop) {
+            if let Some(pose) = self.origin.pose_out(self.solver.bodies[prop.body].position()) {
+                world.objects[index].drive(prop.matrix(pose));
             }
         }
     }
 
     /// Adds to a prop's velocity, in units per tick. Returns whether it is a prop.
     pub fn push(&mut self, world: &World, index: usize, push: Vec3) -> bool {
-        let body = self.prop(world, index).map(|body| &mut self.solver.bodies[body]);
-        body.map(|body| body.set_linvel(body.linvel() + widen(push) * TICK_RATE, true)).is_some()
+        let Some(prop) = self.prop(world, index) else { return false };
+        let body = &mut self.solver.bodies[prop];
+        body.set_linvel(body.linvel() + widen(push) * TICK_RATE, true);
+        true
     }
 
     /// In degrees per tick.
@@ -204,8 +218,8 @@ fn is_within_world(object: &Object) -> bool {
 
 /// Gives a body the velocity that takes it to `pose` in a tick.
 fn chase(body: &mut RigidBody, pose: Pose) {
-    let (shift, turn) =
-        (pose.translation - body.translation(), pose.rotation * body.rotation().inverse());
+    let shift = pose.translation - body.translation();
+    let turn = pose.rotation * body.rotation().inverse();
     let turn = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis();
     if shift.length() > JUMP || turn.length() > 0.5 {
         body.set_position(pose, true);

@@ -54,8 +54,10 @@ impl PropWorld {
     }
 
     pub fn spread_cloth(&mut self, id: u16, Sheet { centre, size, cells, texture }: Sheet) {
-        let (size, points) = (widen(size.extend(0.0)), cells as usize + 1);
-        let (across, along) = (Vector::X * size.x, Vector::Z * size.y);
+        let size = widen(size.extend(0.0));
+        let points = cells as usize + 1;
+        let across = Vector::X * size.x;
+        let along = Vector::Z * size.y;
         let corner = self.origin.point_in(centre) - (across + along) / 2.0;
         // Threads hardly stretch, but they shear and bend freely; otherwise it would be paper.
         let [thread, shear, bend] =
@@ -70,7 +72,8 @@ impl PropWorld {
         .linear_damping(DAMPING)
         .can_sleep(false)
         .surface_collider(collider(SharedShape::ball(CLEARANCE)).friction(FRICTION));
-        self.cloths.insert(id, Cloth { body: self.solver.insert_soft_body(cloth), cells, texture });
+        let body = self.solver.insert_soft_body(cloth);
+        self.cloths.insert(id, Cloth { body, cells, texture });
     }
 
     /// Fixes the point of it that is nearest to `near`, where it is.
@@ -86,7 +89,9 @@ impl PropWorld {
     }
 
     pub fn remove_cloth(&mut self, id: u16) {
-        self.cloths.remove(&id).and_then(|cloth| self.solver.remove_soft_body(cloth.body));
+        if let Some(cloth) = self.cloths.remove(&id) {
+            self.solver.remove_soft_body(cloth.body);
+        }
     }
 
     /// Each as it hangs now, with both its sides, round an origin in its middle.
@@ -121,9 +126,9 @@ impl PropWorld {
             let mut shares = vec![Vector::ZERO; body.num_particles()];
             for triangle in body.boundary() {
                 let [a, b, c] = triangle.map(|point| body.particle_position(point as usize));
-                triangle
-                    .iter()
-                    .for_each(|&point| shares[point as usize] += (b - a).cross(c - a) / 6.0);
+                for &point in triangle {
+                    shares[point as usize] += (b - a).cross(c - a) / 6.0;
+                }
             }
             let mass = body.mass() / shares.len() as f64;
             for (point, share) in shares.into_iter().enumerate() {

@@ -42,7 +42,7 @@ pub enum Joint {
 impl PropWorld {
     /// What a joint can hold on to.
     pub fn anchor(&self, index: usize) -> Option<Handle> {
-        self.actors.get(&index).map(|actor| actor.body)
+        self.objects.get(&index).map(|object_body| object_body.body)
     }
 
     pub fn join(&mut self, prop: Handle, other: Handle, joint: Joint) -> Result<(), String> {
@@ -54,7 +54,13 @@ impl PropWorld {
     }
 
     pub(super) fn add_joint(&mut self, prop: Handle, other: Handle, joint: Joint) {
-        let (own, theirs) = (&self.solver.bodies[prop], &self.solver.bodies[other]);
+        let mut data = self.describe(&self.solver.bodies[prop], &self.solver.bodies[other], joint);
+        data.set_contacts_enabled(false);
+        self.solver.insert_impulse_joint(other, prop, data);
+    }
+
+    /// A joint as the solver takes it, in the frames that the two bodies have now.
+    fn describe(&self, own: &RigidBody, theirs: &RigidBody, joint: Joint) -> GenericJoint {
         let centre = own.center_of_mass();
         let between = |locked, at: Vector, frame: Rotation| {
             let frame = Pose::from_parts(at, frame);
@@ -64,7 +70,7 @@ impl PropWorld {
         };
         let along = |axis: Vec3| Rotation::from_rotation_arc(Vector::X, widen(axis).normalize());
         let radians = |degrees: [f32; 2]| degrees.map(|angle| f64::from(angle).to_radians());
-        let mut data = match joint {
+        let builder = match joint {
             Joint::Weld => between(JointAxesMask::LOCKED_FIXED_AXES, centre, Rotation::IDENTITY),
             Joint::Slider { axis, limits } => {
                 let slider = between(JointAxesMask::LOCKED_PRISMATIC_AXES, centre, along(axis));
@@ -107,10 +113,8 @@ impl PropWorld {
                     .local_anchor1(theirs.position().inverse_transform_point(to))
                     .local_anchor2(own.local_center_of_mass())
             }
-        }
-        .build();
-        data.set_contacts_enabled(false);
-        self.solver.insert_impulse_joint(other, prop, data);
+        };
+        builder.build()
     }
 
     /// An elastic tether is a spring that only pulls.
@@ -132,7 +136,28 @@ impl PropWorld {
     pub fn unjoin(&mut self, prop: Handle) -> usize {
         let joints: Vec<_> =
             self.solver.impulse_joints_with(prop).map(|(_, _, joint, _)| joint).collect();
-        joints.into_iter().filter_map(|joint| self.solver.remove_impulse_joint(joint)).count()
+        for &joint in &joints {
+            self.solver.remove_impulse_joint(joint);
+        }
+        joints.len()
+    }
+
+    /// Of a prop and all the props that joints tie it to.
+    pub(super) fn assembly_mass(&self, prop: Handle) -> f64 {
+        let mut members = vec![prop];
+        for next in 0.. {
+            let Some(&member) = members.get(next) else { break };
+            for end in self.solver.impulse_joints_with(member).flat_map(|(a, b, ..)| [a, b]) {
+                if self.solver.bodies[end].is_dynamic() && !members.contains(&end) {
+                    members.push(end);
+                }
+            }
+        }
+        members.into_iter().map(|member| self.solver.bodies[member].mass()).sum()
+    }
+
+    pub(super) fn is_jointed(&self, prop: Handle) -> bool {
+        self.solver.impulse_joints_with(prop).next().is_some()
     }
 
     /// A joint's frame on what it is joined to, and on the prop.

@@ -10,14 +10,14 @@ use super::{
 use crate::{collide::QuadFlags, level::Level, sim::World};
 
 #[derive(Clone)]
-pub struct Scenery {
+pub struct LevelColliders {
     /// The quads that scripts and doors can hide are a collider of their own, made anew each time.
     switchable: Option<ColliderHandle>,
     hidden: FixedBitSet,
     origin: Origin,
 }
 
-impl Scenery {
+impl LevelColliders {
     pub fn new(solver: &mut Solver, origin: Origin, level: &Level, world: &World) -> Self {
         let switchable = switchable(level);
         insert(solver, origin, level, level.environment.in_octree.difference(&switchable));
@@ -26,14 +26,16 @@ impl Scenery {
 
     pub fn update(&mut self, solver: &mut Solver, level: &Level, world: &World) {
         if !self.hidden.ones().eq(world.hidden_quads.ones()) {
-            self.switchable.and_then(|old| solver.remove_collider(old));
+            if let Some(old) = self.switchable {
+                solver.remove_collider(old);
+            }
             *self = Self::showing(solver, self.origin, level, world);
         }
     }
 
     fn showing(solver: &mut Solver, origin: Origin, level: &Level, world: &World) -> Self {
-        let (quads, hidden) =
-            (&switchable(level) & &level.environment.in_octree, world.hidden_quads.clone());
+        let quads = &switchable(level) & &level.environment.in_octree;
+        let hidden = world.hidden_quads.clone();
         Self {
             switchable: insert(solver, origin, level, quads.difference(&hidden)),
             hidden,

@@ -1,9 +1,9 @@
-//! The stage: every prop, and all that joins, pushes and carries them.
+//! Every prop, and all that joins, pushes and carries them.
 
 mod areas;
 mod bodies;
 mod cloth;
-mod interaction;
+mod grab;
 mod joints;
 mod level_colliders;
 pub mod ragdoll;
@@ -11,6 +11,7 @@ mod readings;
 mod ride;
 pub mod rope;
 mod shape;
+mod shove;
 mod solver;
 mod trigonometry;
 pub mod vehicle;
@@ -28,10 +29,10 @@ pub use self::{
     joints::Joint,
 };
 use self::{
-    bodies::Actor,
+    bodies::ObjectBody,
     cloth::Cloth,
-    interaction::Hold,
-    level_colliders::Scenery,
+    grab::Hold,
+    level_colliders::LevelColliders,
     ride::Ride,
     solver::{Origin, SUBSTEPS, Solver},
     vehicle::Vehicle,
@@ -45,11 +46,11 @@ use crate::{
 pub struct PropWorld {
     solver: Solver,
     origin: Origin,
-    scenery: Scenery,
+    level_colliders: LevelColliders,
     /// What "the world" is to a joint.
     pub ground: Handle,
     /// By the index of the object.
-    actors: BTreeMap<usize, Actor>,
+    objects: BTreeMap<usize, ObjectBody>,
     pub areas: Vec<Area>,
     vehicles: Vec<Vehicle>,
     /// By script id.
@@ -61,13 +62,14 @@ pub struct PropWorld {
 impl PropWorld {
     /// `near` is where the first prop will be.
     pub fn new(level: &Level, world: &World, near: Vec3) -> Self {
-        let (mut solver, origin) = (Solver::default(), Origin::near(near));
+        let mut solver = Solver::default();
+        let origin = Origin::near(near);
         Self {
-            scenery: Scenery::new(&mut solver, origin, level, world),
+            level_colliders: LevelColliders::new(&mut solver, origin, level, world),
             origin,
             ground: solver.insert_body(RigidBodyBuilder::fixed()),
             solver,
-            actors: BTreeMap::new(),
+            objects: BTreeMap::new(),
             areas: Vec::new(),
             vehicles: Vec::new(),
             cloths: BTreeMap::new(),
@@ -81,7 +83,7 @@ impl PropWorld {
         if !world.tuning.switches.bodies_move {
             return;
         }
-        self.scenery.update(&mut self.solver, level, world);
+        self.level_colliders.update(&mut self.solver, level, world);
         self.follow_objects(level, world);
         self.check_ride(world);
         self.update_hold(level, world);
@@ -114,10 +116,13 @@ impl PropWorld {
                 .map(|(way, strength)| way * strength * speed)
         };
         self.blow_cloths(push_at);
-        let blown = Vec::from_iter(self.props()).into_iter().filter(|&(index, body)| {
-            push_at(self.solver.bodies[body].center_of_mass())
-                .is_some_and(|push| self.push(world, index, push))
-        });
-        blown.count()
+        let mut moved = 0;
+        for (index, body) in Vec::from_iter(self.props()) {
+            if let Some(push) = push_at(self.solver.bodies[body].center_of_mass()) {
+                let has_moved = self.push(world, index, push);
+                moved += usize::from(has_moved);
+            }
+        }
+        moved
     }
 }

@@ -58,8 +58,8 @@ impl Ragdoll {
     pub fn pieces(&self, first: u16) -> Vec<Piece> {
         let piece = |((part, _), id): (&(Part, Anatomy), u16)| {
             let side = ["right_", "", "left_"][(part.side + 1.0) as usize];
-            let (surface, position) =
-                (Shape::Ball.surface(part.radii * 2.0), self.feet + self.turn * part.centre);
+            let surface = Shape::Ball.surface(part.radii * 2.0);
+            let position = self.feet + self.turn * part.centre;
             Piece {
                 rotation: self.turn * part.rotation,
                 ..Piece::new(id, format!("{side}{}", part.bone), surface, position)

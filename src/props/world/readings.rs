@@ -1,10 +1,10 @@
-//! What others may know of the stage: measurements, things to draw, and its part of the hash.
+//! What others may know of the props: measurements, things to draw, and its part of the hash.
 
 use rapier3d::prelude::*;
 
 use super::{
     PropWorld,
-    interaction::hand,
+    grab::hand,
     joints::is_tether,
     solver::{TICK_RATE, narrow},
 };
@@ -31,25 +31,27 @@ impl PropWorld {
         self.props().filter(|&(index, _)| self.prop(world, index).is_some()).map(reading).collect()
     }
 
+    /// The objects that press on a prop; `None` is the level.
     fn touches(&self, body: &RigidBody) -> Vec<Option<usize>> {
         let own = body.colliders()[0];
-        let pairs =
-            self.solver.contact_pairs_with(own).filter(|pair| pair.total_impulse_magnitude() > 0.0);
-        let others =
-            pairs.map(|pair| if pair.collider1 == own { pair.collider2 } else { pair.collider1 });
-        let mut touches: Vec<Option<usize>> = others
-            .filter_map(|other| match self.solver.colliders.get(other)?.parent() {
-                None => Some(None),
-                Some(parent) => self
-                    .actors
-                    .iter()
-                    .find(|(_, actor)| actor.body == parent)
-                    .map(|(&index, _)| Some(index)),
-            })
-            .collect();
+        let pairs = self.solver.contact_pairs_with(own);
+        let mut touches = Vec::new();
+        for pair in pairs.filter(|pair| pair.total_impulse_magnitude() > 0.0) {
+            let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
+            let Some(other) = self.solver.colliders.get(other) else { continue };
+            match other.parent() {
+                None => touches.push(None),
+                Some(parent) => touches.extend(self.object_of(parent).map(Some)),
+            }
+        }
         touches.sort_unstable();
         touches.dedup();
         touches
+    }
+
+    fn object_of(&self, body: RigidBodyHandle) -> Option<usize> {
+        let (&index, _) = self.objects.iter().find(|(_, object)| object.body == body)?;
+        Some(index)
     }
 
     pub fn rigging(&self, world: &World) -> Rigging {
@@ -70,10 +72,10 @@ impl PropWorld {
                 ]);
             }
         }
-        let held = self.hold.and_then(|hold| self.prop(world, hold.object));
-        rigging.lines.extend(held.map(|body| {
-            [hand(world.player()), self.origin.point_out(self.solver.bodies[body].center_of_mass())]
-        }));
+        if let Some(held) = self.hold.and_then(|hold| self.prop(world, hold.object)) {
+            let centre = self.origin.point_out(self.solver.bodies[held].center_of_mass());
+            rigging.lines.push([hand(world.player()), centre]);
+        }
         rigging
     }
 
@@ -85,7 +87,9 @@ impl PropWorld {
             digest.vectors(&[body.linvel(), body.angvel()].map(narrow));
         }
         for (_, cloth) in self.solver.soft_bodies() {
-            cloth.particle_positions().for_each(|point| digest.vectors(&[narrow(point)]));
+            for point in cloth.particle_positions() {
+                digest.vectors(&[narrow(point)]);
+            }
         }
     }
 }

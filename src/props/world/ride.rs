@@ -5,7 +5,7 @@ use rapier3d::prelude::*;
 
 use super::{
     Handle, Joint, PropWorld,
-    interaction::capsule,
+    shape::capsule,
     solver::{GRAVITY, TICK_RATE, collider, narrow, widen},
 };
 use crate::sim::{BodyHandle, BodyId, Keys, World, character::Character, facing_of, shortest_turn};
@@ -61,7 +61,7 @@ impl PropWorld {
     ) {
         self.dismount(world);
         let player = world.player();
-        let shape = capsule(player, world);
+        let shape = capsule(player, &world.tuning);
         let seat = Vector::NEG_Y * (shape.half_height() + shape.radius);
         let speed = widen(player.body.position - player.body.previous_position) * TICK_RATE;
         let (body, _) = self.solver.insert(

@@ -50,7 +50,8 @@ impl Rope {
 impl PropWorld {
     /// Where a rope from `from` meets a prop, on its way to the prop's centre.
     pub fn knot(&self, prop: Handle, from: Vec3) -> Vec3 {
-        let (solid, from) = (self.solid(prop), self.origin.point_in(from));
+        let solid = self.solid(prop);
+        let from = self.origin.point_in(from);
         let ray = Ray::new(from, self.solver.bodies[prop].center_of_mass() - from);
         self.origin.point_out(
             ray.point_at(solid.shape().cast_ray(solid.position(), &ray, 1.0, true).unwrap_or(1.0)),

@@ -10,7 +10,10 @@ use rapier3d::{
 };
 
 use super::solver::Origin;
-use crate::level::objects::ObjectEntry;
+use crate::{
+    level::objects::ObjectEntry,
+    sim::{character::Character, tuning::Tuning},
+};
 
 /// Twice the triangles of the largest mesh that OniSplit takes without a warning.
 const TRIANGLE_LIMIT: usize = 8192;
@@ -28,6 +31,12 @@ type Part = (Pose, SharedShape);
 pub fn triangles_of(entry: &ObjectEntry, scale: Vec3) -> impl Iterator<Item = [Vec3; 3]> {
     let triangles = entry.meshes.iter().flat_map(|mesh| mesh.triangles());
     triangles.map(move |triangle| triangle.corners.map(|corner| corner * scale))
+}
+
+/// A character's, upright and centred on the origin.
+pub fn capsule(character: &Character, tuning: &Tuning) -> Capsule {
+    let radius = f64::from(character.leaf_radius());
+    Capsule::new_y(f64::from(character.height(tuning)) / 2.0 - radius, radius)
 }
 
 /// Bare triangles, solid from both sides, for what props cannot move.
@@ -51,9 +60,10 @@ pub fn solid(entry: &ObjectEntry, scale: Vec3) -> Result<SharedShape, String> {
     let mut parts = Vec::new();
     for piece in pieces {
         let is_closed = is_closed(&piece);
-        match is_closed.then(|| convex(&piece)).flatten() {
-            Some(part) => parts.push(part),
-            None => parts.extend(slabs(&piece, is_closed)),
+        if is_closed && let Some(part) = convex(&piece) {
+            parts.push(part);
+        } else {
+            parts.extend(slabs(&piece, is_closed));
         }
     }
     match &parts[..] {
@@ -93,8 +103,10 @@ fn normal(triangle: &Triangle) -> Vector {
 }
 
 fn convex(piece: &TriMesh) -> Option<Part> {
-    let (points, bounds) = (piece.vertices(), piece.local_aabb());
-    let (centre, half) = (bounds.center(), bounds.half_extents());
+    let points = piece.vertices();
+    let bounds = piece.local_aabb();
+    let centre = bounds.center();
+    let half = bounds.half_extents();
     let has_all_on_one_side = |face: Triangle| {
         let heights = || points.iter().map(|&point| (point - face.a).dot(normal(&face)));
         heights().all(|height| height < FLAT) != heights().all(|height| height > -FLAT)
@@ -120,8 +132,8 @@ fn slabs(piece: &TriMesh, is_closed: bool) -> Vec<Part> {
     for group in by_plane(piece) {
         let slab = |faces: &[Triangle]| {
             let normal = normal(&faces[0]);
-            let depths = is_closed.then(|| depth_behind(piece, &faces[0])).flatten();
-            let depths = depths.map_or([-SHEET, SHEET], |depth| [0.0, depth]);
+            let depth = if is_closed { depth_behind(piece, &faces[0]) } else { None };
+            let depths = depth.map_or([-SHEET, SHEET], |depth| [0.0, depth]);
             let corners = faces.iter().flat_map(|face| face.vertices());
             let points = corners.flat_map(|&corner| depths.map(|depth| corner + normal * depth));
             let shape = SharedShape::convex_hull(&Vec::from_iter(points))?;

@@ -49,7 +49,8 @@ impl Layout {
     fn of(bounds: Aabb) -> Self {
         let half = bounds.half_extents();
         let forward = if half.x > half.z { Vector::X } else { Vector::Z };
-        let (ahead, left) = (forward * half, Vector::Y.cross(forward) * half);
+        let ahead = forward * half;
+        let left = Vector::Y.cross(forward) * half;
         let radius = (ahead.length() / 6.0).min(half.y * 0.8).max(0.2);
         let middle = bounds.center().with_y(bounds.mins.y + radius / 2.0);
         let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
@@ -64,8 +65,8 @@ impl Layout {
 impl PropWorld {
     /// Four entries to show a prop's wheels, numbered from `first`.
     pub fn wheel_pieces(&self, prop: Handle, first: u16) -> Vec<Piece> {
-        let (layout, pose) =
-            (Layout::of(self.local_bounds(prop)), self.solver.bodies[prop].position());
+        let layout = Layout::of(self.local_bounds(prop));
+        let pose = self.solver.bodies[prop].position();
         let surface = Shape::Wheel.surface(vec3(0.7, 2.0, 2.0) * layout.radius as f32);
         let piece = |(mount, id)| {
             let (rotation, position) =
@@ -175,7 +176,8 @@ fn upright(forward: Vector) -> Rotation {
 
 fn control(controller: &mut DynamicRayCastVehicleController, keys: Keys, mass: f64) {
     let Vec3 { x: left, z: ahead, .. } = keys.direction();
-    let (speed, throttle) = (controller.current_vehicle_speed, f64::from(ahead));
+    let speed = controller.current_vehicle_speed;
+    let throttle = f64::from(ahead);
     let brakes = keys.contains(Keys::Jump) || throttle * speed < -1.0;
     let push = if brakes || speed.abs() >= TOP_SPEED { 0.0 } else { throttle * ACCELERATION };
     let drag = if brakes { BRAKING } else { COASTING };
@@ -183,7 +185,8 @@ fn control(controller: &mut DynamicRayCastVehicleController, keys: Keys, mass: f
     let turn = STEERING_RATE.to_radians() * SUBSTEP;
     for (place, wheel) in controller.wheels_mut().iter_mut().enumerate() {
         // The brake counts only while the engine is idle.
-        (wheel.engine_force, wheel.brake) = (push * mass / 4.0, drag * mass / 4.0 * SUBSTEP);
+        wheel.engine_force = push * mass / 4.0;
+        wheel.brake = drag * mass / 4.0 * SUBSTEP;
         if place < 2 {
             wheel.steering += (lock - wheel.steering).clamp(-turn, turn);
         }

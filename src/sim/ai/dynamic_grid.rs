@@ -63,7 +63,8 @@ impl Obstacle {
 
     pub fn for_each_cell(&self, room: &Room, mut mark: impl FnMut(IVec2)) {
         let mut fill = |low: IVec2, high: IVec2, keep: &dyn Fn(IVec2) -> bool| {
-            let (low, high) = (low.max(IVec2::ZERO), high.min(room.size - 1));
+            let low = low.max(IVec2::ZERO);
+            let high = high.min(room.size - 1);
             for z in low.y..=high.y {
                 for x in low.x..=high.x {
                     let cell = IVec2::new(x, z);

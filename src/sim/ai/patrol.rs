@@ -57,7 +57,8 @@ impl World {
 
     /// The step to start at. One who joins in the middle takes the gait that is in force there.
     fn join_patrol(&mut self, level: &Level, index: usize, path: usize) -> usize {
-        let (patrol, character) = (&level.patrols[path], &mut self.characters[index]);
+        let patrol = &level.patrols[path];
+        let character = &mut self.characters[index];
         let distances = patrol.steps.iter().enumerate().filter_map(|(at, &step)| {
             Some((level.destination(step)?.0.distance_squared(character.position), at))
         });

@@ -109,7 +109,8 @@ pub fn crossing(link: &RoomLink, from: Vec3, onward: Vec3) -> Vec3 {
     }
     let along = (b - a).normalize();
     let across = Vec3::Y.cross(along);
-    let (before, after) = ((from - a).dot(across).abs(), (onward - a).dot(across).abs());
+    let before = (from - a).dot(across).abs();
+    let after = (onward - a).dot(across).abs();
     let way_ahead =
         if before + after > 0.0 { from.lerp(onward, before / (before + after)) } else { from };
     nearest_on_segment(

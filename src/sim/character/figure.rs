@@ -54,7 +54,8 @@ pub struct Stance {
 impl Stance {
     /// `share` is how far the moment is through the tick.
     pub fn of(character: &Character, share: f32) -> Self {
-        let (speed, airborne) = (character.ground_velocity.length(), !character.on_ground());
+        let speed = character.ground_velocity.length();
+        let airborne = !character.on_ground();
         let reach = if airborne { 0.0 } else { 1.4 + 2.4 * speed.min(1.2) };
         Self {
             crouched: character.posture == Posture::Crouched,
@@ -77,7 +78,8 @@ impl Stance {
     /// Each part comes after the one that it joins.
     pub fn parts(self) -> Vec<Part> {
         let hips = self.hips();
-        let (waist, neck) = (hips + Vec3::Y * 1.4, hips + Vec3::Y * 6.4);
+        let waist = hips + Vec3::Y * 1.4;
+        let neck = hips + Vec3::Y * 6.4;
         let trunk = [
             blob(Bone::Pelvis, hips, hips + Vec3::Y * 0.4, vec3(1.75, 1.4, 1.2)),
             blob(Bone::Chest, waist, hips + Vec3::Y * 3.7, vec3(1.95, 2.9, 1.25)),
@@ -89,7 +91,8 @@ impl Stance {
     }
 
     fn limbs(self, side: f32) -> [Part; 5] {
-        let (hips, stride) = (self.hips(), self.stride);
+        let hips = self.hips();
+        let stride = self.stride;
         let (swing, lift) = libm::sincosf(self.phase + side * FRAC_PI_2);
         let tucked = if self.airborne { 1.0 + side * 0.8 } else { 0.0 };
         let hip = hips + Vec3::X * side;

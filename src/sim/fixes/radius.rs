@@ -8,7 +8,8 @@ use crate::{level::Level, sim::World};
 pub fn refresh(world: &mut World, level: &Level) {
     let rule = world.radius_rule();
     for (object, entry) in world.objects.iter_mut().zip(&level.objects) {
-        let (body, radius) = (&mut object.body, entry.radius(rule));
+        let body = &mut object.body;
+        let radius = entry.radius(rule);
         if body.moves_by_velocity && !body.left_world {
             let lifted = (body.position.y + radius - body.radius()).min(entry.position.y);
             body.position.y = body.position.y.max(lifted);

@@ -11,7 +11,8 @@ use crate::{
 
 /// Holds both the object's own sphere and its box.
 pub fn outer_sphere(object: &Object) -> Sphere {
-    let (solid, centre) = (object.mesh_box(), object.body.position);
+    let solid = object.mesh_box();
+    let centre = object.body.position;
     Sphere {
         centre,
         radius: object.body.radius().max(solid.centre.distance(centre) + solid.half_size.length()),
