@@ -32,8 +32,9 @@ fn the_sphere_tree_is_four_leaves_in_a_root_and_stays_upright_when_fallen() {
             );
             assert_eq!(leaf.radius, 4.0);
         }
-        tree.branches()
-            .for_each(|(middle, _)| assert_near(middle.radius, 4.0 + (height - 8.0) / 6.0, 1e-4));
+        for (middle, _) in tree.branches() {
+            assert_near(middle.radius, 4.0 + (height - 8.0) / 6.0, 1e-4);
+        }
     }
 }
 

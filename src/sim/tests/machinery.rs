@@ -75,7 +75,11 @@ fn locks_jams_and_one_way_flags_decide_who_may_pass() {
     assert!(
         !opens(DoorFlags::Manual, 310, "") && opens(DoorFlags::Manual, 310, "sim_play 1 action")
     );
-    assert!(DoorFlags::from_bits_truncate(0x800 | 0x1000).is_empty());
+    // The stored flags "jammed" and "starts open" neither jam a door nor open a locked one.
+    let ignored = DoorFlags::from_bits_retain(0x800 | 0x1000);
+    for z in [310, 330] {
+        assert!(opens(ignored, z, "") && !opens(ignored | DoorFlags::Locked, z, ""), "from {z}");
+    }
 }
 
 /// DO-5
@@ -132,7 +136,8 @@ fn entry_and_exit_fire_once_a_crossing_and_inside_on_every_tick() {
     let mut level = lab_level();
     level.volumes[0].flags = 1;
     level.volumes = vec![level.volumes[0].clone(); 6];
-    (level.volumes[0].parent, level.volumes[5].bounds) = (Some(5), Aabb::at(Vec3::Y * 900.0));
+    level.volumes[0].parent = Some(5);
+    level.volumes[5].bounds = Aabb::at(Vec3::Y * 900.0);
     let mut crowded = Trial::scripted(level, Some(HANDLERS));
     assert_eq!(
         crowded.run("goto 520 0 320; sleep 3").output.len(),

@@ -1,6 +1,7 @@
 //! The rules of `docs/fidelity.md`, each named for what a modder would see. Expected values are
 //! worked out from the rules, and the comment above a test gives the ids that it pins.
 
+mod assumptions;
 mod characters;
 mod fixes;
 mod handles;

@@ -110,7 +110,8 @@ fn the_ends_of_a_long_box_are_hollow() {
     let boxed = || {
         edited_lab(|level| {
             let plank = entry(level, 122);
-            (plank.physics_type, plank.position.y) = (Default::default(), 9.0);
+            plank.physics_type = Default::default();
+            plank.position.y = 9.0;
             plank.flags |= crate::format::object::ObjectFlags::FaceCollision;
         })
     };

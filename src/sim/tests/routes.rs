@@ -94,7 +94,8 @@ fn an_ai_gives_up_after_four_new_routes() {
     let mut lab = edited_lab(|level| {
         // A box that the grid does not know of, on top of the goal.
         let obstacle = entry(level, 119);
-        (obstacle.position, obstacle.scale) = (vec3(0.0, 5.0, 0.0), 1.5);
+        obstacle.position = vec3(0.0, 5.0, 0.0);
+        obstacle.scale = 1.5;
     });
     lab.run("goto -70 0 -70; chr_location kicker 0 0 -60; chr_lock_active kicker; ai2_movetoflag kicker 0; sleep 20000");
     assert!(

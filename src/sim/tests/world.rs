@@ -86,7 +86,9 @@ fn a_full_world_survives_100_000_ticks_of_random_input() {
         }
         if tick == 95_000 {
             let level = game.level().clone();
-            Fix::VARIANTS.iter().for_each(|&fix| game.world_mut().set_fix(&level, fix, true));
+            for &fix in Fix::VARIANTS {
+                game.world_mut().set_fix(&level, fix, true);
+            }
         }
         game.step(input);
         assert!(
