@@ -102,6 +102,13 @@ impl Function {
             .filter(|used| used.kind == UseKind::Call && used.span.start == self.span.start)
     }
 
+    /// Whether it assigns to a variable or starts a thread, leaving aside what it calls.
+    pub fn assigns_or_forks(&self) -> bool {
+        self.code.iter().any(|Instruction { op, .. }| {
+            matches!(op, Op::SetLocal(_) | Op::SetGlobal(_) | Op::Fork { .. } | Op::Schedule { .. })
+        })
+    }
+
     pub fn problem(&self, span: Range<usize>, message: String) -> Diagnostic {
         Diagnostic { source: self.source.clone(), span, message }
     }
@@ -139,6 +146,16 @@ impl Program {
     /// Each file, whether or not it compiles.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         self.initialisers.iter().map(|initialiser| &*initialiser.source)
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        self.functions.contains_key(name) || self.globals.contains_key(name)
+    }
+
+    /// Whether a statement calls one of these functions. They hide built-ins of the same name.
+    #[allow(dead_code)]
+    pub fn is_called_by(&self, statement: &Function) -> bool {
+        statement.uses.iter().any(|used| self.functions.contains_key(&used.name))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -103,6 +103,20 @@ impl Value {
         }
     }
 
+    /// As BSL that gives exactly this value.
+    pub fn to_source(&self) -> Result<String, String> {
+        match self {
+            Self::Bool(value) => Ok(value.to_string()),
+            Self::Int(value) => Ok(value.to_string()),
+            Self::Float(value) if !value.is_finite() => Err(format!("BSL cannot hold {value}")),
+            // Without a point it would be read as an int.
+            Self::Float(value) if value.fract() == 0.0 => Ok(format!("{value}.0")),
+            Self::Float(value) => Ok(value.to_string()),
+            Self::Text(text) => super::quoted(text),
+            Self::Void => Err("this gives no value".into()),
+        }
+    }
+
     /// As the game's console shows a variable.
     pub fn with_type(&self) -> String {
         match self {

@@ -215,7 +215,7 @@ impl Code {
                 "Neither the game nor the level's scripts define this name. Names are case-sensitive.",
                 "Mend the spelling."),
             Self::ScriptMisuse => (Warning, Data,
-                "A function is assigned to, a variable is called, or a range of ids runs backwards. Retail scripts hold such lines, and what the game makes of them is not known.",
+                "A function is assigned to, a variable is called, an argument is of the wrong kind, or a range of ids runs backwards. Retail scripts hold some such lines, and what the game makes of them is not known.",
                 "Write the line as the message shows."),
             Self::ScriptArgumentCount => (Warning, Data,
                 "A call has fewer arguments than its form; which of them the game lets one leave out is not certain. Spare ones are dropped, and are only a note.",

@@ -3,10 +3,11 @@
 use super::{
     Game, commands,
     message::Tone,
+    table::Effect,
     unsimulated::{self, Unsimulated},
     variables,
 };
-use crate::bsl::{Diagnostic, Host, Origin, Reply, Type, Value};
+use crate::bsl::{Diagnostic, Function, Host, Origin, Reply, Type, Value};
 
 /// Whether a name is onisim's own, and so out of reach of level scripts.
 pub fn is_ours(name: &str) -> bool {
@@ -40,6 +41,19 @@ pub fn variable_type(name: &str) -> Option<Type> {
         Some((_, Unsimulated::Variable(kind))) => Some(kind),
         _ => variables::find(name).map(|variable| variable.kind()),
     }
+}
+
+/// Whether a console statement leaves the game as it is: it assigns nothing, starts no thread,
+/// and calls only commands that read. A built-in variable's name alone only prints it.
+///
+/// This goes by the built-in names; [`crate::bsl::Program::is_called_by`] tells if a script hides one.
+#[allow(dead_code)]
+pub fn only_reads(statement: &Function) -> bool {
+    let reads = |name: &str| match commands::find(name) {
+        Some(command) => command.effect == Effect::Reads,
+        None => variable_type(name).is_some(),
+    };
+    !statement.assigns_or_forks() && statement.uses.iter().all(|used| reads(&used.name))
 }
 
 fn console_only(name: &str) -> String {
@@ -95,7 +109,11 @@ impl Host for Game {
         }
         let (name, Unsimulated::Variable(kind)) = unsimulated::find(name)? else { return None };
         self.not_simulated(name);
-        Some(value.convert(kind).map(|value| _ = self.inert.insert(name, value)))
+        match value.convert(kind) {
+            Ok(value) => self.inert.insert(name, value),
+            Err(cause) => return Some(Err(cause)),
+        };
+        Some(Ok(()))
     }
 
     fn has_function(&self, name: &str) -> bool {

@@ -27,6 +27,8 @@ use std::{
     sync::Arc,
 };
 
+#[allow(unused_imports)]
+pub use self::host::only_reads;
 pub use self::host::{is_function, is_ours, names, status, variable_type};
 use self::{
     bake::Bakes,

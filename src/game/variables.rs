@@ -14,23 +14,41 @@ pub struct Variable {
     access: Access,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    /// It changes only what is seen or reported.
+    View,
+    Fix,
+    Assumption,
+    /// The game's own switches.
+    Other,
+}
+
 enum Access {
-    Bool(fn(&mut Game) -> &mut bool),
-    Int(fn(&mut Game) -> &mut i32),
+    Bool(Field<bool>),
+    Int(Field<i32>),
     /// With the least and the greatest value allowed.
-    Float(fn(&mut Game) -> &mut f32, [f32; 2]),
+    Float(Field<f32>, [f32; 2]),
     Fix(Fix),
 }
 
-const fn switch(
-    name: &'static str,
-    help: &'static str,
-    field: fn(&mut Game) -> &mut bool,
-) -> Variable {
+/// Where the game keeps a variable.
+struct Field<T> {
+    get: fn(&Game) -> T,
+    set: fn(&mut Game, T),
+}
+
+macro_rules! field {
+    ($($path:tt)+) => {
+        Field { get: |game| game.$($path)+, set: |game, value| game.$($path)+ = value }
+    };
+}
+
+const fn switch(name: &'static str, help: &'static str, field: Field<bool>) -> Variable {
     Variable { name, help, access: Access::Bool(field) }
 }
 
-const fn int(name: &'static str, help: &'static str, field: fn(&mut Game) -> &mut i32) -> Variable {
+const fn int(name: &'static str, help: &'static str, field: Field<i32>) -> Variable {
     Variable { name, help, access: Access::Int(field) }
 }
 
@@ -38,7 +56,7 @@ const fn float(
     name: &'static str,
     help: &'static str,
     range: [f32; 2],
-    field: fn(&mut Game) -> &mut f32,
+    field: Field<f32>,
 ) -> Variable {
     Variable { name, help, access: Access::Float(field, range) }
 }
@@ -47,91 +65,91 @@ const fn fix(name: &'static str, fix: Fix, help: &'static str) -> Variable {
     Variable { name, help, access: Access::Fix(fix) }
 }
 
-pub const GROUPS: [(&str, &[Variable]); 5] = [
-    ("Overlays", OVERLAYS),
-    ("Reports and the camera", DISPLAY),
-    ("Physics switches", SWITCHES),
-    ("Fixes", FIXES),
-    ("Assumptions", ASSUMPTIONS),
+pub const GROUPS: [(&str, Group, &[Variable]); 5] = [
+    ("Overlays", Group::View, OVERLAYS),
+    ("Reports and the camera", Group::View, DISPLAY),
+    ("Physics switches", Group::Other, SWITCHES),
+    ("Fixes", Group::Fix, FIXES),
+    ("Assumptions", Group::Assumption, ASSUMPTIONS),
 ];
 
 #[rustfmt::skip]
 const OVERLAYS: &[Variable] = &[
-    switch("chr_debug_sphere", "Draw sphere trees, with the floor probe and the quad that holds it.", |g| &mut g.view.show.sphere_trees),
-    switch("ob_show_debug", "Draw the spheres and boxes of objects and items, with script ids.", |g| &mut g.view.show.object_shapes),
-    switch("ph_show_collisions", "Highlight the quads being hit, with each contact's normal.", |g| &mut g.view.show.collisions),
-    switch("show_chr_env_collision", "The same, for characters only.", |g| &mut g.view.show.character_contacts),
-    int("p3_debug_collision", "Above 0, draw each particle's path, collision sphere and hits.", |g| &mut g.view.show.particle_shapes),
-    switch("p3_show_env_collision", "Draw where particles hit.", |g| &mut g.view.show.particle_hits),
-    switch("ai2_showgrids", "Draw the pathfinding grids near the camera.", |g| &mut g.view.show.grids),
-    switch("ai2_showdynamicgrids", "Add the moving obstacles. Set `ai2_showgrids` first.", |g| &mut g.view.show.dynamic_grids),
-    switch("ai2_showconnections", "Draw the links between rooms.", |g| &mut g.view.show.connections),
-    switch("ai2_showpaths", "Draw each AI's route.", |g| &mut g.view.show.paths),
-    switch("ai2_showpathfindingerrors", "Mark what refused each failed route.", |g| &mut g.view.show.failed_routes),
-    switch("ai2_showlinetochar", "Draw a line from the player to each AI.", |g| &mut g.view.show.lines_to_ais),
-    switch("ai2_shownames", "Label the AIs.", |g| &mut g.view.show.names),
-    switch("chr_draw_facing_vector", "Draw each character's facing.", |g| &mut g.view.show.facing),
-    switch("chr_draw_aiming_vector", "Draw each character's aim.", |g| &mut g.view.show.aim),
-    switch("show_flags", "Draw flags, with their ids.", |g| &mut g.view.show.flags),
-    switch("show_characters", "Draw where characters start.", |g| &mut g.view.show.starts),
-    switch("show_patrolpaths", "Draw patrol paths.", |g| &mut g.view.show.patrols),
-    switch("show_triggervolumes", "Draw trigger volumes.", |g| &mut g.view.show.volumes),
-    switch("door_show_activation", "Draw each door's opening radius.", |g| &mut g.view.show.door_ranges),
-    switch("door_show_debug", "Label each door with its id and state.", |g| &mut g.view.show.door_states),
-    switch("env_show_ghostgqs", "Draw ghost quads and the other portals.", |g| &mut g.view.show.ghosts),
-    switch("env_show_stairflagged", "Draw quads with a stair flag.", |g| &mut g.view.show.stairs),
-    switch("sim_show_invisible", "Draw the invisible quads that collide.", |g| &mut g.view.show.invisible),
-    int("env_highlight_gq", "Highlight the quad with this index; -1 for none.", |g| &mut g.view.highlighted_quad),
-    switch("am_show_axes", "Draw the world's axes at the player.", |g| &mut g.view.show.axes),
-    switch("am_show_closest", "Name the quad or object in the middle of the view.", |g| &mut g.view.show.aimed_at),
-    switch("am_show_texturename", "The same; the name includes the texture.", |g| &mut g.view.show.aimed_at),
-    switch("chr_debug_characters", "Show a character's state and held keys.", |g| &mut g.view.show.character_state),
-    int("chr_debug_target", "The index of that character.", |g| &mut g.view.described_character),
-    switch("chr_show_bnv", "Show which room the player is in.", |g| &mut g.view.show.room),
-    switch("gs_show_physics_count", "Show the bodies in use by kind, and the peak.", |g| &mut g.view.show.body_count),
-    switch("gs_show_object_count", "Show the number of objects.", |g| &mut g.view.show.object_count),
-    switch("gs_show_scripting_count", "Show the number of script threads.", |g| &mut g.view.show.script_count),
-    switch("env_show_quad_count", "Show the number of faces drawn.", |g| &mut g.view.show.quad_count),
-    float("flag_name_distance", "The range beyond which labels are not drawn.", [0.0, 16384.0], |g| &mut g.view.label_distance),
+    switch("chr_debug_sphere", "Draw sphere trees, with the floor probe and the quad that holds it.", field!(view.show.sphere_trees)),
+    switch("ob_show_debug", "Draw the spheres and boxes of objects and items, with script ids.", field!(view.show.object_shapes)),
+    switch("ph_show_collisions", "Highlight the quads being hit, with each contact's normal.", field!(view.show.collisions)),
+    switch("show_chr_env_collision", "The same, for characters only.", field!(view.show.character_contacts)),
+    int("p3_debug_collision", "Above 0, draw each particle's path, collision sphere and hits.", field!(view.show.particle_shapes)),
+    switch("p3_show_env_collision", "Draw where particles hit.", field!(view.show.particle_hits)),
+    switch("ai2_showgrids", "Draw the pathfinding grids near the camera.", field!(view.show.grids)),
+    switch("ai2_showdynamicgrids", "Add the moving obstacles. Set `ai2_showgrids` first.", field!(view.show.dynamic_grids)),
+    switch("ai2_showconnections", "Draw the links between rooms.", field!(view.show.connections)),
+    switch("ai2_showpaths", "Draw each AI's route.", field!(view.show.paths)),
+    switch("ai2_showpathfindingerrors", "Mark what refused each failed route.", field!(view.show.failed_routes)),
+    switch("ai2_showlinetochar", "Draw a line from the player to each AI.", field!(view.show.lines_to_ais)),
+    switch("ai2_shownames", "Label the AIs.", field!(view.show.names)),
+    switch("chr_draw_facing_vector", "Draw each character's facing.", field!(view.show.facing)),
+    switch("chr_draw_aiming_vector", "Draw each character's aim.", field!(view.show.aim)),
+    switch("show_flags", "Draw flags, with their ids.", field!(view.show.flags)),
+    switch("show_characters", "Draw where characters start.", field!(view.show.starts)),
+    switch("show_patrolpaths", "Draw patrol paths.", field!(view.show.patrols)),
+    switch("show_triggervolumes", "Draw trigger volumes.", field!(view.show.volumes)),
+    switch("door_show_activation", "Draw each door's opening radius.", field!(view.show.door_ranges)),
+    switch("door_show_debug", "Label each door with its id and state.", field!(view.show.door_states)),
+    switch("env_show_ghostgqs", "Draw ghost quads and the other portals.", field!(view.show.ghosts)),
+    switch("env_show_stairflagged", "Draw quads with a stair flag.", field!(view.show.stairs)),
+    switch("sim_show_invisible", "Draw the invisible quads that collide.", field!(view.show.invisible)),
+    int("env_highlight_gq", "Highlight the quad with this index; -1 for none.", field!(view.highlighted_quad)),
+    switch("am_show_axes", "Draw the world's axes at the player.", field!(view.show.axes)),
+    switch("am_show_closest", "Name the quad or object in the middle of the view.", field!(view.show.aimed_at)),
+    switch("am_show_texturename", "The same; the name includes the texture.", field!(view.show.aimed_at)),
+    switch("chr_debug_characters", "Show a character's state and held keys.", field!(view.show.character_state)),
+    int("chr_debug_target", "The index of that character.", field!(view.described_character)),
+    switch("chr_show_bnv", "Show which room the player is in.", field!(view.show.room)),
+    switch("gs_show_physics_count", "Show the bodies in use by kind, and the peak.", field!(view.show.body_count)),
+    switch("gs_show_object_count", "Show the number of objects.", field!(view.show.object_count)),
+    switch("gs_show_scripting_count", "Show the number of script threads.", field!(view.show.script_count)),
+    switch("env_show_quad_count", "Show the number of faces drawn.", field!(view.show.quad_count)),
+    float("flag_name_distance", "The range beyond which labels are not drawn.", [0.0, 16384.0], field!(view.label_distance)),
 ];
 
 #[rustfmt::skip]
 const DISPLAY: &[Variable] = &[
-    switch("sim_log_collisions", "Print each new collision: tick, both parties, point and normal.", |g| &mut g.view.report.events),
-    switch("chr_debug_collision", "The same, for characters only.", |g| &mut g.view.report.collisions),
-    switch("debug_impacts", "The same, for particles only.", |g| &mut g.view.report.impacts),
-    switch("chr_debug_fall", "Report each landing.", |g| &mut g.view.report.falls),
-    switch("debug_triggers", "Report the scripts that trigger volumes call.", |g| &mut g.view.report.triggers),
-    switch("chr_debug_pathfinding", "Report each AI's arrival.", |g| &mut g.view.report.routes),
-    switch("gs_show_environment", "Draw the level.", |g| &mut g.view.environment),
-    switch("gs_show_objects", "Draw objects and items.", |g| &mut g.view.objects),
-    switch("gs_show_characters", "Draw characters.", |g| &mut g.view.characters),
-    switch("gs_show_particles", "Draw particles.", |g| &mut g.view.particles),
-    switch("m3_fill_solid", "Off draws the level as a wireframe.", |g| &mut g.view.filled),
-    float("cm_height", "The height of the point that the camera looks at.", [-1000.0, 1000.0], |g| &mut g.view.camera_height),
-    float("cm_distance", "How far behind the camera follows.", [-4096.0, 4096.0], |g| &mut g.view.camera_distance),
-    float("cm_canter_unarmed", "How much higher it is.", [-1000.0, 1000.0], |g| &mut g.view.rise_unarmed),
-    float("cm_canter_weapon", "The same when armed.", [-1000.0, 1000.0], |g| &mut g.view.rise_armed),
-    float("cm_jello_radius", "The radius of the sweep that makes walls see-through.", [0.0, 100.0], |g| &mut g.view.see_through_radius),
-    switch("cm_plane_test", "Only walls between the camera and the player become see-through.", |g| &mut g.view.see_through_plane_test),
+    switch("sim_log_collisions", "Print each new collision: tick, both parties, point and normal.", field!(view.report.events)),
+    switch("chr_debug_collision", "The same, for characters only.", field!(view.report.collisions)),
+    switch("debug_impacts", "The same, for particles only.", field!(view.report.impacts)),
+    switch("chr_debug_fall", "Report each landing.", field!(view.report.falls)),
+    switch("debug_triggers", "Report the scripts that trigger volumes call.", field!(view.report.triggers)),
+    switch("chr_debug_pathfinding", "Report each AI's arrival.", field!(view.report.routes)),
+    switch("gs_show_environment", "Draw the level.", field!(view.environment)),
+    switch("gs_show_objects", "Draw objects and items.", field!(view.objects)),
+    switch("gs_show_characters", "Draw characters.", field!(view.characters)),
+    switch("gs_show_particles", "Draw particles.", field!(view.particles)),
+    switch("m3_fill_solid", "Off draws the level as a wireframe.", field!(view.filled)),
+    float("cm_height", "The height of the point that the camera looks at.", [-1000.0, 1000.0], field!(view.camera_height)),
+    float("cm_distance", "How far behind the camera follows.", [-4096.0, 4096.0], field!(view.camera_distance)),
+    float("cm_canter_unarmed", "How much higher it is.", [-1000.0, 1000.0], field!(view.rise_unarmed)),
+    float("cm_canter_weapon", "The same when armed.", [-1000.0, 1000.0], field!(view.rise_armed)),
+    float("cm_jello_radius", "The radius of the sweep that makes walls see-through.", [0.0, 100.0], field!(view.see_through_radius)),
+    switch("cm_plane_test", "Only walls between the camera and the player become see-through.", field!(view.see_through_plane_test)),
 ];
 
 #[rustfmt::skip]
 const SWITCHES: &[Variable] = &[
-    switch("ph_active", "Off, no body moves.", |g| &mut g.world.tuning.switches.bodies_move),
-    switch("chr_active", "Off, no character moves.", |g| &mut g.world.tuning.switches.characters_move),
-    switch("env_collision", "Off, nothing collides with the level.", |g| &mut g.world.tuning.switches.level_collides),
-    switch("chr_enable_collision", "Off, every character is as under `chr_nocollision`.", |g| &mut g.world.tuning.switches.characters_collide),
-    switch("chr_all_active", "Keep every character active.", |g| &mut g.world.tuning.switches.all_active),
-    switch("chr_disable_visactive", "Being seen no longer activates a character.", |g| &mut g.world.tuning.switches.sight_ignored),
-    switch("invincible", "The player takes no damage.", |g| &mut g.world.tuning.switches.player_invincible),
-    switch("unstoppable", "The player is not knocked about.", |g| &mut g.world.tuning.switches.player_unstoppable),
-    switch("wp_kickable", "The player pushes loose weapons, as AIs do.", |g| &mut g.world.tuning.switches.player_kicks_weapons),
-    switch("wp_disable_fade", "Dropped weapons stay for ever.", |g| &mut g.world.tuning.switches.weapons_never_fade),
-    int("wp_fadetime", "The ticks before a dropped weapon starts to fade.", |g| &mut g.world.tuning.switches.weapon_lifetime),
-    switch("door_ignore_locks", "Locks have no effect.", |g| &mut g.world.tuning.switches.locks_ignored),
-    switch("ai2_chump_stop", "Halt the follower.", |g| &mut g.world.tuning.switches.chump_stopped),
-    int("save_point", "The save point that level scripts resume from; 0 is a fresh start.", |g| &mut g.save_point),
+    switch("ph_active", "Off, no body moves.", field!(world.tuning.switches.bodies_move)),
+    switch("chr_active", "Off, no character moves.", field!(world.tuning.switches.characters_move)),
+    switch("env_collision", "Off, nothing collides with the level.", field!(world.tuning.switches.level_collides)),
+    switch("chr_enable_collision", "Off, every character is as under `chr_nocollision`.", field!(world.tuning.switches.characters_collide)),
+    switch("chr_all_active", "Keep every character active.", field!(world.tuning.switches.all_active)),
+    switch("chr_disable_visactive", "Being seen no longer activates a character.", field!(world.tuning.switches.sight_ignored)),
+    switch("invincible", "The player takes no damage.", field!(world.tuning.switches.player_invincible)),
+    switch("unstoppable", "The player is not knocked about.", field!(world.tuning.switches.player_unstoppable)),
+    switch("wp_kickable", "The player pushes loose weapons, as AIs do.", field!(world.tuning.switches.player_kicks_weapons)),
+    switch("wp_disable_fade", "Dropped weapons stay for ever.", field!(world.tuning.switches.weapons_never_fade)),
+    int("wp_fadetime", "The ticks before a dropped weapon starts to fade.", field!(world.tuning.switches.weapon_lifetime)),
+    switch("door_ignore_locks", "Locks have no effect.", field!(world.tuning.switches.locks_ignored)),
+    switch("ai2_chump_stop", "Halt the follower.", field!(world.tuning.switches.chump_stopped)),
+    int("save_point", "The save point that level scripts resume from; 0 is a fresh start.", field!(save_point)),
 ];
 
 #[rustfmt::skip]
@@ -148,39 +166,39 @@ const FIXES: &[Variable] = &[
 
 #[rustfmt::skip]
 const ASSUMPTIONS: &[Variable] = &[
-    switch("sim_hits_change_velocity", "UN-1: after a hit, the final move becomes the velocity.", |g| &mut g.world.tuning.hits_change_velocity),
-    float("sim_friction_keep", "UN-2: the share of its speed that an object keeps at a hit.", [0.0, 1.0], |g| &mut g.world.tuning.object_friction_keep),
-    float("sim_friction_loss", "UN-2: the least speed that it loses.", [0.0, 100.0], |g| &mut g.world.tuning.object_friction_loss),
-    switch("sim_scale_affects_radius", "UN-3: scale multiplies the radius of objects created from now on.", |g| &mut g.world.tuning.scale_affects_radius),
-    switch("sim_sphere_follows_oban", "UN-3: an object's sphere follows its OBAN.", |g| &mut g.world.tuning.sphere_follows_animation),
-    switch("sim_oban_always_starts", "UN-4: a linked OBAN starts when its object is created, flag 8 or not.", |g| &mut g.world.tuning.animations_always_start),
-    float("sim_contact_tie", "UN-5: contacts this near each other are tied.", [0.0, 10.0], |g| &mut g.world.tuning.contact_tie),
-    float("sim_standing_height", "UN-6: the height of a standing body.", [16.0, 72.0], |g| &mut g.world.tuning.standing_height),
-    float("sim_low_height", "UN-6: the same, crouched or lying.", [16.0, 72.0], |g| &mut g.world.tuning.low_height),
-    float("sim_tuck", "UN-6: how far the legs are drawn up in the air.", [0.0, 5.0], |g| &mut g.world.tuning.tuck),
-    float("sim_crouch_speed", "UN-7: in units per tick, for a class without a TRAM.", [0.0, 50.0], |g| &mut g.world.tuning.speeds[0]),
-    float("sim_walk_speed", "UN-7: likewise.", [0.0, 50.0], |g| &mut g.world.tuning.speeds[1]),
-    float("sim_run_speed", "UN-7: likewise.", [0.0, 50.0], |g| &mut g.world.tuning.speeds[2]),
-    float("sim_sprint_speed", "UN-7: likewise.", [0.0, 50.0], |g| &mut g.world.tuning.speeds[3]),
-    switch("sim_clamp_slide", "UN-8: a character's slide never points down.", |g| &mut g.world.tuning.clamp_slide),
-    int("sim_extra_boosts", "UN-9: boosts in a held jump, beyond 19.", |g| &mut g.world.tuning.extra_boosts),
-    switch("sim_inactive_ais_move", "UN-10: an inactive AI follows its route.", |g| &mut g.world.tuning.inactive_ais_move),
-    switch("sim_shut_doors_block", "UN-11: the quads of a shut door collide.", |g| &mut g.world.tuning.shut_doors_block),
-    float("sim_particle_gravity", "UN-13: in units per second squared.", [-10_000.0, 10_000.0], |g| &mut g.world.tuning.particle_gravity),
-    float("sim_reach", "UN-14: how far away an item can be picked up.", [0.0, 1000.0], |g| &mut g.world.tuning.reach),
-    float("sim_weapon_radius", "UN-14: the radius of a weapon without a mesh.", [0.01, 100.0], |g| &mut g.world.tuning.weapon_radius),
-    float("sim_edge_margin", "UN-15: by how much an edge must be nearer than the radius.", [0.0, 1.0], |g| &mut g.world.tuning.edge_margin),
-    float("sim_sight_angle", "UN-16: the vertical angle within which an AI is seen.", [1.0, 179.0], |g| &mut g.world.tuning.sight_angle),
-    switch("sim_world_has_edge", "UN-17: a body stops beyond 4096 units.", |g| &mut g.world.tuning.world_has_edge),
+    switch("sim_hits_change_velocity", "UN-1: after a hit, the final move becomes the velocity.", field!(world.tuning.hits_change_velocity)),
+    float("sim_friction_keep", "UN-2: the share of its speed that an object keeps at a hit.", [0.0, 1.0], field!(world.tuning.object_friction_keep)),
+    float("sim_friction_loss", "UN-2: the least speed that it loses.", [0.0, 100.0], field!(world.tuning.object_friction_loss)),
+    switch("sim_scale_affects_radius", "UN-3: scale multiplies the radius of objects created from now on.", field!(world.tuning.scale_affects_radius)),
+    switch("sim_sphere_follows_oban", "UN-3: an object's sphere follows its OBAN.", field!(world.tuning.sphere_follows_animation)),
+    switch("sim_oban_always_starts", "UN-4: a linked OBAN starts when its object is created, flag 8 or not.", field!(world.tuning.animations_always_start)),
+    float("sim_contact_tie", "UN-5: contacts this near each other are tied.", [0.0, 10.0], field!(world.tuning.contact_tie)),
+    float("sim_standing_height", "UN-6: the height of a standing body.", [16.0, 72.0], field!(world.tuning.standing_height)),
+    float("sim_low_height", "UN-6: the same, crouched or lying.", [16.0, 72.0], field!(world.tuning.low_height)),
+    float("sim_tuck", "UN-6: how far the legs are drawn up in the air.", [0.0, 5.0], field!(world.tuning.tuck)),
+    float("sim_crouch_speed", "UN-7: in units per tick, for a class without a TRAM.", [0.0, 50.0], field!(world.tuning.speeds[0])),
+    float("sim_walk_speed", "UN-7: likewise.", [0.0, 50.0], field!(world.tuning.speeds[1])),
+    float("sim_run_speed", "UN-7: likewise.", [0.0, 50.0], field!(world.tuning.speeds[2])),
+    float("sim_sprint_speed", "UN-7: likewise.", [0.0, 50.0], field!(world.tuning.speeds[3])),
+    switch("sim_clamp_slide", "UN-8: a character's slide never points down.", field!(world.tuning.clamp_slide)),
+    int("sim_extra_boosts", "UN-9: boosts in a held jump, beyond 19.", field!(world.tuning.extra_boosts)),
+    switch("sim_inactive_ais_move", "UN-10: an inactive AI follows its route.", field!(world.tuning.inactive_ais_move)),
+    switch("sim_shut_doors_block", "UN-11: the quads of a shut door collide.", field!(world.tuning.shut_doors_block)),
+    float("sim_particle_gravity", "UN-13: in units per second squared.", [-10_000.0, 10_000.0], field!(world.tuning.particle_gravity)),
+    float("sim_reach", "UN-14: how far away an item can be picked up.", [0.0, 1000.0], field!(world.tuning.reach)),
+    float("sim_weapon_radius", "UN-14: the radius of a weapon without a mesh.", [0.01, 100.0], field!(world.tuning.weapon_radius)),
+    float("sim_edge_margin", "UN-15: by how much an edge must be nearer than the radius.", [0.0, 1.0], field!(world.tuning.edge_margin)),
+    float("sim_sight_angle", "UN-16: the vertical angle within which an AI is seen.", [1.0, 179.0], field!(world.tuning.sight_angle)),
+    switch("sim_world_has_edge", "UN-17: a body stops beyond 4096 units.", field!(world.tuning.world_has_edge)),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Variable> {
-    GROUPS.into_iter().flat_map(|(_, variables)| variables)
+    GROUPS.into_iter().flat_map(|(_, _, variables)| variables)
 }
 
 /// Those that only change what is seen.
 pub fn of_the_view() -> impl Iterator<Item = &'static Variable> {
-    OVERLAYS.iter().chain(DISPLAY)
+    all().filter(|variable| variable.group() == Group::View)
 }
 
 pub fn find(name: &str) -> Option<&'static Variable> {
@@ -189,14 +207,36 @@ pub fn find(name: &str) -> Option<&'static Variable> {
     BY_NAME.get(name).copied()
 }
 
-impl Variable {
-    pub fn get(&self, game: &mut Game) -> Value {
-        match self.access {
-            Access::Bool(field) => Value::Bool(*field(game)),
-            Access::Int(field) => Value::Int(*field(game)),
-            Access::Float(field, _) => Value::Float(*field(game)),
-            Access::Fix(fix) => Value::Bool(game.world.fixes.has(fix)),
+/// The variables whose values differ, each with the line that gives `from` the value in `to`.
+#[allow(dead_code)]
+pub fn differences(from: &Game, to: &Game) -> Vec<(&'static Variable, String)> {
+    let mut lines = Vec::new();
+    for variable in all() {
+        // Compared as they are written, since -0.0 equals 0.0. No variable holds what cannot be.
+        let [old, new] = [from, to].map(|game| variable.get(game).to_source());
+        if old != new
+            && let Ok(value) = new
+        {
+            lines.push((variable, format!("{} = {value}", variable.name)));
         }
+    }
+    lines
+}
+
+impl Variable {
+    pub fn get(&self, game: &Game) -> Value {
+        match &self.access {
+            Access::Bool(field) => Value::Bool((field.get)(game)),
+            Access::Int(field) => Value::Int((field.get)(game)),
+            Access::Float(field, _) => Value::Float((field.get)(game)),
+            Access::Fix(fix) => Value::Bool(game.world.fixes.has(*fix)),
+        }
+    }
+
+    pub fn group(&self) -> Group {
+        let is_in = |table: &[Variable]| table.iter().any(|other| other.name == self.name);
+        let found = GROUPS.into_iter().find(|(_, _, table)| is_in(table));
+        found.map_or(Group::Other, |(_, group, _)| group)
     }
 
     pub fn kind(&self) -> Type {
@@ -208,17 +248,18 @@ impl Variable {
     }
 
     pub fn set(&self, game: &mut Game, value: &Value) -> Outcome {
-        let (before, number) = (game.world.tuning, value.number()?);
-        match self.access {
-            Access::Bool(field) => *field(game) = number != 0.0,
-            Access::Int(field) => *field(game) = number as i32,
-            Access::Float(field, [least, most]) if (least..=most).contains(&(number as f32)) => {
-                *field(game) = number as f32
+        let before = game.world.tuning;
+        let number = value.number()?;
+        match &self.access {
+            Access::Bool(field) => (field.set)(game, number != 0.0),
+            Access::Int(field) => (field.set)(game, number as i32),
+            Access::Float(field, [least, most]) => {
+                if !(*least..=*most).contains(&(number as f32)) {
+                    return Err(format!("it must be from {least} to {most}"));
+                }
+                (field.set)(game, number as f32);
             }
-            Access::Float(_, [least, most]) => {
-                return Err(format!("it must be from {least} to {most}"));
-            }
-            Access::Fix(fix) => game.world.set_fix(&game.level, fix, number != 0.0),
+            Access::Fix(fix) => game.world.set_fix(&game.level, *fix, number != 0.0),
         }
         // These two act at once, since lines take no time.
         let world = &mut game.world;
@@ -233,5 +274,71 @@ impl Variable {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        bsl::{Source, parse_line},
+        testing::lab_level,
+    };
+
+    fn fresh() -> Game {
+        Game::new(lab_level().into(), Default::default())
+    }
+
+    fn run(game: &mut Game, line: &str) {
+        for statement in parse_line(&Source::console("", 1, line)).unwrap() {
+            game.run(&statement);
+        }
+    }
+
+    /// Not the one that it has, and for a float one that six decimals cannot hold.
+    fn other_value(variable: &Variable, game: &Game) -> Value {
+        match &variable.access {
+            Access::Float(_, [least, most]) => Value::Float(least + (most - least) / 7.0),
+            Access::Int(field) => Value::Int((field.get)(game) - 3),
+            _ => Value::Bool(variable.get(game) == Value::Bool(false)),
+        }
+    }
+
+    #[test]
+    fn our_variables_keep_their_values_and_their_effects_across_a_reset() {
+        let start = fresh();
+        for variable in all().filter(|variable| crate::game::is_ours(variable.name)) {
+            let value = other_value(variable, &start);
+            let mut reset = start.clone();
+            variable.set(&mut reset, &value).unwrap();
+            run(&mut reset, "sim_reset");
+            assert_eq!(variable.get(&reset), value, "{}", variable.name);
+
+            // Setting it anew changes nothing, if it is in force already.
+            let mut set_anew = reset.clone();
+            variable.set(&mut set_anew, &variable.get(&start)).unwrap();
+            variable.set(&mut set_anew, &value).unwrap();
+            assert_eq!(reset.world.hidden_quads, set_anew.world.hidden_quads, "{}", variable.name);
+            for _ in 0..10 {
+                reset.step(Default::default());
+                set_anew.step(Default::default());
+            }
+            assert_eq!(reset.hash_text(), set_anew.hash_text(), "{}", variable.name);
+        }
+    }
+
+    #[test]
+    fn the_lines_of_the_differences_set_each_variable_exactly() {
+        let start = fresh();
+        for variable in all() {
+            let mut changed = start.clone();
+            variable.set(&mut changed, &other_value(variable, &start)).unwrap();
+            let mut copy = start.clone();
+            for (_, line) in differences(&start, &changed) {
+                run(&mut copy, &line);
+            }
+            assert_eq!(variable.get(&copy), other_value(variable, &start), "{}", variable.name);
+            assert!(differences(&copy, &changed).is_empty(), "{}", variable.name);
+        }
     }
 }

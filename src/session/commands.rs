@@ -1,14 +1,21 @@
 //! The commands that act on a session rather than on its game: time, files and help.
 
-use super::{Session, Trust, Wait, output::Kind, trail::Trail};
-use crate::game::{
-    message::Tone,
-    table::{Arguments, Command, Outcome, action, query},
+use strum::VariantNames;
+
+use super::{Session, Trust, Wait, output, trail::Trail};
+use crate::{
+    document::edit::solid::Shape,
+    game::{
+        message::Tone,
+        table::{Arguments, Command, Outcome, action, parameters::*, query, readout},
+    },
 };
 
 type Table = &'static [Command<Session>];
 
 const TOUR: &str = include_str!("../../data/lab/tour.oniconsole");
+
+const FIELDS: &[&str] = &["type", "flags", "position", "rotation", "scale", "animation", "remove"];
 
 pub const GROUPS: [(&str, Table); 4] = [
     ("The console", GENERAL),
@@ -18,28 +25,31 @@ pub const GROUPS: [(&str, Table); 4] = [
 ];
 
 const GENERAL: Table = &[
-    action("help", "[NAME]", "Explain a name, or list those that contain it.", |session, args| {
-        session.help(args)
-    }),
+    readout(
+        "help",
+        &[Kind::Name.named("NAME").optional()],
+        "Explain a name, or list those that contain it.",
+        |session, args| session.help(args),
+    ),
     action(
         "bind",
-        "[KEY to ACTION...]",
+        &[text("KEY").optional(), keyword(&["to"]), Kind::Action.named("ACTION").repeated()],
         "Give a key an action, as a line of key_config.txt does; alone, list the keys.",
         |session, args| session.rebind("bind", args),
     ),
-    action("unbind", "[KEY...]", "Take its action away.", |session, args| {
+    action("unbind", &[text("KEY").repeated()], "Take its action away.", |session, args| {
         session.rebind("unbind", args)
     }),
-    action("unbindall", "", "Take every key's action away.", |session, args| {
+    action("unbindall", &[], "Take every key's action away.", |session, args| {
         session.rebind("unbindall", args)
     }),
-    action("quit", "", "Leave.", |session, _| {
+    action("quit", &[], "Leave.", |session, _| {
         session.quit();
         Ok(())
     }),
     action(
         "script_reload",
-        "",
+        &[],
         "Read the scripts again. Running ones end; type `main` to start them afresh.",
         |session, _| {
             let program = session
@@ -55,11 +65,11 @@ const GENERAL: Table = &[
     ),
     action(
         "sim_check",
-        "[N replay]",
+        &[count("N").optional(), choice("replay", &["replay"]).optional()],
         "List what `onisim check` finds; with a number, look at that finding, or replay it.",
         |session, args| session.check(args),
     ),
-    action("sim_tour", "", "Show Oni's famous faults one by one, in the lab.", |session, _| {
+    action("sim_tour", &[], "Show Oni's famous faults one by one, in the lab.", |session, _| {
         if session.game.level().name != "lab" {
             return Err("the tour needs the lab; start onisim without a level".into());
         }
@@ -73,7 +83,7 @@ const GENERAL: Table = &[
     }),
     action(
         "sim_caption",
-        "[TEXT]",
+        &[TEXT.optional()],
         "Show a caption in the window and in pictures; without text, remove it.",
         |session, args| {
             session.caption = args.optional(0, Arguments::text)?.unwrap_or_default();
@@ -86,18 +96,28 @@ const GENERAL: Table = &[
 ];
 
 const TIME: Table = &[
-    action("sim_pause", "[ON]", "Pause the window, or let it run on.", |session, args| {
-        session.paused = args.optional(0, Arguments::bool)?.unwrap_or(!session.paused);
-        Ok(())
-    }),
-    action("sim_step", "[TICKS]", "Let ticks pass, even while paused.", |session, args| {
-        session.wait_for(args.optional(0, Arguments::count)?.unwrap_or(1), |ticks| {
-            Wait::Steps(ticks, None)
-        })
-    }),
+    action(
+        "sim_pause",
+        &[ON.optional()],
+        "Pause the window, or let it run on.",
+        |session, args| {
+            session.paused = args.optional(0, Arguments::bool)?.unwrap_or(!session.paused);
+            Ok(())
+        },
+    ),
+    action(
+        "sim_step",
+        &[TICKS.optional()],
+        "Let ticks pass, even while paused.",
+        |session, args| {
+            session.wait_for(args.optional(0, Arguments::count)?.unwrap_or(1), |ticks| {
+                Wait::Steps(ticks, None)
+            })
+        },
+    ),
     action(
         "sim_rewind",
-        "TICKS",
+        &[TICKS],
         "Go back in time. Everything is restored but the overlays.",
         |session, args| {
             let (ticks, passed) = (args.count(0)? as usize, session.timeline.steps.len());
@@ -113,7 +133,7 @@ const TIME: Table = &[
     ),
     action(
         "sim_speed",
-        "FACTOR",
+        &[float("FACTOR")],
         "Run the window slower or faster; 1 is real time.",
         |session, args| {
             let factor = args.float(0)?;
@@ -126,7 +146,7 @@ const TIME: Table = &[
     ),
     action(
         "sim_trail",
-        "[WHO|ID]",
+        &[BODY.optional()],
         "Draw where a character or an object has been in the last ten seconds; without one, stop.",
         |session, args| {
             let body = args.0.first().map(|name| session.game.body_named(name)).transpose()?;
@@ -139,41 +159,47 @@ const TIME: Table = &[
 const EDITING: Table = &[
     action(
         "sim_object",
-        "ID [FIELD VALUE...]",
+        &[OBJECT_ID, choice("FIELD", FIELDS).optional(), Kind::Any.named("VALUE").repeated()],
         "Change an entry's `type`, `flags`, `position`, `rotation`, `scale` or `animation`, and create it afresh; with no field, measure it.",
         |session, args| session.edit_object(args),
     ),
     action(
         "sim_spawn",
-        "MESH [ID X Y Z]",
+        &[Kind::FileToRead.named("MESH"), NEW_ID.optional(), POINT.optional()],
         "Add a pushable entry from an .oni, .obj or .dae, at a point or in front of the player.",
         |session, args| session.spawn_object(args),
     ),
     action(
         "sim_shape",
-        "KIND ID X Y Z WIDTH HEIGHT DEPTH [TEXTURE]",
+        &[
+            choice("KIND", Shape::VARIANTS),
+            NEW_ID,
+            POINT,
+            Kind::Vector.named("WIDTH HEIGHT DEPTH"),
+            text("TEXTURE").optional(),
+        ],
         "Add a pushable `box`, `ball`, `wheel`, `tray` (open at the top) or `case` (open toward -Z), centred on a point.",
         |session, args| session.add_shape(args),
     ),
-    action("sim_remove", "ID", "Take an entry out of the level.", |session, args| {
+    action("sim_remove", &[OBJECT_ID], "Take an entry out of the level.", |session, args| {
         session.remove_object(args)
     }),
     action(
         "sim_fit",
-        "ID [RADIUS rest]",
+        &[OBJECT_ID, float("RADIUS").optional(), choice("rest", &["rest"]).optional()],
         "Change its mesh, invisibly, so that the game's own rule gives this radius. With `rest`, or with no radius, also move its origin and stand it on the floor.",
         |session, args| session.fit_object(args),
     ),
-    action("sim_undo", "", "Take back the last edit.", |session, _| session.undo()),
+    action("sim_undo", &[], "Take back the last edit.", |session, _| session.undo()),
     query(
         "sim_export",
-        "FOLDER [drop]",
+        &[Kind::FileToWrite.named("FOLDER"), choice("drop", &["drop"]).optional()],
         "Write the ONLV, all that its objects need, and a physics file, for OniSplit, once any bake has ended. `drop` leaves out the objects that a physics file displaced.",
         |session, args| session.export(args),
     ),
     action(
         "sim_reload",
-        "",
+        &[],
         "Read the level, its mods and its scripts again. The window and the prompt do so whenever one is saved.",
         |session, _| session.reload(),
     ),
@@ -182,53 +208,81 @@ const EDITING: Table = &[
 const RECORDS: Table = &[
     action(
         "sim_expect",
-        "PATH VALUE [TOLERANCE]",
+        &[text("PATH"), Kind::Any.named("VALUE"), float("TOLERANCE").optional()],
         "Assert on a field of the state, such as \"player.position.y\".",
         |session, args| session.expect(args),
     ),
-    action("sim_screenshot", "FILE.png [WIDTH HEIGHT]", "Save the view.", |session, args| {
-        session.screenshot(args)
-    }),
+    action(
+        "sim_screenshot",
+        &[
+            Kind::FileToWrite.named("FILE.png"),
+            count("WIDTH").optional(),
+            count("HEIGHT").optional(),
+        ],
+        "Save the view.",
+        |session, args| session.screenshot(args),
+    ),
     action(
         "sim_clip",
-        "FILE.gif TICKS [WIDTH HEIGHT]",
+        &[
+            Kind::FileToWrite.named("FILE.gif"),
+            TICKS,
+            count("WIDTH").optional(),
+            count("HEIGHT").optional(),
+        ],
         "Save the ticks just past as an animated GIF.",
         |session, args| session.clip(args),
     ),
     action(
         "sim_record",
-        "FILE.oniconsole",
+        &[Kind::FileToWrite.named("FILE.oniconsole")],
         "Write everything since load as a file that `run` and `play` replay.",
         |session, args| {
-            session.record(&session.guard(session.trust).output(args.text(0)?, Kind::Recording)?)
+            session.record(
+                &session.guard(session.trust).output(args.text(0)?, output::Kind::Recording)?,
+            )
         },
     ),
     action(
         "sim_play",
-        "TICKS KEYS [TURN TILT CHECKS]",
+        &[
+            TICKS,
+            text("KEYS"),
+            float("TURN").optional(),
+            float("TILT").optional(),
+            text("CHECKS").optional(),
+        ],
         "Let ticks pass with these keys held, turning by so many degrees in each.",
         |session, args| session.play(args),
     ),
-    action("sim_hash", "[HASH]", "Print the hash, or assert it.", |session, args| {
-        session.hash(args)
-    }),
+    action(
+        "sim_hash",
+        &[text("HASH").optional()],
+        "Print the hash, or assert it.",
+        |session, args| session.hash(args),
+    ),
     action(
         "sim_recording",
-        "FORMAT PHYSICS",
+        &[integer("FORMAT"), integer("PHYSICS")],
         "The first line of a recording: its two versions.",
         |session, args| session.begin_replay(args),
     ),
     action(
         "sim_level",
-        "PATH",
+        &[Kind::FileToRead.named("PATH")],
         "At the top of a console file: the level to open for it.",
         read_before_running,
     ),
-    action("sim_with", "PATH", "Likewise, a mod.", read_before_running),
-    action("sim_scripts", "PATH", "Likewise, the scripts.", read_before_running),
+    action("sim_with", &[Kind::FileToRead.named("PATH")], "Likewise, a mod.", read_before_running),
+    action(
+        "sim_scripts",
+        &[Kind::FileToRead.named("PATH")],
+        "Likewise, the scripts.",
+        read_before_running,
+    ),
     action(
         "sim_input",
-        "NAME DIGEST",
+        &[text("NAME"), text("DIGEST")],
         "In a recording: a file as it was read, so that a divergence can name one that has changed.",
         |session, args| session.note_recorded_input(args),
     ),

@@ -1,14 +1,18 @@
 //! `help`, completion and the manual's page of commands, all from the same tables.
 
+use std::collections::BTreeMap;
+
 use super::{Session, commands};
 use crate::{
     bsl::unknown_name,
     game::{
-        self,
-        table::{Arguments, Command, Outcome},
+        self, Game,
+        table::{
+            Arguments, Command, Kind, Outcome, Parameter,
+            parameters::{TICKS, kind_at},
+        },
         variables,
     },
-    sim::Keys,
 };
 
 const OVERVIEW: &str = "\
@@ -20,113 +24,178 @@ Lines take no time; `sleep 60` lets a second pass. Tab completes a name.
   ph_status               the 128 bodies       help fix_             the fixes
 `help NAME` explains a name, and `help obj` lists all that contain `obj`. `quit` leaves.";
 
-const SLEEP: (&str, &str) =
-    ("sleep TICKS", "Let exactly this many ticks pass; there are 60 in a second.");
+/// A command or a variable that does something here.
+struct Topic {
+    name: &'static str,
+    usage: String,
+    help: &'static str,
+    parameters: &'static [Parameter],
+}
+
+impl Topic {
+    fn of<C>(command: &Command<C>) -> Self {
+        let Command { name, help, parameters, .. } = *command;
+        Self { name, usage: command.usage(), help, parameters }
+    }
+
+    fn summary(&self) -> String {
+        format!("{}: {}", self.usage, self.help)
+    }
+}
+
+fn topics() -> impl Iterator<Item = Topic> {
+    let variables = variables::all().map(|variable| Topic {
+        name: variable.name,
+        usage: format!("{} = {}", variable.name, variable.kind()),
+        help: variable.help,
+        parameters: &[],
+    });
+    let sleep = Topic {
+        name: "sleep",
+        usage: "sleep TICKS".into(),
+        help: "Let exactly this many ticks pass; there are 60 in a second.",
+        parameters: &[TICKS],
+    };
+    let commands = commands::all().map(Topic::of).chain(game::commands::all().map(Topic::of));
+    commands.chain(variables).chain([sleep])
+}
 
 /// Each name's usage and explanation.
+#[cfg(any(test, feature = "fuzz"))]
 pub fn entries() -> impl Iterator<Item = (String, &'static str)> {
-    fn entry<C>(command: &Command<C>) -> (String, &'static str) {
-        (command.usage(), command.help)
+    topics().map(|topic| (topic.usage, topic.help))
+}
+
+/// Everything that a line can start with, in order.
+pub fn names(game: &Game) -> Vec<String> {
+    let built_in = commands::all().map(|command| command.name).chain(game::names());
+    let built_in = built_in.chain(["sleep", "fork", "schedule"]).map(String::from);
+    sorted(built_in.chain(game.scripts().program.names().map(String::from)).collect())
+}
+
+/// The lines that `help` prints.
+pub fn explain(game: &Game, wanted: Option<&str>) -> Outcome<Vec<String>> {
+    let Some(wanted) = wanted else { return Ok(OVERVIEW.lines().map(String::from).collect()) };
+    if let Some(topic) = topics().find(|topic| topic.name == wanted) {
+        let mut lines = vec![topic.summary()];
+        for (names, kind) in arguments(topic.parameters) {
+            lines.push(format!("  {names}: {kind}"));
+        }
+        return Ok(lines);
     }
-    let variables = variables::all()
-        .map(|variable| (format!("{} = {}", variable.name, variable.kind()), variable.help));
-    commands::all()
-        .map(entry)
-        .chain(game::commands::all().map(entry))
-        .chain(variables)
-        .chain([(SLEEP.0.into(), SLEEP.1)])
+    if game::status(wanted) == Some(false) {
+        let help = "One of the game's names, but not simulated. A script that uses it goes on.";
+        return Ok(vec![format!("{wanted}: {help}")]);
+    }
+    if game.scripts().program.defines(wanted) {
+        return Ok(vec![format!("{wanted}: Defined by the level's scripts.")]);
+    }
+    let part = wanted.to_lowercase();
+    let similar = topics().filter(|topic| topic.name.contains(&part));
+    let lines = Vec::from_iter(similar.map(|topic| topic.summary()));
+    if lines.is_empty() {
+        return Err(unknown_name("name", wanted, names(game)));
+    }
+    Ok(lines)
+}
+
+/// The parameters' names and what they take, with neighbours of one kind together.
+fn arguments(parameters: &[Parameter]) -> Vec<(String, String)> {
+    let runs = parameters.chunk_by(|one, next| one.kind == next.kind);
+    runs.map(|run| {
+        let names = Vec::from_iter(run.iter().map(|parameter| parameter.name));
+        (names.join(", "), run[0].kind.description())
+    })
+    .collect()
+}
+
+fn sorted(mut words: Vec<String>) -> Vec<String> {
+    words.retain(|word| !word.is_empty() && !word.contains(char::is_control));
+    words.sort();
+    words.dedup();
+    words
 }
 
 impl Session {
-    /// Everything that a line can start with, in order.
     pub fn names(&self) -> Vec<String> {
-        let built_in = commands::all()
-            .map(|command| command.name)
-            .chain(game::names())
-            .chain(["sleep", "fork", "schedule"]);
-        let mut names: Vec<String> = built_in
-            .map(String::from)
-            .chain(self.game.scripts().program.names().map(String::from))
-            .collect();
-        names.sort();
-        names.dedup();
-        names
-    }
-
-    /// The words that can stand after the first: what this level's things are called.
-    pub fn nouns(&self) -> Vec<String> {
-        let (level, classes) = (self.game.level(), &self.game.level().classes);
-        let class_names = classes
-            .characters
-            .iter()
-            .map(|c| &c.name)
-            .chain(classes.weapons.iter().map(|c| &c.name))
-            .chain(classes.particles.iter().map(|c| &c.name));
-        let things = level
-            .spawns
-            .iter()
-            .map(|spawn| &spawn.name)
-            .chain(level.animations.keys())
-            .chain(level.patrols.iter().map(|patrol| &patrol.name));
-        let mut nouns: Vec<String> =
-            things.chain(class_names).cloned().chain(Keys::all().action_names()).collect();
-        nouns.retain(|noun| !noun.contains(char::is_control));
-        nouns.sort();
-        nouns.dedup();
-        nouns
+        names(&self.game)
     }
 
     pub(super) fn help(&mut self, args: Arguments) -> Outcome {
-        let Some(wanted) = args.optional(0, Arguments::text)? else {
-            OVERVIEW.lines().for_each(|line| self.game.print(line));
-            return Ok(());
-        };
-        let name = |usage: &str| usage.split(' ').next().unwrap_or_default().to_owned();
-        let mut found: Vec<_> =
-            entries().filter(|(usage, _)| name(usage).contains(&wanted.to_lowercase())).collect();
-        if found.iter().any(|(usage, _)| name(usage) == wanted) {
-            found.retain(|(usage, _)| name(usage) == wanted);
-        } else if game::status(&wanted) == Some(false) {
-            found = vec![(
-                wanted.clone(),
-                "One of the game's names, but not simulated. A script that uses it goes on.",
-            )];
-        } else if self.game.scripts().program.names().any(|defined| defined == wanted) {
-            found = vec![(wanted.clone(), "Defined by the level's scripts.")];
+        let wanted = args.optional(0, Arguments::text)?;
+        for line in explain(&self.game, wanted.as_deref())? {
+            self.game.print(line);
         }
-        if found.is_empty() {
-            return Err(unknown_name("name", &wanted, self.names()));
-        }
-        found.into_iter().for_each(|(usage, help)| self.game.print(format!("{usage}: {help}")));
         Ok(())
     }
 }
 
 /// The words that a line can be completed with.
 pub struct Vocabulary {
-    names: Vec<String>,
-    nouns: Vec<String>,
+    parameters: BTreeMap<&'static str, &'static [Parameter]>,
+    words: BTreeMap<Kind, Vec<String>>,
 }
 
 impl Vocabulary {
     pub fn of(session: &Session) -> Self {
-        Self { names: session.names(), nouns: session.nouns() }
+        Self::of_game(&session.game)
+    }
+
+    pub fn of_game(game: &Game) -> Self {
+        let parameters = BTreeMap::from_iter(topics().map(|topic| (topic.name, topic.parameters)));
+        let mut words = BTreeMap::from([(Kind::Name, names(game))]);
+        for Parameter { kind, .. } in parameters.values().copied().flatten() {
+            words.entry(*kind).or_insert_with(|| sorted(kind.candidates(game)));
+        }
+        Self { parameters, words }
     }
 
     /// Where the last word of `line` starts, and what it could become.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
         let before = line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
-        let word = line[before.len()..].to_lowercase();
-        let words = if matches!(before.trim(), "" | "help" | "fork" | "schedule") {
-            &self.names
-        } else {
-            &self.nouns
-        };
-        (
-            before.len(),
-            words.iter().filter(|known| known.to_lowercase().starts_with(&word)).cloned().collect(),
-        )
+        let start = line[before.len()..].to_lowercase();
+        let known = self.kind_after(before).and_then(|kind| self.words.get(&kind));
+        let matching =
+            known.into_iter().flatten().filter(|word| word.to_lowercase().starts_with(&start));
+        (before.len(), matching.cloned().collect())
     }
+
+    fn kind_after(&self, text: &str) -> Option<Kind> {
+        let words = last_statement(text);
+        let call = match &words[..] {
+            ["fork" | "schedule", call @ ..] => call,
+            call => call,
+        };
+        let Some((name, given)) = call.split_first() else { return Some(Kind::Name) };
+        match self.parameters.get(name) {
+            Some(parameters) => kind_at(parameters, given.len()),
+            // A script's function, or one that is not simulated. Most of those take a character.
+            None => Some(Kind::Character),
+        }
+    }
+}
+
+/// Its finished words, in either style of call. Quoted text is one word.
+fn last_statement(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    let mut is_quoted = false;
+    for (index, letter) in line.char_indices() {
+        if letter == '"' {
+            is_quoted = !is_quoted;
+        }
+        if is_quoted || !" \t,();{}".contains(letter) {
+            continue;
+        }
+        if start < index {
+            words.push(&line[start..index]);
+        }
+        if ";{}".contains(letter) {
+            words.clear();
+        }
+        start = index + 1;
+    }
+    words
 }
 
 #[cfg(test)]
@@ -134,28 +203,40 @@ mod tests {
     use std::fmt::Write;
 
     use super::*;
-    use crate::testing::lab;
+    use crate::testing::{lab, lab_level};
+
+    fn game() -> Game {
+        Game::new(lab_level().into(), Default::default())
+    }
 
     fn manual() -> String {
         fn rows<C>(page: &mut String, title: &str, commands: &[Command<C>]) {
-            _ = write!(page, "\n## {title}\n\n| Command | What it does |\n|---|---|\n");
+            _ = write!(
+                page,
+                "\n## {title}\n\n| Command | What it does | Arguments |\n|---|---|---|\n"
+            );
             for command in commands {
+                let kinds = arguments(command.parameters).into_iter();
+                let kinds = Vec::from_iter(kinds.map(|(names, kind)| format!("{names}: {kind}")));
+                let cells =
+                    [format!("`{}`", command.usage()), command.help.into(), kinds.join("; ")];
                 _ = writeln!(
                     page,
-                    "| `{}` | {} |",
-                    command.usage().replace('|', "\\|"),
-                    command.help
+                    "| {} |",
+                    cells.map(|cell| cell.replace('|', "\\|")).join(" | ")
                 );
             }
         }
         let mut page =
             include_str!("../../docs/console.md").split("\n## ").next().unwrap().to_owned();
-        commands::GROUPS.iter().for_each(|(title, commands)| rows(&mut page, title, commands));
-        game::commands::GROUPS
-            .iter()
-            .for_each(|(title, commands)| rows(&mut page, title, commands));
-        let mut game = lab().session.game;
-        for (title, variables) in variables::GROUPS {
+        for (title, commands) in commands::GROUPS {
+            rows(&mut page, title, commands);
+        }
+        for (title, commands) in game::commands::GROUPS {
+            rows(&mut page, title, commands);
+        }
+        let game = game();
+        for (title, _, variables) in variables::GROUPS {
             _ = write!(
                 page,
                 "\n## Variables: {}\n\n| Variable | Starts as | What it does |\n|---|---|---|\n",
@@ -166,7 +247,7 @@ mod tests {
                     page,
                     "| `{}` | {} | {} |",
                     variable.name,
-                    variable.get(&mut game).number().unwrap() as f32,
+                    variable.get(&game).number().unwrap() as f32,
                     variable.help
                 );
             }
@@ -194,14 +275,14 @@ mod tests {
 
     #[test]
     fn every_name_of_the_game_is_known_as_what_it_is() {
-        let mut lab = lab();
+        let mut game = game();
         for (kind, name) in include_str!("../../tests/data/game_names.txt")
             .lines()
             .filter_map(|line| line.split_once(' '))
         {
             assert!(game::status(name).is_some(), "{name}");
             assert_eq!(
-                crate::bsl::Host::get(&mut lab.session.game, name).is_some(),
+                crate::bsl::Host::get(&mut game, name).is_some(),
                 kind == "variable",
                 "{name}"
             );
@@ -209,12 +290,49 @@ mod tests {
     }
 
     #[test]
-    fn the_first_word_completes_to_commands_and_later_ones_to_the_levels_names() {
-        let vocabulary = Vocabulary::of(&lab().session);
-        assert_eq!(vocabulary.complete("chr_tele"), (0, vec!["chr_teleport".to_owned()]));
-        assert_eq!(
-            vocabulary.complete("ai2_spawn(sl"),
-            (10, vec!["sleeper".to_owned(), "slider".to_owned()])
-        );
+    fn a_word_completes_to_what_can_stand_in_its_place() {
+        let vocabulary = Vocabulary::of_game(&game());
+        assert_eq!(vocabulary.complete("ai2_spawn(sl"), (10, vec!["sleeper".to_owned()]));
+        for (line, expected) in [
+            ("chr_tele", "chr_teleport"),
+            ("sleep 1; fork chr_tele", "chr_teleport"),
+            ("help chr_tele", "chr_teleport"),
+            ("env_setanim 1 sl", "slider"),
+            ("sim_object 1 ", "animation flags position remove rotation scale type"),
+            ("door_open ", "1 2"),
+            ("door_open 1 ", ""),
+            ("trigvolume_enable(\"a; b\", 1, e", "entry exit"),
+            ("ai2_kill one two sl", "sleeper"),
+            ("ai2_spawn \"sl", "sleeper"),
+            ("sim_camera 1 ", ""),
+        ] {
+            assert_eq!(vocabulary.complete(line).1.join(" "), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn help_tells_what_each_argument_takes() {
+        let help = lab().ask("help trigvolume_enable");
+        let expected = [
+            "  NAME: a trigger volume's name",
+            "  ON: 0 or 1",
+            "  WHICH: `entry`, `inside`, `exit` or `all`",
+        ];
+        assert_eq!(Vec::from_iter(help.lines().skip(1)), expected);
+    }
+
+    #[test]
+    fn required_parameters_come_first_and_only_the_last_repeats() {
+        use game::table::parameters::Presence::{Repeated, Required};
+        for topic in topics() {
+            for pair in topic.parameters.windows(2) {
+                assert_ne!(pair[0].presence, Repeated, "{}", topic.name);
+                assert!(
+                    pair[0].presence == Required || pair[1].presence != Required,
+                    "{}",
+                    topic.name
+                );
+            }
+        }
     }
 }

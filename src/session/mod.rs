@@ -300,10 +300,10 @@ impl Session {
     pub fn rewind(&mut self, ticks: usize) {
         let mut past = self.timeline.rewind(ticks);
         past.messages = self.take_messages();
-        let mut present = std::mem::replace(&mut self.game, past);
+        let present = std::mem::replace(&mut self.game, past);
         for variable in game::variables::of_the_view() {
-            let value = variable.get(&mut present);
-            if value != variable.get(&mut self.game) {
+            let value = variable.get(&present);
+            if value != variable.get(&self.game) {
                 self.type_line(&format!("{} = {value}", variable.name));
             }
         }

@@ -1,14 +1,14 @@
 //! What scripts and the level's data name, and the level does not have.
 
+use super::Checker;
 use crate::{
-    bsl::{Program, Use, Value, unknown_name},
+    bsl::{Use, Value},
     check::{Code, Finding},
     format::collection::DoorEvent,
     game::{
         Game,
         commands::{ids, objects_between},
-        literal_range,
-        table::Command,
+        table::{Command, Kind},
     },
     level::{Level, classes::find, placements::flag_of},
 };
@@ -16,45 +16,116 @@ use crate::{
 /// In place of an id: every console, laser or turret.
 const ALL_FIXTURES: i32 = 65535;
 
-pub fn check_level(level: &Level, program: &Program) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for patrol in &level.patrols {
-        let flags = patrol.steps.iter().filter_map(|&step| flag_of(step));
-        findings.extend(flags.filter(|&id| level.flag(id).is_none()).map(|id| {
-            Finding::new(
-                Code::PatrolUnreachable,
-                format!("patrol {} names flag {id}, which the level does not have", patrol.name),
-            )
-        }));
+impl Checker<'_> {
+    pub(super) fn check_level(&mut self) -> Vec<Finding> {
+        let level = self.level;
+        let mut findings = Vec::new();
+        for patrol in &level.patrols {
+            let flags = patrol.steps.iter().filter_map(|&step| flag_of(step));
+            for id in flags.filter(|&id| level.flag(id).is_none()) {
+                let message = format!(
+                    "patrol {} names flag {id}, which the level does not have",
+                    patrol.name
+                );
+                findings.push(Finding::new(Code::PatrolUnreachable, message));
+            }
+        }
+        // A level that was opened without its scripts lacks every function.
+        if self.program.sources().next().is_none() {
+            return findings;
+        }
+        let main = ("the game".into(), "main".into());
+        for (caller, name) in [main].into_iter().chain(called_by_level(level)) {
+            if let Some(unknown) = self.absent_function(&name) {
+                let message = format!("{caller} calls an {unknown}");
+                findings.push(Finding::new(Code::ScriptMissingReference, message));
+            }
+        }
+        findings
     }
-    // A level that was opened without its scripts lacks every function.
-    if program.sources().next().is_some() {
-        let calls = [("the game".into(), "main".into())].into_iter().chain(called_by_level(level));
-        let absent = calls.filter(|(_, name)| !program.functions.contains_key(name.as_str()));
-        findings.extend(absent.map(|(caller, name)| {
-            let unknown = unknown_name("function", &name, program.functions.keys());
-            Finding::new(Code::ScriptMissingReference, format!("{caller} calls an {unknown}"))
-        }));
+
+    /// What is wrong with an argument that is written out, going by its declared kind.
+    pub(super) fn check_argument(
+        &mut self,
+        command: &Command<Game>,
+        used: &Use,
+        index: usize,
+    ) -> Option<Finding> {
+        let kind = command.kind_at(index)?;
+        let value = used.arguments[index].as_ref()?;
+        // Text in place of a number is told of with the misspelt variables.
+        if let Value::Text(word) = value
+            && (kind.needs_number() || self.variable_type(word).is_some())
+        {
+            return None;
+        }
+        if let Err(problem) = kind.check(value) {
+            return Some(Finding::new(Code::ScriptMisuse, format!("{}: {problem}", command.name)));
+        }
+        let id = written_id(used, index);
+        if kind == Kind::RangeEnd {
+            let problem = ids::backwards(written_id(used, index.checked_sub(1)?)?, id?)?;
+            return Some(Finding::new(Code::ScriptMisuse, problem));
+        }
+        let starts_range =
+            command.kind_at(index + 1) == Some(Kind::RangeEnd) && index + 1 < used.arguments.len();
+        let problem = match kind {
+            Kind::ObjectId if starts_range => {
+                objects_between(self.level, id?, written_id(used, index + 1)?).err()
+            }
+            _ if kind.needs_number() => absent_id(self.level, kind, id?),
+            // Script ids are given out as characters are created.
+            Kind::Character | Kind::CharacterRecord if id.is_some() => None,
+            _ => self.absent_name(kind, &value.to_string()),
+        };
+        Some(Finding::new(Code::ScriptMissingReference, problem?))
     }
-    findings
+
+    fn absent_name(&mut self, kind: Kind, name: &str) -> Option<String> {
+        let level = self.level;
+        let (what, known): (_, Vec<&String>) = match kind {
+            Kind::Function if !name.is_empty() => return self.absent_function(name),
+            Kind::Animation if level.animation(name).is_none() => {
+                return Some(self.speller.unknown("animation", name, level.animations.keys()));
+            }
+            Kind::Character | Kind::CharacterRecord if name != "chump" => {
+                ("character", level.spawns.iter().map(|spawn| &spawn.name).collect())
+            }
+            Kind::Volume => {
+                ("trigger volume", level.volumes.iter().map(|volume| &volume.name).collect())
+            }
+            Kind::Patrol => {
+                ("patrol path", level.patrols.iter().map(|patrol| &patrol.name).collect())
+            }
+            _ => return None,
+        };
+        if find(known.iter().copied(), name).is_some() {
+            return None;
+        }
+        Some(self.speller.unknown(what, name, known))
+    }
+
+    fn absent_function(&mut self, name: &str) -> Option<String> {
+        let functions = &self.program.functions;
+        if functions.contains_key(name) {
+            return None;
+        }
+        Some(self.speller.unknown("function", name, functions.keys()))
+    }
 }
 
-pub fn check_arguments(
-    level: &Level,
-    program: &Program,
-    used: &Use,
-    command: &Command<Game>,
-) -> Vec<Finding> {
-    let parameters = command.parameter_names().enumerate();
-    let absent = parameters.filter_map(|(index, name)| absence(level, program, used, index, name));
-    let mut findings: Vec<Finding> =
-        absent.map(|problem| Finding::new(Code::ScriptMissingReference, problem)).collect();
-    if command.parameter_names().next() == Some("FIRST") {
-        let ends = written_id(used, 0).zip(written_id(used, 1));
-        let backwards = ends.and_then(|(first, last)| ids::backwards(first, last));
-        findings.extend(backwards.map(|problem| Finding::new(Code::ScriptMisuse, problem)));
+fn absent_id(level: &Level, kind: Kind, id: i32) -> Option<String> {
+    let volumes = || level.volumes.iter().map(|volume| volume.id);
+    match kind {
+        Kind::Flag => ids::flag(level, id).err(),
+        Kind::Door => ids::doors(level, id).err(),
+        Kind::QuadId => ids::quads(level, id).err(),
+        Kind::ObjectId => objects_between(level, id, id).err(),
+        Kind::VolumeId if volumes().all(|own| own != id) => {
+            Some(ids::lacks("trigger volume", id, volumes()))
+        }
+        _ => None,
     }
-    findings
 }
 
 /// These commands are not simulated, but the ids that they take are known.
@@ -73,53 +144,6 @@ pub fn check_fixture(level: &Level, used: &Use) -> Option<Finding> {
 
 fn written_id(used: &Use, index: usize) -> Option<i32> {
     Some(used.arguments.get(index)?.as_ref()?.number().ok()? as i32)
-}
-
-/// What is wrong with an argument that is written out, going by its parameter's name.
-fn absence(
-    level: &Level,
-    program: &Program,
-    used: &Use,
-    index: usize,
-    parameter: &str,
-) -> Option<String> {
-    let value = used.arguments.get(index)?.as_ref()?;
-    let (name, text, id) = (&*used.name, value.to_string(), written_id(used, index));
-    if matches!(value, Value::Text(word) if program.globals.contains_key(word)) {
-        return None;
-    }
-    let among = |what: &str, known: Vec<&String>| {
-        find(known.iter().copied(), &text).is_none().then(|| unknown_name(what, &text, known))
-    };
-    match parameter {
-        "FLAG" => ids::flag(level, id?).err(),
-        "OBAN" => level
-            .animation(&text)
-            .is_none()
-            .then(|| unknown_name("animation", &text, level.animations.keys())),
-        "FUNCTION" => (!text.is_empty() && !program.functions.contains_key(text.as_str()))
-            .then(|| unknown_name("function", &text, program.functions.keys())),
-        "WHO" | "NAME"
-            if id.is_none() && (parameter == "WHO" || name == "ai2_spawn") && text != "chump" =>
-        {
-            among("character", level.spawns.iter().map(|spawn| &spawn.name).collect())
-        }
-        "NAME" if name.starts_with("trigvolume") => {
-            among("trigger volume", level.volumes.iter().map(|volume| &volume.name).collect())
-        }
-        "PATH" => among("patrol path", level.patrols.iter().map(|patrol| &patrol.name).collect()),
-        "ID" if name.starts_with("door_") => ids::doors(level, id?).err(),
-        "ID" if name.starts_with("trigvolume") => {
-            let known = || level.volumes.iter().map(|volume| volume.id);
-            id.filter(|&id| known().all(|own| own != id))
-                .map(|id| ids::lacks("trigger volume", id, known()))
-        }
-        "ID" if name == "env_show" => ids::quads(level, id?).err(),
-        "ID" if name.starts_with("env_setanim") => objects_between(level, id?, id?).err(),
-        "FIRST" if name != "env_shade" => literal_range(&used.arguments)
-            .and_then(|ids| objects_between(level, *ids.start(), *ids.end()).err()),
-        _ => None,
-    }
 }
 
 /// Who calls which function.

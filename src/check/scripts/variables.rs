@@ -1,45 +1,56 @@
-//! Misspelt variables. A word that is no variable is text, so it shows only where a number is wanted.
+//! Text where a number is wanted. A word that is no variable is text, so this finds misspelt ones.
 
-use super::{placed, unknown};
+use super::{Checker, placed};
 use crate::{
-    bsl::{self, Function, Operand, Program, Purpose, Type, Value},
+    bsl::{self, Function, Operand, Purpose, Type, Value},
     check::{Code, Finding},
-    game::{self, commands},
+    game::{commands, table::Kind},
 };
 
-/// The parameters of the game's functions that take nothing but a number, by their names in `help`.
-const NUMERIC_PARAMETERS: &str = "AMOUNT B DEGREES DEGREES_PER_TICK FIRST FLAG G HOLSTER ID LAST ON POINTS R SCRIPT_ID SECONDS STOP_DEGREES TICKS X Y Z";
+impl Checker<'_> {
+    pub(super) fn check_numbers(&mut self, function: &Function) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for read in function.reads() {
+            let (code, cause) = match read.operand {
+                Operand::Word(word) if self.is_misspelt(word, read.purpose, function) => {
+                    (Code::ScriptUnknownName, self.unknown("variable", word))
+                }
+                Operand::Constant(Type::String) if self.is_number_for_command(read.purpose) => {
+                    (Code::ScriptMisuse, "what is in quotes is text".into())
+                }
+                _ => continue,
+            };
+            let finding = Finding::new(code, format!("a number is needed here: {cause}"));
+            findings.push(placed(finding, function, read.span.start));
+        }
+        findings
+    }
 
-pub fn check(program: &Program, function: &Function) -> Vec<Finding> {
-    let type_of = |name: &str| program.globals.get(name).copied().or(game::variable_type(name));
-    let is_number = |kind: Option<Type>| matches!(kind, Some(Type::Bool | Type::Int | Type::Float));
-    let wants_number = |word: &str, purpose| match purpose {
-        Purpose::As(kind) | Purpose::ComparedWith(Operand::Constant(kind)) => is_number(Some(kind)),
-        Purpose::StoredIn(name) | Purpose::ComparedWith(Operand::Word(name)) => {
-            is_number(type_of(name))
+    fn is_misspelt(&self, word: &str, purpose: Purpose, function: &Function) -> bool {
+        if self.variable_type(word).is_some() {
+            return false;
         }
-        Purpose::ComparedWith(Operand::Local(slot)) => is_number(Some(function.locals[slot])),
-        Purpose::ComparedWith(Operand::Result) => false,
-        Purpose::Argument { function: "sleep", .. } => {
-            bsl::ticks(&Value::Text(word.into())).is_err()
-        }
-        Purpose::Argument { function: name, index } => match program.functions.get(name) {
-            Some(callee) => is_number(callee.locals[..callee.parameters].get(index).copied()),
-            None => takes_number(name, index),
-        },
-    };
-    let misspelt = function.reads().into_iter().filter_map(|read| match read.operand {
-        Operand::Word(word) if type_of(word).is_none() && wants_number(word, read.purpose) => {
-            let message =
-                format!("a number is needed here: {}", unknown("variable", word, program));
-            Some(placed(function, read.span.start)(Finding::new(Code::ScriptUnknownName, message)))
-        }
-        _ => None,
-    });
-    misspelt.collect()
-}
+        let wanted = match purpose {
+            Purpose::As(kind) | Purpose::ComparedWith(Operand::Constant(kind)) => Some(kind),
+            Purpose::StoredIn(name) | Purpose::ComparedWith(Operand::Word(name)) => {
+                self.variable_type(name)
+            }
+            Purpose::ComparedWith(Operand::Local(slot)) => Some(function.locals[slot]),
+            Purpose::ComparedWith(Operand::Result) => None,
+            Purpose::Argument { function: "sleep", .. } => {
+                return bsl::ticks(&Value::Text(word.into())).is_err();
+            }
+            Purpose::Argument { function: name, index } => match self.program.functions.get(name) {
+                Some(callee) => callee.locals[..callee.parameters].get(index).copied(),
+                None => return self.is_number_for_command(purpose),
+            },
+        };
+        matches!(wanted, Some(Type::Bool | Type::Int | Type::Float))
+    }
 
-fn takes_number(name: &str, index: usize) -> bool {
-    let parameter = commands::find(name).and_then(|command| command.parameter_names().nth(index));
-    NUMERIC_PARAMETERS.split(' ').any(|numeric| Some(numeric) == parameter)
+    fn is_number_for_command(&self, purpose: Purpose) -> bool {
+        let Purpose::Argument { function: name, index } = purpose else { return false };
+        let command = commands::find(name).filter(|_| !self.program.functions.contains_key(name));
+        command.and_then(|command| command.kind_at(index)).is_some_and(Kind::needs_number)
+    }
 }

@@ -7,7 +7,7 @@ use crate::{
         Game,
         describe::point,
         message::Tone,
-        table::{Arguments, Outcome, action},
+        table::{Arguments, Outcome, action, parameters::*, readout},
     },
     level::{
         classes::{Gait, find},
@@ -16,10 +16,13 @@ use crate::{
     sim::{Cause, ai::Job, facing_of},
 };
 
+const MODES: &[&str] =
+    &["creep", "crouch", "walk", "walk_noaim", "run", "run_noaim", "by_alert_level"];
+
 pub const COMMANDS: Table = &[
     action(
         "ai2_spawn",
-        "NAME [force]",
+        &[Kind::CharacterRecord.named("NAME"), keyword(&["force"])],
         "Create a character from its CHAR record.",
         |game, args| {
             let (name, names) = (args.text(0)?, game.level.spawns.iter().map(|spawn| &spawn.name));
@@ -38,7 +41,7 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("ai2_spawnall", "", "Spawn every CHAR record.", |game, _| {
+    action("ai2_spawnall", &[], "Spawn every CHAR record.", |game, _| {
         for (record, spawn) in game.level.spawns.iter().enumerate() {
             if !spawn.is_player && spawn.script_id.is_none() {
                 game.world.spawn(&game.level, record, false);
@@ -46,7 +49,7 @@ pub const COMMANDS: Table = &[
         }
         Ok(())
     }),
-    action("ai2_chump", "", "Spawn a follower called `chump`.", |game, _| {
+    action("ai2_chump", &[], "Spawn a follower called `chump`.", |game, _| {
         let (leader, player) = (game.world.focus, game.world.player());
         let spawn = Spawn {
             name: "chump".into(),
@@ -61,27 +64,32 @@ pub const COMMANDS: Table = &[
         }
         Ok(())
     }),
-    action("ai2_reset", "[PLAYER_TOO]", "Put the AIs back as at the start.", |game, args| {
-        let player_too = args.optional(0, Arguments::bool)?.unwrap_or(false);
-        game.world.reset_ais(&game.level);
-        if player_too {
-            game.respawn();
-        }
-        Ok(())
-    }),
-    action("ai2_kill", "[WHO...]", "Kill these AIs, or all of them.", |game, args| {
+    action(
+        "ai2_reset",
+        &[Kind::Switch.named("PLAYER_TOO").optional()],
+        "Put the AIs back as at the start.",
+        |game, args| {
+            let player_too = args.optional(0, Arguments::bool)?.unwrap_or(false);
+            game.world.reset_ais(&game.level);
+            if player_too {
+                game.respawn();
+            }
+            Ok(())
+        },
+    ),
+    action("ai2_kill", &[WHO.repeated()], "Kill these AIs, or all of them.", |game, args| {
         let named = args.0.iter().map(|who| game.who(who)).collect::<Outcome<Vec<_>>>()?;
         let victims = if named.is_empty() { ais(game) } else { named };
         victims.into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds));
         Ok(())
     }),
-    action("chr_kill_all_ai", "", "Kill all AIs.", |game, _| {
+    action("chr_kill_all_ai", &[], "Kill all AIs.", |game, _| {
         ais(game).into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds));
         Ok(())
     }),
     action(
         "ai2_movetoflag",
-        "WHO FLAG [setfacing]",
+        &[WHO, FLAG, keyword(&["setfacing"])],
         "Find a route to a flag and follow it.",
         |game, args| {
             let flag = flag(&game.level, args.int(1)?)?;
@@ -93,40 +101,44 @@ pub const COMMANDS: Table = &[
             assign(game, args, job)
         },
     ),
-    action("ai2_dopath", "WHO [PATH]", "Walk a patrol path, by name.", |game, args| {
-        if !args.has(1) {
-            game.say_once(Tone::Note, "`ai2_dopath` without a path does nothing".into());
-            return game.character(args).map(drop);
-        }
-        let (name, names) = (args.text(1)?, game.level.patrols.iter().map(|patrol| &patrol.name));
-        let path =
-            find(names.clone(), &name).ok_or_else(|| unknown_name("patrol path", &name, names))?;
-        assign(game, args, Job::patrol(path))
-    }),
+    action(
+        "ai2_dopath",
+        &[WHO, Kind::Patrol.named("PATH").optional()],
+        "Walk a patrol path, by name.",
+        |game, args| {
+            if !args.has(1) {
+                game.say_once(Tone::Note, "`ai2_dopath` without a path does nothing".into());
+                return game.character(args).map(drop);
+            }
+            let (name, names) =
+                (args.text(1)?, game.level.patrols.iter().map(|patrol| &patrol.name));
+            let path = find(names.clone(), &name)
+                .ok_or_else(|| unknown_name("patrol path", &name, names))?;
+            assign(game, args, Job::patrol(path))
+        },
+    ),
     action(
         "ai2_comehere",
-        "[WHO]",
+        &[WHO.optional()],
         "Go to the player; without WHO, every AI does.",
         |game, args| assign(game, args, Job::approach(game.world.player().position)),
     ),
-    action("ai2_followme", "[WHO]", "Keep following the player.", |game, args| {
+    action("ai2_followme", &[WHO.optional()], "Keep following the player.", |game, args| {
         assign(game, args, Job::Follow { leader: game.world.focus, is_chump: false })
     }),
-    action("ai2_idle", "WHO", "Stand still.", |game, args| assign(game, args, Job::Idle)),
+    action("ai2_idle", &[WHO], "Stand still.", |game, args| assign(game, args, Job::Idle)),
     action(
         "ai2_setjobstate",
-        "WHO",
+        &[WHO],
         "Make what it is doing its job. Without combat, nothing draws it away anyway.",
         |game, args| game.character(args).map(drop),
     ),
     action(
         "ai2_setmovementmode",
-        "WHO [MODE]",
+        &[WHO, choice("MODE", MODES).optional()],
         "Its gait: `creep`, `walk` or `run`, with or without `_noaim`.",
         |game, args| {
-            let modes =
-                ["creep", "crouch", "walk", "walk_noaim", "run", "run_noaim", "by_alert_level"];
-            let gait = match args.has(1).then(|| args.choice(1, &modes)).transpose()? {
+            let gait = match args.has(1).then(|| args.choice(1, MODES)).transpose()? {
                 Some(0 | 1) => Gait::Crouch,
                 Some(2 | 3) => Gait::Walk,
                 _ => Gait::Run,
@@ -134,56 +146,56 @@ pub const COMMANDS: Table = &[
             game.character(args).map(|character| character.brain.gait = gait)
         },
     ),
-    action("ai2_lookatme", "[WHO]", "Turn to the player.", |game, args| {
+    action("ai2_lookatme", &[WHO.optional()], "Turn to the player.", |game, args| {
         chosen(game, args)?.into_iter().for_each(|index| look(game, index, game.world.focus));
         Ok(())
     }),
-    action("ai2_lookatchar", "WHO WHO", "The first turns to the second.", |game, args| {
+    action("ai2_lookatchar", &[WHO, WHO], "The first turns to the second.", |game, args| {
         look(game, game.who(args.value(0)?)?, game.who(args.value(1)?)?);
         Ok(())
     }),
     action(
         "ai2_passive",
-        "WHO ON",
+        &[WHO, ON],
         "It stops patrolling and following, but still takes orders.",
         passive,
     ),
-    action("chr_freeze", "WHO ON", "The same as `ai2_passive`.", passive),
-    action("chr_neutral", "WHO ON", "The same as `ai2_passive`.", passive),
-    action("ai2_allpassive", "ON", "The same for every AI.", |game, args| {
+    action("chr_freeze", &[WHO, ON], "The same as `ai2_passive`.", passive),
+    action("chr_neutral", &[WHO, ON], "The same as `ai2_passive`.", passive),
+    action("ai2_allpassive", &[ON], "The same for every AI.", |game, args| {
         let on = args.bool(0)?;
         ais(game).into_iter().for_each(|index| game.world.characters[index].brain.passive = on);
         Ok(())
     }),
     action(
         "ai2_takecontrol",
-        "ON",
+        &[ON],
         "Whether the AI's movement, rather than your keys, steers the player.",
         |game, args| {
             game.world.player_mut().brain.steers = args.bool(0)?;
             Ok(())
         },
     ),
-    action("chr_lock_active", "WHO", "Keep it active, seen or not.", |game, args| {
+    action("chr_lock_active", &[WHO], "Keep it active, seen or not.", |game, args| {
         game.character(args)?.locked_active = true;
         activate(game, args)
     }),
-    action("chr_unlock_active", "WHO", "Release that lock.", |game, args| {
+    action("chr_unlock_active", &[WHO], "Release that lock.", |game, args| {
         game.character(args).map(|character| character.locked_active = false)
     }),
-    action("ai2_active", "WHO", "Make it active now.", activate),
-    action("ai2_inactive", "WHO", "Make it inactive now.", |game, args| {
+    action("ai2_active", &[WHO], "Make it active now.", activate),
+    action("ai2_inactive", &[WHO], "Make it inactive now.", |game, args| {
         game.who(args.value(0)?).map(|index| game.world.deactivate(index))
     }),
-    action("ai2_report", "[WHO]", "Print what an AI is doing.", report),
-    action("ai2_report_verbose", "[WHO]", "The same.", report),
-    action("ai2_printbnvindex", "", "Print the room that the player is in.", |game, _| {
+    readout("ai2_report", &[WHO.optional()], "Print what an AI is doing.", report),
+    readout("ai2_report_verbose", &[WHO.optional()], "The same.", report),
+    readout("ai2_printbnvindex", &[], "Print the room that the player is in.", |game, _| {
         game.print(game.room_summary());
         Ok(())
     }),
-    action(
+    readout(
         "ai2_findconnections",
-        "[DISTANCE]",
+        &[ignored("DISTANCE")],
         "List the links out of the player's room.",
         |game, _| {
             let level = game.level.clone();

@@ -4,14 +4,14 @@ use super::{Table, objects_between};
 use crate::{
     game::{
         Game,
-        table::{Arguments, Outcome, action},
+        table::{Arguments, Outcome, action, parameters::*},
     },
     sim::BodyId,
 };
 
 pub const COMMANDS: Table = &[action(
     "prop_bake",
-    "WHO|ID NAME TICKS [LAST]",
+    &[BODY, text("NAME"), TICKS, integer("LAST").optional()],
     "Record its next TICKS as the OBAN NAME, for `sim_export`; with LAST, each object up to that id, as NAME_ID.",
     bake,
 )];

@@ -5,59 +5,69 @@ use crate::{
     game::{
         Game,
         camera::{Camera, Moment, Shot},
-        table::{Arguments, Outcome, action, query, when},
+        table::{Arguments, Outcome, action, parameters::*, query, when},
     },
     sim::playback::Playback,
 };
 
+const MODE: Parameter = Kind::Ignored.named("move|look|both");
+
 pub const COMMANDS: Table = &[
-    action("cm_anim", "move|look|both OBAN", "Fly the camera along an OBAN.", fly),
+    action("cm_anim", &[MODE, OBAN], "Fly the camera along an OBAN.", fly),
     query(
         "cm_anim_block",
-        "move|look|both OBAN",
+        &[MODE, OBAN],
         "Wait until the camera is free, then do that.",
         |game, args| when(!game.shot.is_busy(), || fly(game, args)),
     ),
     action(
         "cm_interpolate",
-        "OBAN [TICKS]",
+        &[OBAN, integer("TICKS").optional()],
         "Ease to an OBAN's first frame; without ticks, cut to it.",
         ease,
     ),
     query(
         "cm_interpolate_block",
-        "OBAN [TICKS]",
+        &[OBAN, integer("TICKS").optional()],
         "Wait until the camera is free, then do that.",
         |game, args| when(!game.shot.is_busy(), || ease(game, args)),
     ),
-    action("cm_orbit", "DEGREES_PER_TICK [STOP_DEGREES]", "Circle the player.", orbit),
+    action(
+        "cm_orbit",
+        &[float("DEGREES_PER_TICK"), float("STOP_DEGREES").optional()],
+        "Circle the player.",
+        orbit,
+    ),
     query(
         "cm_orbit_block",
-        "DEGREES_PER_TICK [STOP_DEGREES]",
+        &[float("DEGREES_PER_TICK"), float("STOP_DEGREES").optional()],
         "Wait until the camera is free, then do that.",
         |game, args| when(!game.shot.is_busy(), || orbit(game, args)),
     ),
-    query("cm_wait", "", "Wait until the camera is free.", |game, _| {
+    query("cm_wait", &[], "Wait until the camera is free.", |game, _| {
         when(!game.shot.is_busy(), || Ok(()))
     }),
-    action("cm_detach", "", "Leave the camera where it is.", |game, _| {
+    action("cm_detach", &[], "Leave the camera where it is.", |game, _| {
         cut(game, Shot::Fixed(game.camera(Moment::NOW)))
     }),
-    action("cm_reset", "[MAXSPEED MAXFOCALACCEL]", "Back to the follow camera.", |game, _| {
-        cut(game, Shot::Follow)
-    }),
+    action(
+        "cm_reset",
+        &[ignored("MAXSPEED"), ignored("MAXFOCALACCEL")],
+        "Back to the follow camera.",
+        |game, _| cut(game, Shot::Follow),
+    ),
     action(
         "cm_jello",
-        "ON",
+        &[ON],
         "Whether walls between the camera and the player are see-through.",
         |game, args| args.bool(0).map(|on| game.view.see_through = on),
     ),
-    action("gs_fov_set", "DEGREES", "Set the field of view.", |game, args| {
+    action("gs_fov_set", &[float("DEGREES")], "Set the field of view.", |game, args| {
         args.float(0).map(|degrees| game.view.field_of_view = degrees.clamp(1.0, 170.0))
     }),
     action(
         "sim_camera",
-        "X Y Z TX TY TZ",
+        &[POINT, TARGET],
         "Put the camera at a point, looking at another, until `cm_reset`.",
         |game, args| {
             let (eye, target) = (args.vector(0)?, args.vector(3)?);

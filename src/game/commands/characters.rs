@@ -9,29 +9,30 @@ use crate::{
         Game,
         camera::Moment,
         describe::point,
-        table::{Arguments, Outcome, action, keys_named, query, when},
+        table::{
+            Arguments, Outcome, action, keys_named, lookup, parameters::*, query, readout, when,
+        },
     },
-    level::placements::Team,
     sim::{Cause, character::Character, playback::Playback},
 };
 
 pub const COMMANDS: Table = &[
     action(
         "chr_teleport",
-        "WHO FLAG",
+        &[WHO, FLAG],
         "Move to a flag. The facing does not change.",
         |game, args| {
             let to = flag(&game.level, args.int(1)?)?.position;
             game.character(args).map(|character| character.teleport(to))
         },
     ),
-    action("chr_facetoflag", "WHO FLAG", "Copy a flag's own facing.", |game, args| {
+    action("chr_facetoflag", &[WHO, FLAG], "Copy a flag's own facing.", |game, args| {
         let facing = flag(&game.level, args.int(1)?)?.facing;
         game.character(args).map(|character| character.facing = facing)
     }),
     action(
         "chr_location",
-        "INDEX [X Y Z]",
+        &[INDEX, POINT.optional()],
         "Move to a point; without one, print where it is.",
         |game, args| {
             let index = game.indexed(args.value(0)?)?;
@@ -42,18 +43,18 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("chr_location_settocamera", "INDEX", "Move to the game's camera.", |game, args| {
+    action("chr_location_settocamera", &[INDEX], "Move to the game's camera.", |game, args| {
         let (index, eye) = (game.indexed(args.value(0)?)?, game.camera(Moment::NOW).eye);
         game.world.characters[index].teleport(eye);
         Ok(())
     }),
-    action("goto", "X Y Z", "Move the player.", |game, args| {
+    action("goto", &[POINT], "Move the player.", |game, args| {
         game.world.player_mut().teleport(args.vector(0)?);
         Ok(())
     }),
-    action(
+    readout(
         "where",
-        "[WHO]",
+        &[WHO.optional()],
         "Print a position. As in the game, it is one move late.",
         |game, args| {
             let index = args.0.first().map_or(Ok(game.world.focus), |who| game.who(who))?;
@@ -61,13 +62,13 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("chr_who", "", "List all characters with their indices.", |game, _| {
+    readout("chr_who", &[], "List all characters with their indices.", |game, _| {
         list(game, f32::INFINITY)
     }),
-    action("who", "", "List those within 200 units.", |game, _| list(game, 200.0)),
+    readout("who", &[], "List those within 200 units.", |game, _| list(game, 200.0)),
     action(
         "chr_holdkey",
-        "WHO ACTION TICKS",
+        &[WHO, Kind::Action.named("ACTION"), TICKS],
         "Hold an input, such as `forward`, `jump`, `crouch`, `walk` or `fire1`.",
         |game, args| {
             let (key, ticks) = (keys_named(&args.text(1)?)?, args.count(2)?);
@@ -76,13 +77,13 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "chr_nocollision",
-        "WHO ON",
+        &[WHO, ON],
         "Switch off walls, floors, gravity and other bodies for it.",
         |game, args| switch(game, args, |character| &mut character.no_collision),
     ),
     action(
         "chr_focus",
-        "INDEX",
+        &[INDEX],
         "Follow another character; `ai2_takecontrol 0` then gives you its keys.",
         |game, args| {
             game.world.focus = game.indexed(args.value(0)?)?;
@@ -90,12 +91,12 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    query("chr_is_player", "WHO", "True for the player.", |game, args| {
+    lookup("chr_is_player", &[WHO], "True for the player.", |game, args| {
         Ok(Reply::Value(Value::Bool(game.who(args.value(0)?)? == game.world.focus)))
     }),
     action(
         "chr_create",
-        "SCRIPT_ID [start]",
+        &[integer("SCRIPT_ID"), ignored("start")],
         "Create a character from an AISA entry.",
         |game, args| {
             let id = args.int(0)?;
@@ -106,7 +107,7 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("chr_delete", "WHO", "Remove a character.", |game, args| {
+    action("chr_delete", &[WHO], "Remove a character.", |game, args| {
         let index = game.who(args.value(0)?)?;
         if game.world.delete_character(index) {
             Ok(())
@@ -116,54 +117,65 @@ pub const COMMANDS: Table = &[
     }),
     action(
         "chr_set_class",
-        "INDEX CLASS",
+        &[INDEX, Kind::CharacterClass.named("CLASS")],
         "Change its ONCC, by name or number, and with it its speed, jump and health.",
         |game, args| set_class(game, game.indexed(args.value(0)?)?, args.value(1)?),
     ),
-    action("chr_main_class", "CLASS", "The same for the player.", |game, args| {
-        set_class(game, game.world.focus, args.value(0)?)
-    }),
+    action(
+        "chr_main_class",
+        &[Kind::CharacterClass.named("CLASS")],
+        "The same for the player.",
+        |game, args| set_class(game, game.world.focus, args.value(0)?),
+    ),
     action(
         "chr_changeteam",
-        "WHO TEAM",
+        &[WHO, Kind::Team.named("TEAM")],
         "Change its team, by which trigger volumes filter.",
         |game, args| {
             let name = args.text(1)?;
-            let teams = (0..).map_while(Team::from_repr).map(|team| team.to_string());
-            let team = name.parse().map_err(|_| unknown_name("team", &name, teams))?;
+            let unknown = |_| unknown_name("team", &name, Kind::Team.candidates(game));
+            let team = name.parse().map_err(unknown)?;
             game.character(args).map(|character| character.team = team)
         },
     ),
-    action("chr_set_health", "WHO POINTS", "Set its health.", |game, args| {
+    action("chr_set_health", &[WHO, integer("POINTS")], "Set its health.", |game, args| {
         set_health(game, game.who(args.value(0)?)?, args.int(1)?)
     }),
-    action("chr_health", "INDEX [POINTS]", "Set its health, or print it.", |game, args| {
-        let index = game.indexed(args.value(0)?)?;
-        if args.has(1) {
-            return set_health(game, index, args.int(1)?);
-        }
-        game.print(game.world.characters[index].health.to_string());
-        Ok(())
-    }),
-    action("chr_full_health", "WHO", "Restore its health.", |game, args| {
+    action(
+        "chr_health",
+        &[INDEX, integer("POINTS").optional()],
+        "Set its health, or print it.",
+        |game, args| {
+            let index = game.indexed(args.value(0)?)?;
+            if args.has(1) {
+                return set_health(game, index, args.int(1)?);
+            }
+            game.print(game.world.characters[index].health.to_string());
+            Ok(())
+        },
+    ),
+    action("chr_full_health", &[WHO], "Restore its health.", |game, args| {
         let index = game.who(args.value(0)?)?;
         set_health(game, index, game.world.characters[index].max_health)
     }),
     query(
         "chr_wait_health",
-        "WHO POINTS",
+        &[WHO, integer("POINTS")],
         "Wait until its health is down to this.",
         |game, args| when(game.character(args)?.health <= args.int(1)?, || Ok(())),
     ),
-    action("chr_invincible", "WHO ON", "It takes no damage.", |game, args| {
+    action("chr_invincible", &[WHO, ON], "It takes no damage.", |game, args| {
         switch(game, args, |character| &mut character.invincible)
     }),
-    action("chr_unkillable", "WHO ON", "It takes damage but does not die of it.", |game, args| {
-        switch(game, args, |character| &mut character.unkillable)
-    }),
+    action(
+        "chr_unkillable",
+        &[WHO, ON],
+        "It takes damage but does not die of it.",
+        |game, args| switch(game, args, |character| &mut character.unkillable),
+    ),
     action(
         "chr_unstoppable",
-        "WHO [ON]",
+        &[WHO, ON.optional()],
         "It is not knocked about; without ON, it is.",
         |game, args| {
             let on = args.optional(1, Arguments::bool)?.unwrap_or(false);
@@ -172,19 +184,24 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "fall_front",
-        "",
+        &[],
         "Knock the player down forward. A movement key gets it up.",
         |game, _| fall(game, true),
     ),
-    action("fall_back", "", "Knock the player down backward.", |game, _| fall(game, false)),
-    action("chr_envanim", "WHO OBAN [norotation]", "Carry it along an OBAN, through walls.", carry),
+    action("fall_back", &[], "Knock the player down backward.", |game, _| fall(game, false)),
+    action(
+        "chr_envanim",
+        &[WHO, OBAN, keyword(&["norotation"])],
+        "Carry it along an OBAN, through walls.",
+        carry,
+    ),
     query(
         "chr_envanim_block",
-        "WHO OBAN [norotation]",
+        &[WHO, OBAN, keyword(&["norotation"])],
         "Wait for an earlier one to end, then do the same.",
         |game, args| when(game.character(args)?.carried.is_none(), || carry(game, args)),
     ),
-    action("chr_envanim_stop", "WHO", "End that early.", |game, args| {
+    action("chr_envanim_stop", &[WHO], "End that early.", |game, args| {
         game.character(args).map(|character| character.carried = None)
     }),
 ];

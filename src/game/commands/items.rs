@@ -8,15 +8,18 @@ use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
         Game,
-        table::{Arguments, Outcome, action, query},
+        table::{Arguments, Outcome, action, lookup, parameters::*},
     },
     level::classes::Powerup,
 };
 
+const WEAPON: Parameter = Kind::WeaponClass.named("CLASS");
+const POWERUP: Parameter = Kind::Powerup.named("KIND");
+
 pub const COMMANDS: Table = &[
     action(
         "weapon_spawn",
-        "CLASS [FLAG]",
+        &[WEAPON, FLAG.optional()],
         "Create a loose weapon at a flag, or at the player.",
         |game, args| {
             let (class, (position, facing)) =
@@ -25,13 +28,13 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("weapon_reset", "", "Put the loose weapons back as at the start.", |game, _| {
+    action("weapon_reset", &[], "Put the loose weapons back as at the start.", |game, _| {
         game.world.place_weapons(&game.level);
         Ok(())
     }),
     action(
         "powerup_spawn",
-        "KIND [FLAG]",
+        &[POWERUP, FLAG.optional()],
         "Place a powerup: `ammo`, `cell`, `hypo`, `shield`, `invis` or `lsi`.",
         |game, args| {
             let (kind, (position, _)) = (powerup(args, 0)?, place(game, args)?);
@@ -39,22 +42,22 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("powerup_reset", "", "Put the powerups back as at the start.", |game, _| {
+    action("powerup_reset", &[], "Put the powerups back as at the start.", |game, _| {
         game.world.place_powerups(&game.level);
         Ok(())
     }),
-    action("chr_giveweapon", "WHO CLASS", "Hand over a new weapon.", |game, args| {
+    action("chr_giveweapon", &[WHO, WEAPON], "Hand over a new weapon.", |game, args| {
         arm(game, game.who(args.value(0)?)?, args.value(1)?)
     }),
     action(
         "chr_weapon",
-        "INDEX CLASS",
+        &[INDEX, WEAPON],
         "The same, by index; the class may be a number.",
         |game, args| arm(game, game.indexed(args.value(0)?)?, args.value(1)?),
     ),
     action(
         "chr_disarm",
-        "[INDEX]",
+        &[INDEX.optional()],
         "Take the weapon from one character, or from all.",
         |game, args| {
             let only = args.0.first().map(|index| game.indexed(index)).transpose()?;
@@ -67,19 +70,19 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "chr_forceholster",
-        "WHO HOLSTER [FORCE_DRAW]",
+        &[WHO, Kind::Switch.named("HOLSTER"), ignored("FORCE_DRAW")],
         "Put its weapon away, or take it out.",
         |game, args| super::characters::switch(game, args, |character| &mut character.holstered),
     ),
     action(
         "chr_givepowerup",
-        "WHO KIND [AMOUNT]",
+        &[WHO, POWERUP, integer("AMOUNT").optional()],
         "Add to what it carries, and drops when it dies.",
         |game, args| give(game, game.who(args.value(0)?)?, args.rest(1)),
     ),
     action(
         "give_powerup",
-        "KIND [AMOUNT INDEX]",
+        &[POWERUP, integer("AMOUNT").optional(), INDEX.optional()],
         "The same, for the player or by index.",
         |game, args| {
             give(
@@ -89,11 +92,11 @@ pub const COMMANDS: Table = &[
             )
         },
     ),
-    action("chr_inv_reset", "WHO", "Empty its inventory.", |game, args| {
+    action("chr_inv_reset", &[WHO], "Empty its inventory.", |game, args| {
         game.character(args)
             .map(|character| (character.weapon, character.powerups) = Default::default())
     }),
-    query("chr_has_lsi", "WHO", "True if it carries the mission item.", |game, args| {
+    lookup("chr_has_lsi", &[WHO], "True if it carries the mission item.", |game, args| {
         Ok(Reply::Value(Value::Bool(game.character(args)?.powerups[Powerup::Lsi as usize] > 0)))
     }),
 ];

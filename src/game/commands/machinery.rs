@@ -6,7 +6,7 @@ use crate::{
     game::{
         Game,
         describe::point,
-        table::{Arguments, Outcome, action, query},
+        table::{Arguments, Outcome, action, lookup, parameters::*, readout},
     },
     level::classes::find,
     sim::{
@@ -16,10 +16,16 @@ use crate::{
     },
 };
 
+const DOOR: Parameter = Kind::Door.named("ID");
+const VOLUME: Parameter = Kind::Volume.named("NAME");
+const VOLUME_ID: Parameter = Kind::VolumeId.named("ID");
+const SCRIPTS: &[&str] = &["entry", "inside", "exit", "all"];
+const WHICH: Parameter = choice("WHICH", SCRIPTS);
+
 pub const COMMANDS: Table = &[
     action(
         "door_open",
-        "ID",
+        &[DOOR],
         "Open the first door with this id, even if it is locked.",
         |game, args| {
             doors(game, args).map(|doors| {
@@ -30,30 +36,30 @@ pub const COMMANDS: Table = &[
             })
         },
     ),
-    action("door_close", "ID", "Close it.", |game, args| {
+    action("door_close", &[DOOR], "Close it.", |game, args| {
         doors(game, args).map(|doors| {
             doors.into_iter().take(1).for_each(|door| game.world.close_door(&game.level, door))
         })
     }),
-    action("door_lock", "ID", "Lock every door with this id; 65535 is all.", |game, args| {
+    action("door_lock", &[DOOR], "Lock every door with this id; 65535 is all.", |game, args| {
         change(game, args, |door| door.locked = true)
     }),
-    action("door_unlock", "ID", "Undo that.", |game, args| {
+    action("door_unlock", &[DOOR], "Undo that.", |game, args| {
         change(game, args, |door| door.locked = false)
     }),
-    action("door_jam", "ID", "Freeze it open or shut.", |game, args| {
+    action("door_jam", &[DOOR], "Freeze it open or shut.", |game, args| {
         change(game, args, |door| door.jammed = true)
     }),
-    action("door_unjam", "ID", "Undo that.", |game, args| {
+    action("door_unjam", &[DOOR], "Undo that.", |game, args| {
         change(game, args, |door| door.jammed = false)
     }),
-    action("door_printall", "", "Print every door.", |game, _| print_doors(game, f32::INFINITY)),
-    action("door_printnearby", "", "Print those within 100 units.", |game, _| {
+    readout("door_printall", &[], "Print every door.", |game, _| print_doors(game, f32::INFINITY)),
+    readout("door_printnearby", &[], "Print those within 100 units.", |game, _| {
         print_doors(game, 100.0)
     }),
     action(
         "reset_mechanics",
-        "",
+        &[],
         "Put doors and trigger volumes back as at the start.",
         |game, _| {
             game.world.reset_doors(&game.level);
@@ -63,7 +69,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "trigvolume_enable",
-        "NAME ON [WHICH]",
+        &[VOLUME, ON, WHICH.optional()],
         "Switch a volume, or its `entry`, `inside` or `exit` script, or `all` three.",
         |game, args| {
             let (volume, on) = (named(game, args)?, args.bool(1)?);
@@ -79,7 +85,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "trigvolume_setscript",
-        "NAME FUNCTION WHICH",
+        &[VOLUME, FUNCTION, WHICH],
         "Point one of its scripts at another function.",
         |game, args| {
             let (volume, function) = (named(game, args)?, args.text(1)?);
@@ -91,7 +97,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "trigvolume_trigger",
-        "NAME [WHICH WHO]",
+        &[VOLUME, WHICH.optional(), WHO.optional()],
         "Fire one of its scripts by hand.",
         |game, args| {
             let volume = named(game, args)?;
@@ -102,23 +108,28 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("trigvolume_reset", "NAME", "Restore its flags and scripts.", |game, args| {
+    action("trigvolume_reset", &[VOLUME], "Restore its flags and scripts.", |game, args| {
         named(game, args).map(|volume| {
             game.world.volumes[volume] = VolumeState::new(&game.level.volumes[volume])
         })
     }),
-    query("trigvolume_count", "ID", "The number of living characters inside.", |game, args| {
-        let living = inside(game, args)?
-            .into_iter()
-            .filter(|&index| game.world.characters[index].is_alive());
-        Ok(Reply::Value(Value::Int(living.count() as i32)))
-    }),
-    action("trigvolume_kill", "ID", "Kill everyone inside.", |game, args| {
+    lookup(
+        "trigvolume_count",
+        &[VOLUME_ID],
+        "The number of living characters inside.",
+        |game, args| {
+            let living = inside(game, args)?
+                .into_iter()
+                .filter(|&index| game.world.characters[index].is_alive());
+            Ok(Reply::Value(Value::Int(living.count() as i32)))
+        },
+    ),
+    action("trigvolume_kill", &[VOLUME_ID], "Kill everyone inside.", |game, args| {
         inside(game, args).map(|all| {
             all.into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds))
         })
     }),
-    action("trigvolume_corpse", "ID", "Remove the dead inside.", |game, args| {
+    action("trigvolume_corpse", &[VOLUME_ID], "Remove the dead inside.", |game, args| {
         for index in inside(game, args)? {
             if !game.world.characters[index].is_alive() {
                 game.world.delete_character(index);
@@ -153,7 +164,7 @@ fn named(game: &Game, args: Arguments) -> Outcome<usize> {
 }
 
 fn scripts(args: Arguments, index: usize) -> Outcome<std::ops::RangeInclusive<usize>> {
-    let which = args.choice(index, &["entry", "inside", "exit", "all"])?;
+    let which = args.choice(index, SCRIPTS)?;
     Ok(if which > EXIT { ENTRY..=EXIT } else { which..=which })
 }
 

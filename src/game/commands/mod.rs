@@ -13,6 +13,8 @@ mod probes;
 #[cfg(feature = "props")]
 mod props;
 mod script;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::BTreeMap,

@@ -6,14 +6,14 @@ use crate::{
     game::{
         Game, describe,
         message::Tone,
-        table::{Arguments, Outcome, action, query, when},
+        table::{Arguments, Outcome, action, parameters::*, query, readout, when},
     },
 };
 
 pub const COMMANDS: Table = &[
     action(
         "obj_create",
-        "FIRST [LAST]",
+        &[FIRST, LAST.optional()],
         "Bring the objects with these script ids into the world.",
         |game, args| {
             range(game, args)?
@@ -22,31 +22,31 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("obj_kill", "FIRST [LAST]", "Remove them.", |game, args| {
+    action("obj_kill", &[FIRST, LAST.optional()], "Remove them.", |game, args| {
         range(game, args)?.into_iter().for_each(|index| game.world.kill_object(index));
         Ok(())
     }),
     action(
         "obj_hide",
-        "FIRST [LAST]",
+        &[FIRST, LAST.optional()],
         "Stop drawing them, and turn their collision off.",
         |game, args| show(game, args, false),
     ),
     action(
         "obj_show",
-        "FIRST [LAST]",
+        &[FIRST, LAST.optional()],
         "Draw them again. Collision returns unless they have NoCollision.",
         |game, args| show(game, args, true),
     ),
     action(
         "obj_force_draw",
-        "FIRST [LAST]",
+        &[FIRST, LAST.optional()],
         "Never cull them. Nothing that could be seen is culled here anyway.",
         |game, args| range(game, args).map(drop),
     ),
     action(
         "obj_shade",
-        "FIRST LAST R G B",
+        &[FIRST, LAST, Kind::Vector.named("R G B")],
         "Tint them; channels run from 0 to 1.",
         |game, args| {
             let (tint, objects) = (args.vector(2)?, range(game, args)?);
@@ -54,34 +54,51 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("env_anim", "FIRST [LAST]", "Start the OBAN that each of these objects holds.", animate),
+    action(
+        "env_anim",
+        &[FIRST, LAST.optional()],
+        "Start the OBAN that each of these objects holds.",
+        animate,
+    ),
     query(
         "env_anim_block",
-        "FIRST [LAST]",
+        &[FIRST, LAST.optional()],
         "Wait until theirs have ended, then start them.",
         |game, args| {
             let objects = range(game, args)?;
             after_playing(game, &objects, args, animate)
         },
     ),
-    action("env_setanim", "ID OBAN", "Give an object another OBAN, and start it.", set_animation),
+    action(
+        "env_setanim",
+        &[OBJECT_ID, OBAN],
+        "Give an object another OBAN, and start it.",
+        set_animation,
+    ),
     query(
         "env_setanim_block",
-        "ID OBAN",
+        &[OBJECT_ID, OBAN],
         "Wait until its OBAN has ended, then do the same.",
         |game, args| {
             let objects = objects_between(&game.level, args.int(0)?, args.int(0)?)?;
             after_playing(game, &objects, args, set_animation)
         },
     ),
-    action("debug_env_anim", "[OBAN]", "Draw an OBAN's path; with no name, stop.", |game, args| {
-        game.looks.traced_animation =
-            args.optional(0, Arguments::text)?.map(|name| animation(game, &name)).transpose()?;
-        Ok(())
-    }),
+    action(
+        "debug_env_anim",
+        &[OBAN.optional()],
+        "Draw an OBAN's path; with no name, stop.",
+        |game, args| {
+            game.looks.traced_animation = args
+                .optional(0, Arguments::text)?
+                .map(|name| animation(game, &name))
+                .transpose()?;
+            Ok(())
+        },
+    ),
     action(
         "env_show",
-        "ID ON",
+        &[Kind::QuadId.named("ID"), ON],
         "Show or hide the quads with this script id. Hidden quads do not collide.",
         |game, args| {
             let quads = ids::quads(&game.level, args.int(0)?)?;
@@ -91,7 +108,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "env_shade",
-        "FIRST LAST R G B",
+        &[integer("FIRST"), LAST, Kind::Vector.named("R G B")],
         "Replace the baked light of the quads with these script ids.",
         |game, args| {
             let (ids, light) = (id_range(args.int(0)?, args.int(1)?), args.vector(2)?);
@@ -106,9 +123,9 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    readout(
         "ph_status",
-        "",
+        &[],
         "Print the bodies in use by kind, the peak, and those refused.",
         |game, _| {
             game.print(describe::budget(&game.world));

@@ -11,7 +11,7 @@ use crate::{
         Game,
         describe::point,
         message::Tone,
-        table::{Arguments, Outcome, action},
+        table::{Arguments, Outcome, action, parameters::*, readout},
     },
     level::{
         Level,
@@ -23,13 +23,17 @@ use crate::{
 pub const COMMANDS: Table = &[
     action(
         "particle",
-        "TAG VERB [EVENT]",
+        &[
+            Kind::ParticleTag.named("TAG"),
+            Kind::Keyword(&["create", "kill", "reset", "do", "start", "stop", "die"]).named("VERB"),
+            Kind::Keyword(Trigger::VARIANTS).named("EVENT").optional(),
+        ],
         "Tell the placed particles with this tag to `create`, `kill` or `reset`, or send them an event such as `start` or `die`, with or without `do`.",
         command_placed,
     ),
     action(
         "p3_spawn",
-        "CLASS [SPEED]",
+        &[PARTICLE_CLASS, float("SPEED").optional()],
         "Create one particle at the player, along its aim; the speed is in units per second.",
         |game, args| {
             let (class, player) = (class(&game.level, args)?, game.world.player());
@@ -46,7 +50,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "p3_callevent",
-        "CLASS EVENT",
+        &[PARTICLE_CLASS, count("EVENT")],
         "Send an event, by number, to every particle of a class.",
         |game, args| {
             let class = class(&game.level, args)?;
@@ -55,31 +59,36 @@ pub const COMMANDS: Table = &[
             send(game, trigger, |particle| particle.class == class)
         },
     ),
-    action("p3_startall", "", "Create and start every placed particle.", |game, _| {
+    action("p3_startall", &[], "Create and start every placed particle.", |game, _| {
         (0..game.level.particles.len())
             .for_each(|placed| game.world.create_placed_particle(&game.level, placed));
         send(game, Trigger::Start, |particle| particle.placed.is_some())
     }),
-    action("p3_stopall", "", "Stop them all.", |game, _| {
+    action("p3_stopall", &[], "Stop them all.", |game, _| {
         send(game, Trigger::Stop, |particle| particle.placed.is_some())
     }),
-    action("p3_killall", "", "Delete every particle.", |game, _| kill(game, |_| true)),
-    action("p3_killnearest", "[NO_RECREATE]", "Delete the one nearest the player.", |game, _| {
-        let player = game.world.player().position;
-        let nearest = game
-            .world
-            .particles
-            .iter()
-            .map(|particle| particle.position.distance(player))
-            .fold(f32::INFINITY, f32::min);
-        kill(game, |particle| particle.position.distance(player) == nearest)
-    }),
-    action("p3_removedangerous", "", "Delete those that can do damage.", |game, _| {
+    action("p3_killall", &[], "Delete every particle.", |game, _| kill(game, |_| true)),
+    action(
+        "p3_killnearest",
+        &[ignored("NO_RECREATE")],
+        "Delete the one nearest the player.",
+        |game, _| {
+            let player = game.world.player().position;
+            let nearest = game
+                .world
+                .particles
+                .iter()
+                .map(|particle| particle.position.distance(player))
+                .fold(f32::INFINITY, f32::min);
+            kill(game, |particle| particle.position.distance(player) == nearest)
+        },
+    ),
+    action("p3_removedangerous", &[], "Delete those that can do damage.", |game, _| {
         remove_dangerous(game)
     }),
-    action("p3_count", "", "Print how many there are of each class.", count),
-    action("p3_writeusedparticles", "", "The same.", count),
-    action("p3_dumpparticles", "", "Print every particle.", |game, _| {
+    readout("p3_count", &[], "Print how many there are of each class.", print_counts),
+    readout("p3_writeusedparticles", &[], "The same.", print_counts),
+    readout("p3_dumpparticles", &[], "Print every particle.", |game, _| {
         for particle in game.world.particles.clone() {
             game.print(format!(
                 "{} at {}",
@@ -89,14 +98,14 @@ pub const COMMANDS: Table = &[
         }
         Ok(())
     }),
-    action("p3_printtags", "", "List the tagged placed particles.", |game, _| {
+    readout("p3_printtags", &[], "List the tagged placed particles.", |game, _| {
         let level = game.level.clone();
         for placed in level.particles.iter().filter(|placed| !placed.tag.is_empty()) {
             game.print(format!("{}: {}", placed.tag, level.classes.particles[placed.class].name));
         }
         Ok(())
     }),
-    action("p3_listcollision", "", "Print the classes that collide.", |game, _| {
+    readout("p3_listcollision", &[], "Print the classes that collide.", |game, _| {
         let level = game.level.clone();
         for class in
             level.classes.particles.iter().filter(|class| class.hits_walls || class.hits_bodies)
@@ -111,11 +120,11 @@ pub const COMMANDS: Table = &[
         }
         Ok(())
     }),
-    action("particle_temp_start", "", "New particles count as temporary.", |game, _| {
+    action("particle_temp_start", &[], "New particles count as temporary.", |game, _| {
         temporary(game, true)
     }),
-    action("particle_temp_stop", "", "End that.", |game, _| temporary(game, false)),
-    action("particle_temp_kill", "", "Delete the temporary ones.", |game, _| {
+    action("particle_temp_stop", &[], "End that.", |game, _| temporary(game, false)),
+    action("particle_temp_kill", &[], "Delete the temporary ones.", |game, _| {
         kill(game, |particle| particle.temporary)
     }),
 ];
@@ -217,7 +226,7 @@ fn temporary(game: &mut Game, on: bool) -> Outcome {
     Ok(())
 }
 
-fn count(game: &mut Game, _: Arguments) -> Outcome {
+fn print_counts(game: &mut Game, _: Arguments) -> Outcome {
     let mut counts = BTreeMap::<usize, usize>::new();
     game.world
         .particles

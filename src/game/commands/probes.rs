@@ -9,15 +9,15 @@ use crate::{
         Game,
         describe::{number, point},
         message::Tone,
-        table::{Arguments, Outcome, action},
+        table::{Arguments, Outcome, action, parameters::*, readout},
     },
     sim::{BodyId, particle::Launch},
 };
 
 pub const COMMANDS: Table = &[
-    action(
+    readout(
         "sim_why",
-        "[WHO|ID]",
+        &[BODY.optional()],
         "What last stopped, held, pushed or dropped the player, a character or an object.",
         |game, args| {
             let body = args
@@ -28,9 +28,9 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    readout(
         "sim_ray",
-        "X Y Z TX TY TZ",
+        &[POINT, TARGET],
         "Name the first quad or body from one point to another, as a shot would meet it.",
         |game, args| {
             let (from, to) = (args.vector(0)?, args.vector(3)?);
@@ -52,13 +52,13 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "sim_impulse",
-        "ID X Y Z",
+        &[BODY, POINT],
         "Add to an object's velocity, in units per tick, or to a character's knockback.",
         impulse,
     ),
     action(
         "sim_explode",
-        "X Y Z RADIUS POWER",
+        &[POINT, float("RADIUS"), float("POWER")],
         "Push every body away; POWER is the speed at the centre, in units per tick.",
         |game, args| {
             let (centre, radius, power) = (args.vector(0)?, args.positive(3)?, args.float(4)?);
@@ -73,7 +73,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "sim_shoot",
-        "CLASS X Y Z VX VY VZ",
+        &[PARTICLE_CLASS, POINT, VELOCITY],
         "Create one particle; its velocity is in units per second.",
         |game, args| {
             let (class, position, velocity) =
@@ -93,7 +93,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "sim_reset",
-        "[ID]",
+        &[OBJECT_ID.optional()],
         "Put the level, or one object, as at load. Overlays, fixes and assumptions stay.",
         |game, args| {
             let Some(id) = args.optional(0, Arguments::int)? else {
@@ -108,7 +108,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "sim_alone",
-        "X Y Z [FACING]",
+        &[POINT, float("FACING").optional()],
         "Remove every object, item, AI and script, and put the player here, as `check` does.",
         |game, args| {
             let (at, facing) =
@@ -124,7 +124,7 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "sim_respawn",
-        "",
+        &[],
         "Bring the player back at full health, where it last stood still.",
         |game, _| {
             let at = game.history.last_rest(game.world.focus);

@@ -10,7 +10,7 @@ use crate::{
     game::{
         Game,
         describe::point,
-        table::{Arguments, Outcome, action},
+        table::{Arguments, Outcome, action, builder, parameters::*},
     },
     props::world::{Area, Effect, Joint, Material, Sheet, ragdoll::Ragdoll, rope::Rope},
 };
@@ -24,16 +24,20 @@ const CLOTH_LIMIT: usize = 8;
 const AREA_LIMIT: usize = 64;
 const USUAL_CELLS: u32 = 16;
 
+const PROP: Parameter = Kind::Object.named("ID");
+const OTHER: Parameter = Kind::Object.named("OTHER");
+const FIRST_NEW: Parameter = Kind::NewId.named("FIRST");
+
 pub const COMMANDS: Table = &[
-    action(
+    builder(
         "prop_rigid",
-        "ID [MASS FRICTION BOUNCE]",
+        &[PROP, float("MASS").optional(), float("FRICTION").optional(), float("BOUNCE").optional()],
         "Hand an object to real physics, as 20 kg with friction 0.6 and no bounce unless given.",
         rigid,
     ),
     action(
         "prop_spin",
-        "ID X Y Z",
+        &[PROP, POINT],
         "Add to a prop's spin about each axis, in degrees per tick.",
         |game, args| {
             let (prop, spin) = (game.prop(args, 0)?, args.vector(1)?);
@@ -42,9 +46,9 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    builder(
         "prop_damp",
-        "ID RATE",
+        &[PROP, float("RATE")],
         "Make its motion die away at this rate per second, as a stiff drawer's does.",
         |game, args| {
             let (prop, rate) =
@@ -53,15 +57,21 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    builder(
         "prop_weld",
-        "ID OTHER",
+        &[PROP, OTHER],
         "Fix a prop to another object, or to `world`.",
         |game, args| join(game, args, Joint::Weld),
     ),
-    action(
+    builder(
         "prop_slider",
-        "ID OTHER AX AY AZ [MIN MAX]",
+        &[
+            PROP,
+            OTHER,
+            Kind::Vector.named("AX AY AZ"),
+            float("MIN").optional(),
+            float("MAX").optional(),
+        ],
         "Let it only slide along an axis, between two distances from where it is.",
         |game, args| {
             join(
@@ -74,9 +84,16 @@ pub const COMMANDS: Table = &[
             )
         },
     ),
-    action(
+    builder(
         "prop_hinge",
-        "ID OTHER X Y Z AX AY AZ [MIN MAX]",
+        &[
+            PROP,
+            OTHER,
+            POINT,
+            Kind::Vector.named("AX AY AZ"),
+            float("MIN").optional(),
+            float("MAX").optional(),
+        ],
         "Let it only turn about an axis through a point, between two angles in degrees.",
         |game, args| {
             join(
@@ -90,31 +107,47 @@ pub const COMMANDS: Table = &[
             )
         },
     ),
-    action("prop_socket", "ID OTHER X Y Z", "Let it turn freely about a point.", |game, args| {
-        join(game, args, Joint::Socket { at: args.vector(2)?, frame: Quat::IDENTITY, limits: None })
-    }),
-    action(
+    builder(
+        "prop_socket",
+        &[PROP, OTHER, POINT],
+        "Let it turn freely about a point.",
+        |game, args| {
+            join(
+                game,
+                args,
+                Joint::Socket { at: args.vector(2)?, frame: Quat::IDENTITY, limits: None },
+            )
+        },
+    ),
+    builder(
         "prop_tether",
-        "ID OTHER X Y Z [LENGTH STIFFNESS]",
+        &[PROP, OTHER, POINT, float("LENGTH").optional(), float("STIFFNESS").optional()],
         "Tie its centre to a point; with a stiffness, in N/m, the tether is elastic.",
         |game, args| {
             let (to, length, stiffness) = tether(args.rest(2))?;
             join(game, args, Joint::Tether { to, length, stiffness })
         },
     ),
-    action("prop_free", "ID", "Undo all of its joints.", |game, args| {
+    builder("prop_free", &[PROP], "Undo all of its joints.", |game, args| {
         let prop = game.prop(args, 0)?;
         if game.prop_world().0.unjoin(prop) == 0 { Err("it has no joints".into()) } else { Ok(()) }
     }),
-    action(
+    builder(
         "prop_rope",
-        "FIRST LINKS X Y Z ID|TX [TY TZ]",
+        &[
+            FIRST_NEW,
+            count("LINKS"),
+            POINT,
+            Kind::Any.named("ID|TX"),
+            float("TY").optional(),
+            float("TZ").optional(),
+        ],
         "Hang a rope of new objects, numbered from FIRST, from a point to a prop or to a loose end.",
         rope,
     ),
     action(
         "prop_swing",
-        "X Y Z [LENGTH STIFFNESS]",
+        &[POINT, float("LENGTH").optional(), float("STIFFNESS").optional()],
         "Hang the player on a tether. The direction keys pump, and jump lets go.",
         |game, args| {
             let (to, length, stiffness) = tether(args)?;
@@ -128,21 +161,21 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    builder(
         "prop_vehicle",
-        "ID [FIRST]",
+        &[PROP, FIRST_NEW.optional()],
         "Put a prop on four wheels; with FIRST, they are shown as new objects.",
         vehicle,
     ),
     action(
         "prop_drive",
-        "[ID]",
+        &[PROP.optional()],
         "Put the player on a vehicle: jump brakes, and the action key gets off. With no id, end any ride.",
         drive,
     ),
-    action(
+    builder(
         "prop_ragdoll",
-        "FIRST X Y Z [FACING]",
+        &[FIRST_NEW, POINT, float("FACING").optional()],
         "Stand a ragdoll of 13 new objects, numbered from FIRST, on a point.",
         |game, args| {
             let doll =
@@ -153,15 +186,22 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    builder(
         "prop_cloth",
-        "ID X Y Z WIDTH DEPTH [CELLS TEXTURE]",
+        &[
+            NEW_ID,
+            POINT,
+            float("WIDTH"),
+            float("DEPTH"),
+            count("CELLS").optional(),
+            text("TEXTURE").optional(),
+        ],
         "Spread a level cloth round a point, and let it fall.",
         cloth,
     ),
-    action(
+    builder(
         "prop_pin",
-        "ID X Y Z",
+        &[integer("ID"), POINT],
         "Pin the point of a cloth that is nearest to this one.",
         |game, args| {
             let (id, near) = (args.script_id(0)?, args.vector(1)?);
@@ -170,9 +210,9 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    builder(
         "prop_freeze",
-        "ID",
+        &[integer("ID")],
         "Turn a cloth into a still object, as an export does.",
         |game, args| {
             let id = args.script_id(0)?;
@@ -182,21 +222,21 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action(
+    builder(
         "prop_gravity",
-        "X Y Z TX TY TZ AX AY AZ",
+        &[POINT, TARGET, Kind::Vector.named("AX AY AZ")],
         "Change gravity in the box between two corners; the usual is 0 -98.1 0 units per second squared.",
         |game, args| area(game, args, Effect::Gravity(args.vector(6)?)),
     ),
-    action(
+    builder(
         "prop_wind",
-        "X Y Z TX TY TZ VX VY VZ",
+        &[POINT, TARGET, VELOCITY],
         "Blow through a box, in units per second.",
         |game, args| area(game, args, Effect::Wind(args.vector(6)?)),
     ),
-    action(
+    builder(
         "prop_magnet",
-        "X Y Z TX TY TZ PULL RADIUS",
+        &[POINT, TARGET, float("PULL"), float("RADIUS")],
         "Pull toward a box's middle: by PULL units per second squared at RADIUS, and by the inverse square beyond.",
         |game, args| {
             area(
@@ -209,7 +249,7 @@ pub const COMMANDS: Table = &[
             )
         },
     ),
-    action("prop_calm", "", "Remove every box of gravity, wind or magnetism.", |game, _| {
+    builder("prop_calm", &[], "Remove every box of gravity, wind or magnetism.", |game, _| {
         game.props.iter_mut().for_each(|props| props.areas.clear());
         Ok(())
     }),

@@ -5,28 +5,50 @@ use crate::{
     game::{
         Game,
         message::Tone,
-        table::{Arguments, Outcome, action},
+        table::{Arguments, Outcome, action, parameters::*, readout},
     },
     sim::{Keys, TICKS_PER_SECOND},
 };
 
+const KEY_GROUPS: &[&str] = &[
+    "keys_all",
+    "keys_attack",
+    "keys_crouch",
+    "keys_hypo",
+    "keys_inventory",
+    "keys_jump",
+    "keys_movement",
+    "keys_pause",
+    "keys_reload",
+    "keys_walk",
+];
+
 pub const COMMANDS: Table = &[
-    action("dmsg", "[TEXT...]", "Show a message on the screen.", |game, args| {
+    readout("dmsg", &[TEXT.repeated()], "Show a message on the screen.", |game, args| {
         print(game, args, Tone::Caption)
     }),
-    action("dprint", "[TEXT...]", "Print a line.", |game, args| print(game, args, Tone::Output)),
-    action("console_print", "[TEXT...]", "The same.", |game, args| print(game, args, Tone::Output)),
-    action("dump_docs", "", "List every function and variable.", |game, _| {
+    readout("dprint", &[TEXT.repeated()], "Print a line.", |game, args| {
+        print(game, args, Tone::Output)
+    }),
+    readout("console_print", &[TEXT.repeated()], "The same.", |game, args| {
+        print(game, args, Tone::Output)
+    }),
+    readout("dump_docs", &[], "List every function and variable.", |game, _| {
         crate::game::names().for_each(|name| game.print(name));
         Ok(())
     }),
-    action("input", "ON", "Switch the player's input on or off.", |game, args| {
+    action("input", &[ON], "Switch the player's input on or off.", |game, args| {
         args.bool(0).map(|on| game.input_enabled = on)
     }),
-    action("lock_keys", "[GROUP]", "Lock all keys, or let one group through again.", lock_keys),
+    action(
+        "lock_keys",
+        &[Kind::Keyword(KEY_GROUPS).named("GROUP").optional()],
+        "Lock all keys, or let one group through again.",
+        lock_keys,
+    ),
     action(
         "begin_cutscene",
-        "[FLAG...]",
+        &[Kind::Keyword(&["weapon", "keepparticles"]).named("OPTION").repeated()],
         "Take control away, hold the AIs and letterbox the view.",
         |game, args| {
             if !args.mentions(0, "weapon") {
@@ -38,10 +60,10 @@ pub const COMMANDS: Table = &[
             cutscene(game, true)
         },
     ),
-    action("end_cutscene", "", "Undo that.", |game, _| cutscene(game, false)),
+    action("end_cutscene", &[], "Undo that.", |game, _| cutscene(game, false)),
     action(
         "timer_start",
-        "SECONDS FUNCTION",
+        &[float("SECONDS"), FUNCTION],
         "Call a function when this time has run out.",
         |game, args| {
             let ticks = (args.float(0)? * TICKS_PER_SECOND as f32).round() as u32;
@@ -51,7 +73,7 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    action("timer_stop", "", "Cancel that.", |game, _| {
+    action("timer_stop", &[], "Cancel that.", |game, _| {
         game.countdown = None;
         Ok(())
     }),

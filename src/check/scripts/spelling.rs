@@ -1,0 +1,29 @@
+//! Telling of unknown names, in a time that grows only as the scripts do.
+
+use std::collections::BTreeMap;
+
+use crate::bsl::unknown_name;
+
+/// The unknown names that get a suggestion. Each costs a comparison with every known name.
+const SUGGESTION_LIMIT: usize = 100;
+
+#[derive(Default)]
+pub struct Speller {
+    told: BTreeMap<(&'static str, String), String>,
+}
+
+impl Speller {
+    /// As [`unknown_name`]. The `known` names must be the same for the same `what`.
+    pub fn unknown(
+        &mut self,
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> String {
+        let key = (what, name.to_owned());
+        if self.told.len() == SUGGESTION_LIMIT && !self.told.contains_key(&key) {
+            return unknown_name(what, name, [""; 0]);
+        }
+        self.told.entry(key).or_insert_with(|| unknown_name(what, name, known)).clone()
+    }
+}
