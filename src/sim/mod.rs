@@ -126,6 +126,9 @@ impl World {
             route_work: Scratch::default(),
         };
         world.add_objects(&level.objects);
+        if !tuning.shut_doors_block {
+            world.refresh_doors(level);
+        }
         world.spawn_player(level);
         for (index, entry) in level.objects.iter().enumerate() {
             if entry.is_object() && at_load(index) {
