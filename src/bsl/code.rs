@@ -1,8 +1,15 @@
 //! Compiled scripts.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
-use super::{Diagnostic, Source, Type, Value, parser};
+use super::{Diagnostic, ErrorKind, Source, Type, Value, parser};
 
 #[derive(Clone, Debug)]
 pub enum Op {
@@ -59,6 +66,8 @@ pub struct Instruction {
 /// A script function, a file's global declarations, or one statement of a console line.
 #[derive(Debug)]
 pub struct Function {
+    /// No other function has it, in any program. It is for telling threads apart, and orders nothing.
+    pub(super) serial: u64,
     pub source: Arc<Source>,
     pub span: Range<usize>,
     pub returns: Type,
@@ -87,8 +96,17 @@ pub enum UseKind {
 
 impl Function {
     pub fn new(source: Arc<Source>) -> Self {
-        let (span, parameters, locals, code, uses) = Default::default();
-        Self { source, span, returns: Type::Void, parameters, locals, code, uses }
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self {
+            serial: MADE.fetch_add(1, Ordering::Relaxed),
+            source,
+            span: 0..0,
+            returns: Type::Void,
+            parameters: 0,
+            locals: Vec::new(),
+            code: Vec::new(),
+            uses: Vec::new(),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -110,7 +128,7 @@ impl Function {
     }
 
     pub fn problem(&self, span: Range<usize>, message: String) -> Diagnostic {
-        Diagnostic { source: self.source.clone(), span, message }
+        Diagnostic { source: self.source.clone(), span, kind: ErrorKind::Runtime, message }
     }
 }
 
@@ -133,6 +151,13 @@ impl Program {
             parser::parse_file(source, &mut program);
         }
         program
+    }
+
+    /// The first syntax error that `old` did not have, even on another line of the same file.
+    #[allow(dead_code)]
+    pub fn first_new_error(&self, old: &Program) -> Option<&Diagnostic> {
+        let known = BTreeSet::from_iter(old.errors.iter().map(Diagnostic::identity));
+        self.errors.iter().find(|error| !known.contains(&error.identity()))
     }
 
     pub fn all_code(&self) -> impl Iterator<Item = &Function> {

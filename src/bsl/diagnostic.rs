@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Origin, Value};
+use super::Origin;
 
 /// The most bytes that are shown on each side of an error.
 const CONTEXT: usize = 400;
@@ -17,26 +17,23 @@ pub struct Source {
     pub text: String,
     pub first_line: usize,
     pub origin: Origin,
+    /// The offset of each `\n`.
+    line_ends: Vec<usize>,
 }
 
 impl Source {
+    fn new(name: String, text: String, first_line: usize, origin: Origin) -> Arc<Self> {
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Arc::new(Self { name, text, first_line, origin, line_ends })
+    }
+
     pub fn script(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self {
-            name: name.into(),
-            text: text.into(),
-            first_line: 1,
-            origin: Origin::Script,
-        })
+        Self::new(name.into(), text.into(), 1, Origin::Script)
     }
 
     /// One line of a console file, or a typed line if `file` is empty.
     pub fn console(file: &str, line: usize, text: &str) -> Arc<Self> {
-        Arc::new(Self {
-            name: file.to_owned(),
-            text: text.to_owned(),
-            first_line: line,
-            origin: Origin::Console,
-        })
+        Self::new(file.to_owned(), text.to_owned(), line, Origin::Console)
     }
 
     /// `file:line` of a byte offset.
@@ -45,7 +42,18 @@ impl Source {
     }
 
     fn line(&self, offset: usize) -> usize {
-        self.first_line + self.text[..self.text.floor_char_boundary(offset)].matches('\n').count()
+        self.first_line + self.lines_before(offset)
+    }
+
+    fn lines_before(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset)
+    }
+
+    /// The bytes of the line that holds an offset, without its end.
+    fn line_span(&self, offset: usize) -> Range<usize> {
+        let index = self.lines_before(offset);
+        let start = index.checked_sub(1).map_or(0, |previous| self.line_ends[previous] + 1);
+        start..self.line_ends.get(index).copied().unwrap_or(self.text.len())
     }
 }
 
@@ -53,10 +61,30 @@ impl Source {
 pub struct Diagnostic {
     pub source: Arc<Source>,
     pub span: Range<usize>,
+    pub kind: ErrorKind,
     pub message: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ErrorKind {
+    /// A token that cannot stand where it does.
+    Unexpected,
+    UnclosedBlock,
+    /// A loop, or a declaration at the console.
+    Unsupported,
+    OverLimit,
+    /// The code compiled, and goes wrong when it is run.
+    Runtime,
+}
+
 impl Diagnostic {
+    /// What stays the same while other lines of the file are edited: the file, the kind of error
+    /// and what its line says.
+    pub(super) fn identity(&self) -> (&str, ErrorKind, &str) {
+        let line = self.source.line_span(self.span.start);
+        (&self.source.name, self.kind, self.source.text[line].trim())
+    }
+
     /// On one line.
     pub fn brief(&self) -> String {
         format!("{}: {}", self.source.place(self.span.start), self.message)
@@ -71,77 +99,16 @@ impl fmt::Display for Diagnostic {
             return write!(f, "error: {}", self.message);
         }
         // Only its own line, and not all of a long one, since laying out is slow.
-        let Range { start: from, end: to } = self.span;
-        let to = to.min(text.ceil_char_boundary(from + CONTEXT));
-        let (start, end) = (
-            text.floor_char_boundary(from.saturating_sub(CONTEXT)),
-            text.ceil_char_boundary(to + CONTEXT),
-        );
-        let start = text[start..from].rfind('\n').map_or(start, |line_end| start + line_end + 1);
-        let end = text[to..end].find('\n').map_or(end, |line_end| to + line_end);
+        let from = self.span.start;
+        let to = self.span.end.min(text.ceil_char_boundary(from + CONTEXT));
+        let earliest = text.floor_char_boundary(from.saturating_sub(CONTEXT));
+        let latest = text.ceil_char_boundary(to + CONTEXT);
+        let start = self.source.line_span(from).start.max(earliest);
+        let end = self.source.line_span(to).end.min(latest);
         let snippet =
             Snippet::source(&text[start..end]).line_start(self.source.line(start)).path(name);
         let snippet = snippet.annotation(AnnotationKind::Primary.span(from - start..to - start));
-        f.write_str(
-            &Renderer::plain()
-                .render(&[Level::ERROR.primary_title(&self.message).element(snippet)]),
-        )
+        let report = Level::ERROR.primary_title(&self.message).element(snippet);
+        f.write_str(&Renderer::plain().render(&[report]))
     }
-}
-
-pub fn not_a_variable(function: &str, value: Option<Value>) -> String {
-    format!("`{function}` is a function, not a variable; write `{function} {}`", as_written(value))
-}
-
-pub fn not_a_function(variable: &str, value: Option<Value>) -> String {
-    format!(
-        "`{variable}` is a variable, not a function; write `{variable} = {}`",
-        as_written(value)
-    )
-}
-
-fn as_written(value: Option<Value>) -> String {
-    match value {
-        Some(Value::Float(number)) => number.to_string(),
-        Some(Value::Text(text)) if text.contains(' ') => format!("\"{text}\""),
-        Some(value) => value.to_string(),
-        None => "VALUE".into(),
-    }
-}
-
-/// "There is no such `what`", with the nearest of the `known` names if one is close.
-pub fn unknown_name(
-    what: &str,
-    name: &str,
-    known: impl IntoIterator<Item = impl AsRef<str>>,
-) -> String {
-    let known = Vec::from_iter(known);
-    let lower = name.to_lowercase();
-    let allowed = (name.len() / 4).clamp(1, 4);
-    let nearest = known
-        .iter()
-        .filter(|other| other.as_ref() != name)
-        .filter(|other| other.as_ref().len().abs_diff(name.len()) <= allowed)
-        .map(|other| {
-            (
-                strsim::osa_distance(&lower, &other.as_ref().to_lowercase()),
-                other.as_ref().to_owned(),
-            )
-        })
-        .min();
-    let hint = match nearest {
-        Some((0, other)) => format!("; letter case matters: did you mean `{other}`?"),
-        Some((distance, other)) if distance <= allowed => format!("; did you mean `{other}`?"),
-        _ => only_completion(name, &known)
-            .map(|other| format!("; did you mean `{other}`?"))
-            .unwrap_or_default(),
-    };
-    format!("unknown {what} `{name}`{hint}")
-}
-
-/// The one name that has further words after these, if there is just one.
-fn only_completion<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
-    let goes_on = |other: &&str| other.strip_prefix(name).is_some_and(|rest| rest.starts_with('_'));
-    let mut longer = known.iter().map(AsRef::as_ref).filter(goes_on);
-    longer.next().filter(|first| longer.all(|other| other == *first))
 }

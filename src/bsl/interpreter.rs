@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use super::{
-    Host, Origin, Reply, Scripts, Type, Value,
+    Function, Host, Origin, Reply, Scripts, Type, Value,
     code::{Op, Operator},
     not_a_function, not_a_variable,
     threads::{Frame, Timer, WORK_LIMIT},
@@ -96,43 +96,30 @@ impl Scripts {
             }
             Op::Local(slot) => frame.stack.push(frame.locals[*slot].clone()),
             Op::SetLocal(slot) => {
-                frame.locals[*slot] =
-                    self.convert(frame.pop(), frame.function.locals[*slot], host)?
+                let value = frame.pop();
+                frame.locals[*slot] = self.convert(value, frame.function.locals[*slot], host)?;
             }
-            Op::Word(word) => frame
-                .stack
-                .push(self.variable(word, host).unwrap_or_else(|| Value::Text(word.clone()))),
+            Op::Word(word) => {
+                let value = self.variable(word, host);
+                frame.stack.push(value.unwrap_or_else(|| Value::Text(word.clone())));
+            }
             Op::SetGlobal(name) => self.assign(name, frame.pop(), origin, host)?,
             Op::Call { name, arguments } => return self.call(name, *arguments, frame, host),
             Op::Fork { call, arguments } => {
-                _ = self.spawn(Frame::with_stack(call, frame.pop_many(*arguments)), self.now)?
-            }
-            Op::Schedule { call, arguments } => {
-                let (interval, count, delay) =
-                    (ticks(&frame.pop())?.max(1), frame.pop().number()?, ticks(&frame.pop())?);
                 let call = Frame::with_stack(call, frame.pop_many(*arguments));
-                let calls_left = (count >= 1.0).then(|| count as u32 - 1);
-                let first = self.now.saturating_add(delay);
-                self.spawn(call.clone(), first)?;
-                if calls_left != Some(0) {
-                    self.timers.push(Timer {
-                        call,
-                        due: first.saturating_add(interval),
-                        calls_left,
-                        interval,
-                    });
-                }
+                self.spawn(call, self.now)?;
             }
+            Op::Schedule { call, arguments } => self.schedule(call, *arguments, frame)?,
             Op::Not => {
                 let value = self.convert(frame.pop(), Type::Bool, host)?;
                 frame.stack.push(Value::Bool(value == Value::Bool(false)));
             }
             Op::Binary(operator) => {
-                let (right, left) = (frame.pop(), frame.pop());
+                let right = frame.pop();
+                let left = frame.pop();
                 let result = apply(*operator, &left, &right);
-                frame
-                    .stack
-                    .push(result.map_err(|cause| self.explain(cause, [&left, &right], host))?);
+                let result = result.map_err(|cause| self.explain(cause, [&left, &right], host))?;
+                frame.stack.push(result);
             }
             Op::Jump(target) => frame.next = *target,
             Op::JumpUnless(target) => {
@@ -151,6 +138,26 @@ impl Scripts {
         Ok(Flow::Next)
     }
 
+    fn schedule(
+        &mut self,
+        call: &Arc<Function>,
+        arguments: usize,
+        frame: &mut Frame,
+    ) -> Result<(), String> {
+        let interval = ticks(&frame.pop())?.max(1);
+        let count = frame.pop().number()?;
+        let delay = ticks(&frame.pop())?;
+        let call = Frame::with_stack(call, frame.pop_many(arguments));
+        let first = self.now.saturating_add(delay);
+        self.spawn(call.clone(), first)?;
+        let calls_left = (count >= 1.0).then(|| count as u32 - 1);
+        if calls_left != Some(0) {
+            let due = first.saturating_add(interval);
+            self.timers.push(Timer { call, due, calls_left, interval });
+        }
+        Ok(())
+    }
+
     fn variable(&self, name: &str, host: &mut impl Host) -> Option<Value> {
         self.globals.get(name).cloned().or_else(|| host.get(name))
     }
@@ -162,16 +169,15 @@ impl Scripts {
         origin: Origin,
         host: &mut impl Host,
     ) -> Result<(), String> {
-        match self.program.globals.get(name) {
-            Some(&kind) => _ = self.globals.insert(name.clone(), self.convert(value, kind, host)?),
-            None if self.program.functions.contains_key(name) || host.has_function(name) => {
-                return Err(not_a_variable(name, Some(value)));
-            }
-            None => host
-                .set(name, value, origin)
-                .unwrap_or_else(|| Err(self.unknown("variable", name, host)))?,
+        if let Some(&kind) = self.program.globals.get(name) {
+            let value = self.convert(value, kind, host)?;
+            self.globals.insert(name.clone(), value);
+            return Ok(());
         }
-        Ok(())
+        if self.program.functions.contains_key(name) || host.has_function(name) {
+            return Err(not_a_variable(name, Some(value)));
+        }
+        host.set(name, value, origin).unwrap_or_else(|| Err(self.unknown("variable", name, host)))
     }
 
     fn call(
@@ -223,7 +229,8 @@ impl Scripts {
         values: [&Value; N],
         host: &impl Host,
     ) -> String {
-        if values.iter().all(|value| matches!(value, Value::Text(text) if text.contains(char::REPLACEMENT_CHARACTER))) {
+        let is_garbled = |value: &&Value| value.to_string().contains(char::REPLACEMENT_CHARACTER);
+        if values.iter().all(is_garbled) {
             return cause;
         }
         match values.into_iter().find(|value| value.kind() == Type::String) {

@@ -3,7 +3,7 @@
 
 mod code;
 mod diagnostic;
-mod expression;
+mod hints;
 mod interpreter;
 mod lexer;
 mod parser;
@@ -15,7 +15,8 @@ mod value;
 mod tests;
 
 pub use code::{Function, Program, Use, UseKind};
-pub use diagnostic::{Diagnostic, Source, not_a_function, not_a_variable, unknown_name};
+pub use diagnostic::{Diagnostic, ErrorKind, Source};
+pub use hints::{not_a_function, not_a_variable, unknown_name};
 pub use interpreter::ticks;
 pub use lexer::quoted;
 pub use parser::parse_line;

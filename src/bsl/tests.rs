@@ -1,5 +1,7 @@
+use super::{Program, Source, parse_line};
 use crate::{
     format::text::decode_text,
+    game::Game,
     testing::{Trial, arena, assert_mentions, data, floor, lab_level},
 };
 
@@ -223,4 +225,41 @@ fn a_mistake_of_kind_is_named_as_one() {
         &["write `ai2_allpassive 1`", "`main` is a function", "not UTF-8"],
     );
     assert_eq!(trial.output, ["on"]);
+}
+
+#[test]
+fn an_error_is_old_only_if_the_same_file_had_it_on_a_line_that_says_the_same() {
+    let compile = |name, text| Program::compile([Source::script(name, text)]);
+    let old = compile("a.bsl", "func f {\n x = * 1\n}");
+    let is_new = |name, text| compile(name, text).first_new_error(&old).is_some();
+    assert!(!is_new("a.bsl", "func f {}"));
+    assert!(!is_new("a.bsl", "func g {}\n\nfunc f {\n\tx = * 1\n}"));
+    assert!(is_new("b.bsl", "func f {\n x = * 1\n}"));
+    assert!(is_new("a.bsl", "func f {\n y = * 2\n x = * 1\n}"));
+}
+
+#[test]
+fn a_line_end_belongs_to_the_line_that_it_ends() {
+    let source = Source::script("a", "ab\n\nc");
+    assert_eq!(
+        [0, 2, 3, 4, 5].map(|offset| source.place(offset)),
+        ["a:1", "a:1", "a:2", "a:3", "a:3"]
+    );
+}
+
+#[test]
+fn a_threads_id_names_no_later_thread_after_a_reset_or_a_rewind() {
+    let statement = |line| parse_line(&Source::console("", 1, line)).unwrap().remove(0);
+    let start = Game::new(arena([floor(0.0, -50.0, 50.0)]).into(), Default::default());
+    let first = statement("sleep 100");
+    let mut game = start.clone();
+    let id = game.run(&first);
+    assert_eq!(game.scripts().is_blocked(id), Some(false));
+
+    game.run(&statement("sim_reset"));
+    for mut later in [game, start.clone()] {
+        later.run(&statement("sleep 200"));
+        assert_eq!(later.scripts().is_blocked(id), None);
+    }
+    assert_eq!(start.clone().run(&first), id);
 }

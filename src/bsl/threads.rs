@@ -12,8 +12,13 @@ pub const WORK_LIMIT: u32 = 200_000;
 /// The calls and values that all waiting threads may hold. Every snapshot copies them.
 const HELD_LIMIT: usize = 32_768;
 
+/// Numbers start again after a reset and go back with a rewind, so the function that the thread
+/// began in is part of its id. A statement that is replayed gets the id that it had.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ThreadId(u64);
+pub struct ThreadId {
+    number: u64,
+    function: u64,
+}
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -52,6 +57,12 @@ pub struct Scripts {
     pub(super) work_left: u32,
 }
 
+impl Thread {
+    fn has_ended(&self) -> bool {
+        self.frames.is_empty()
+    }
+}
+
 impl Frame {
     /// Missing arguments are zero and extra ones are dropped, since level data passes a name to
     /// handlers that are written with and without a parameter.
@@ -85,7 +96,9 @@ impl Frame {
 impl Scripts {
     /// Reports the program's errors and gives its globals their first values. `main` is not started.
     pub fn new(program: Arc<Program>, now: u32, host: &mut impl Host) -> Self {
-        program.errors.iter().for_each(|error| host.report(error.clone()));
+        for error in &program.errors {
+            host.report(error.clone());
+        }
         let globals =
             program.globals.iter().map(|(name, kind)| (name.clone(), kind.zero())).collect();
         let mut scripts = Self { program: program.clone(), globals, now, ..Self::default() };
@@ -97,12 +110,16 @@ impl Scripts {
 
     /// Moves the running scripts out, so that their host can be borrowed while they run.
     pub fn take(&mut self) -> Self {
-        let (globals, threads, timers) = Default::default();
-        let program = self.program.clone();
-        std::mem::replace(
-            self,
-            Self { program, globals, threads, timers, started: 0, now: self.now, work_left: 0 },
-        )
+        let idle = Self {
+            program: self.program.clone(),
+            now: self.now,
+            globals: BTreeMap::new(),
+            threads: Vec::new(),
+            timers: Vec::new(),
+            started: 0,
+            work_left: 0,
+        };
+        std::mem::replace(self, idle)
     }
 
     /// Starts a script function, which takes its first step in the next [`Self::run`].
@@ -127,80 +144,77 @@ impl Scripts {
     /// Gives every thread that is due its turn, oldest first.
     pub fn run(&mut self, now: u32, host: &mut impl Host) {
         self.now = now;
+        self.fire_timers(host);
+        self.run_from(0, host);
+    }
+
+    fn fire_timers(&mut self, host: &mut impl Host) {
         for index in 0..self.timers.len() {
             let timer = &mut self.timers[index];
-            if timer.due <= now {
-                timer.due = now.saturating_add(timer.interval);
-                timer.calls_left = timer.calls_left.map(|left| left - 1);
-                let call = timer.call.clone();
-                if let Err(message) = self.spawn(call, now) {
-                    let timer = &mut self.timers[index];
-                    timer.calls_left = Some(0);
-                    host.report(
-                        timer
-                            .call
-                            .function
-                            .problem(timer.call.function.code[0].span.clone(), message),
-                    );
-                }
+            if timer.due > self.now {
+                continue;
+            }
+            timer.due = self.now.saturating_add(timer.interval);
+            timer.calls_left = timer.calls_left.map(|left| left - 1);
+            let call = timer.call.clone();
+            if let Err(message) = self.spawn(call, self.now) {
+                let timer = &mut self.timers[index];
+                timer.calls_left = Some(0);
+                let function = &timer.call.function;
+                host.report(function.problem(function.code[0].span.clone(), message));
             }
         }
         self.timers.retain(|timer| timer.calls_left != Some(0));
-        self.run_from(0, host);
     }
 
     fn run_from(&mut self, first: usize, host: &mut impl Host) {
         self.work_left = WORK_LIMIT;
         let existing = self.threads.len();
         let mut index = first;
-        while let Some(thread) = self.threads.get_mut(index) {
-            if thread.wakes_at > self.now {
-                index += 1;
-                continue;
-            }
+        while let Some(thread) = self.threads.get(index) {
+            let is_new = index >= existing;
             // Once a runaway has used up the tick's work, those that were merely waiting for their
             // turn keep it for the next.
-            if self.work_left == 0 && index < existing {
-                index += 1;
-                continue;
+            if thread.wakes_at <= self.now && (self.work_left > 0 || is_new) {
+                self.give_turn(index, host);
             }
-            let mut frames = std::mem::take(&mut thread.frames);
-            let mut pause = self.interpret(&mut frames, host);
-            if pause != Pause::Ended
-                && let Some(frame) = frames.last()
-                && frames.iter().map(Frame::size).sum::<usize>() > HELD_LIMIT / self.count().max(1)
-            {
-                let message = format!(
-                    "stopped: waiting threads share a limit of {HELD_LIMIT} calls and values, and this one is over its share"
-                );
-                host.report(
-                    frame
-                        .function
-                        .problem(frame.function.span.start..frame.function.span.start, message),
-                );
-                pause = Pause::Ended;
-            }
-            let (ticks, blocked) = match pause {
-                Pause::Ended => (0, false),
-                Pause::Sleep(ticks) => (ticks, false),
-                Pause::Blocked => (1, true),
-            };
-            if pause == Pause::Ended && index >= existing {
+            // One that was forked in this tick and has ended makes room for the next at once.
+            if is_new && self.threads[index].has_ended() {
                 self.threads.remove(index);
-                continue;
+            } else {
+                index += 1;
             }
-            let thread = &mut self.threads[index];
-            (thread.wakes_at, thread.blocked) = (self.now.saturating_add(ticks), blocked);
-            if pause != Pause::Ended {
-                thread.frames = frames;
-            }
-            index += 1;
         }
-        self.threads.retain(|thread| !thread.frames.is_empty());
+        self.threads.retain(|thread| !thread.has_ended());
     }
 
-    pub(super) fn has_room(&self) -> Result<(), String> {
-        if self.threads.len() + self.timers.len() < THREAD_LIMIT {
+    fn give_turn(&mut self, index: usize, host: &mut impl Host) {
+        let mut frames = std::mem::take(&mut self.threads[index].frames);
+        let pause = self.interpret(&mut frames, host);
+        let ticks = match pause {
+            Pause::Ended => return,
+            Pause::Sleep(ticks) => ticks,
+            Pause::Blocked => 1,
+        };
+        let held: usize = frames.iter().map(Frame::size).sum();
+        if held > HELD_LIMIT / self.count()
+            && let Some(Frame { function, .. }) = frames.last()
+        {
+            let message = format!(
+                "stopped: waiting threads share a limit of {HELD_LIMIT} calls and values, and this one is over its share"
+            );
+            let start = function.span.start;
+            host.report(function.problem(start..start, message));
+            return;
+        }
+        let thread = &mut self.threads[index];
+        thread.frames = frames;
+        thread.wakes_at = self.now.saturating_add(ticks);
+        thread.blocked = pause == Pause::Blocked;
+    }
+
+    fn has_room(&self) -> Result<(), String> {
+        if self.count() < THREAD_LIMIT {
             return Ok(());
         }
         Err(format!(
@@ -209,22 +223,20 @@ impl Scripts {
     }
 
     pub(super) fn spawn(&mut self, call: Frame, at: u32) -> Result<ThreadId, String> {
-        self.has_room().map(|()| self.add_thread(call, at))
+        self.has_room()?;
+        Ok(self.add_thread(call, at))
     }
 
     fn add_thread(&mut self, call: Frame, wakes_at: u32) -> ThreadId {
         self.started += 1;
-        self.threads.push(Thread {
-            id: ThreadId(self.started),
-            frames: vec![call],
-            wakes_at,
-            blocked: false,
-        });
-        ThreadId(self.started)
+        let id = ThreadId { number: self.started, function: call.function.serial };
+        self.threads.push(Thread { id, frames: vec![call], wakes_at, blocked: false });
+        id
     }
 
     pub fn stop_all(&mut self) {
-        (self.threads, self.timers) = Default::default();
+        self.threads.clear();
+        self.timers.clear();
     }
 
     pub fn count(&self) -> usize {

@@ -27,3 +27,23 @@ impl Speller {
         self.told.entry(key).or_insert_with(|| unknown_name(what, name, known)).clone()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn the_known_names_are_searched_once_for_each_name_and_only_up_to_the_limit() {
+        let searches = Cell::new(0);
+        let known = || ["crates"].into_iter().inspect(|_| searches.set(searches.get() + 1));
+        let mut speller = Speller::default();
+        for number in 0..3 * SUGGESTION_LIMIT {
+            assert!(speller.unknown("name", "crtes", known()).ends_with("did you mean `crates`?"));
+            let name = format!("x{number}");
+            assert_eq!(speller.unknown("name", &name, known()), format!("unknown name `{name}`"));
+        }
+        assert_eq!(searches.get(), SUGGESTION_LIMIT);
+    }
+}

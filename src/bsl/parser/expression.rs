@@ -2,11 +2,11 @@
 //!
 //! Each parse leaves one value on the stack, and returns it too if it is known already.
 
-use super::{
+use super::{Parsed, Parser};
+use crate::bsl::{
     Use, UseKind, Value,
     code::{Op, Operator},
     lexer::{Kind, Token},
-    parser::{Parsed, Parser},
 };
 
 /// Assumed, as the sources give no precedence: from the loosest to the tightest.
@@ -25,7 +25,7 @@ const PRECEDENCE: [&[(&str, Operator)]; 4] = [
 ];
 
 impl<'a> Parser<'a> {
-    pub fn expression(&mut self) -> Parsed<Option<Value>> {
+    pub(super) fn expression(&mut self) -> Parsed<Option<Value>> {
         self.binary(0, false)
     }
 
@@ -61,11 +61,10 @@ impl<'a> Parser<'a> {
                 .is_some_and(|v| !matches!(v, Value::Bool(_)));
         match token.text {
             _ if signed_number => {
-                let (sign, digits) = (self.take(), self.take());
-                Ok(self.word(
-                    &format!("{}{}", sign.text, digits.text),
-                    self.span_from(sign.span.start),
-                ))
+                let sign = self.take();
+                let digits = self.take();
+                let number = format!("{}{}", sign.text, digits.text);
+                Ok(self.word(&number, self.span_from(sign.span.start)))
             }
             "(" => {
                 self.take();
@@ -73,16 +72,17 @@ impl<'a> Parser<'a> {
                 self.expect(")", "to close the bracket")?;
                 Ok(known)
             }
-            "!" | "-" => {
+            "!" => {
                 self.take();
-                if token.text == "-" {
-                    self.emit(Op::Push(Value::Int(0)), token.span.clone());
-                }
                 self.nested(|parser| parser.operand(in_brackets))?;
-                self.emit(
-                    if token.text == "!" { Op::Not } else { Op::Binary(Operator::Subtract) },
-                    token.span,
-                );
+                self.emit(Op::Not, token.span);
+                Ok(None)
+            }
+            "-" => {
+                self.take();
+                self.emit(Op::Push(Value::Int(0)), token.span.clone());
+                self.nested(|parser| parser.operand(in_brackets))?;
+                self.emit(Op::Binary(Operator::Subtract), token.span);
                 Ok(None)
             }
             _ if token.kind == Kind::Quoted => Ok(self.quoted()),
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The arguments after a function's name; returns how many. Old-style ones end at `stops` too.
-    pub fn arguments(&mut self, name: &Token<'a>, stops: &[&str]) -> Parsed<usize> {
+    pub(super) fn arguments(&mut self, name: &Token<'a>, stops: &[&str]) -> Parsed<usize> {
         let mut arguments = Vec::new();
         if self.accept("(") {
             self.skip_line_ends();
