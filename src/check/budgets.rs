@@ -44,64 +44,64 @@ impl std::fmt::Display for Budget {
     }
 }
 
+impl Budget {
+    fn of(level: &Level) -> Self {
+        let characters = level.spawns.len().clamp(1, ACTIVE_LIMIT);
+        let objects = level.objects.iter().filter(|entry| entry.is_object()).count();
+        let door_leaves = level.doors.iter().flat_map(|door| level.leaves(door)).flatten().count();
+        let weapons = all_weapons(level).min(WEAPON_LIMIT);
+        let ais = level.spawns.iter().filter(|spawn| !spawn.is_player);
+        let powerups: usize = ais.flat_map(|spawn| spawn.powerups).map(usize::from).sum();
+        let most = characters + objects + door_leaves + weapons + powerups;
+        Self { most, limit: BODY_LIMIT, characters, objects, door_leaves, weapons, powerups }
+    }
+}
+
 pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
     let level = game.level();
-    let present = level
-        .spawns
-        .iter()
-        .filter(|spawn| spawn.present_at_start || spawn.is_player)
-        .count()
-        .max(1);
-    let all_weapons =
-        level.weapons.len() + level.spawns.iter().filter(|spawn| spawn.weapon.is_some()).count();
-    let [characters, objects, door_leaves, weapons, powerups] = [
-        level.spawns.len().clamp(1, ACTIVE_LIMIT),
-        level.objects.iter().filter(|entry| entry.is_object()).count(),
-        level.doors.iter().flat_map(|door| level.leaves(door)).flatten().count(),
-        all_weapons.min(WEAPON_LIMIT),
-        level
-            .spawns
-            .iter()
-            .filter(|spawn| !spawn.is_player)
-            .flat_map(|spawn| spawn.powerups)
-            .map(usize::from)
-            .sum(),
-    ];
-    let budget = Budget {
-        most: characters + objects + door_leaves + weapons + powerups,
-        limit: BODY_LIMIT,
-        characters,
-        objects,
-        door_leaves,
-        weapons,
-        powerups,
-    };
-    if budget.most > BODY_LIMIT {
-        let waits = waits_for_script(&game.scripts().program);
-        let at_load =
-            level.objects.iter().filter(|entry| entry.is_object() && !waits(entry)).count();
-        let certain = present.min(ACTIVE_LIMIT) + at_load + level.weapons.len().min(WEAPON_LIMIT);
-        let finding = Finding::new(
-            Code::BodyBudget,
-            format!("the level can want {budget}; {certain} of them from the start"),
-        )
-        .value(budget.most as f32);
-        findings.push(if certain > BODY_LIMIT {
-            let replay = [
-                "sim_reset",
-                "chr_all_active = 1",
-                "sleep 1",
-                "ph_status",
-                "sim_expect \"bodies.used\" 128",
-            ]
-            .map(String::from)
-            .into();
-            Finding { replay, ..finding }
-        } else {
-            finding.severity(Severity::Warning)
-        });
-    }
+    let budget = Budget::of(level);
+    findings.extend(too_many_bodies(game, &budget));
+    findings.extend(exceeded_limits(level));
+    add_distinct(findings, nested_volumes(level), 20.0);
+    findings.extend(lost_quads(level));
+    add_distinct(findings, crowded_places(level), 40.0);
+    budget
+}
 
+fn characters_at_start(level: &Level) -> usize {
+    level.spawns.iter().filter(|spawn| spawn.present_at_start || spawn.is_player).count().max(1)
+}
+
+fn all_weapons(level: &Level) -> usize {
+    level.weapons.len() + level.spawns.iter().filter(|spawn| spawn.weapon.is_some()).count()
+}
+
+fn too_many_bodies(game: &Game, budget: &Budget) -> Option<Finding> {
+    if budget.most <= BODY_LIMIT {
+        return None;
+    }
+    let level = game.level();
+    let waits = waits_for_script(&game.scripts().program);
+    let at_load = level.objects.iter().filter(|entry| entry.is_object() && !waits(entry)).count();
+    let active = characters_at_start(level).min(ACTIVE_LIMIT);
+    let certain = active + at_load + level.weapons.len().min(WEAPON_LIMIT);
+    let message = format!("the level can want {budget}; {certain} of them from the start");
+    let finding = Finding::new(Code::BodyBudget, message).value(budget.most as f32);
+    if certain <= BODY_LIMIT {
+        return Some(finding.severity(Severity::Warning));
+    }
+    let replay = [
+        "sim_reset",
+        "chr_all_active = 1",
+        "sleep 1",
+        "ph_status",
+        "sim_expect \"bodies.used\" 128",
+    ];
+    Some(Finding { replay: replay.map(String::from).into(), ..finding })
+}
+
+fn exceeded_limits(level: &Level) -> Vec<Finding> {
+    let present = characters_at_start(level);
     let triangles = level
         .quads()
         .all()
@@ -116,25 +116,18 @@ pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
             "characters at the start, which could all want to be active",
             Severity::Note,
         ),
-        (all_weapons, WEAPON_LIMIT, "weapons, loose or held", Severity::Warning),
+        (all_weapons(level), WEAPON_LIMIT, "weapons, loose or held", Severity::Warning),
         (triangles, TRIANGLE_LIMIT, "triangles", Severity::Error),
     ];
-    for (count, limit, what, severity) in
-        limits.into_iter().filter(|(count, limit, ..)| count > limit)
-    {
-        findings.push(
-            Finding::new(
-                Code::LimitExceeded,
-                format!("the level has {count} {what}; the limit is {limit}"),
-            )
-            .value(count as f32)
-            .severity(severity),
-        );
+    let mut findings = Vec::new();
+    for (count, limit, what, severity) in limits {
+        if count > limit {
+            let message = format!("the level has {count} {what}; the limit is {limit}");
+            let finding = Finding::new(Code::LimitExceeded, message);
+            findings.push(finding.value(count as f32).severity(severity));
+        }
     }
-    add_distinct(findings, nested_volumes(level), 20.0);
-    findings.extend(lost_quads(level));
-    add_distinct(findings, crowded_places(level), 40.0);
-    budget
+    findings
 }
 
 /// TV-2.
@@ -144,8 +137,12 @@ fn nested_volumes(level: &Level) -> impl Iterator<Item = Finding> {
     (0..boxes.len()).filter_map(move |index| {
         let centre = boxes[index].centre;
         let count = boxes.iter().filter(|solid| solid.nearest(centre).1 < 0.0).count();
-        let message = format!("{count} trigger volumes overlap at {}; a character notices only {VOLUMES_PER_CHARACTER}", point(centre));
-        (count > VOLUMES_PER_CHARACTER).then(|| Finding::new(Code::LimitExceeded, message).value(count as f32).at(centre))
+        if count <= VOLUMES_PER_CHARACTER {
+            return None;
+        }
+        let overlap = format!("{count} trigger volumes overlap at {}", point(centre));
+        let message = format!("{overlap}; a character notices only {VOLUMES_PER_CHARACTER}");
+        Some(Finding::new(Code::LimitExceeded, message).value(count as f32).at(centre))
     })
 }
 

@@ -38,9 +38,9 @@ pub fn draw(game: &Game, report: &Report) -> Canvas {
     for quad in game.level().quads().all().iter().filter(|quad| {
         quad.plane.normal.y.abs() < 0.1 && !quad.flags.intersects(QuadFlags::UNDRAWN)
     }) {
-        quad.edges()
-            .into_iter()
-            .for_each(|(from, to)| sketch.mark(from, to, Colour::rgb(25, 25, 30)));
+        for (from, to) in quad.edges() {
+            sketch.mark(from, to, Colour::rgb(25, 25, 30));
+        }
     }
     Renderer::default().draw(&mut canvas, &game, camera, Moment::NOW, sketch);
 

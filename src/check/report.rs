@@ -12,18 +12,23 @@ impl Report {
     }
 
     /// The findings of each kind, severity and blame, each with its number in the whole report.
-    fn groups(&self) -> impl Iterator<Item = (usize, &[Finding])> {
-        self.findings
-            .chunk_by(|a, b| (a.code, a.severity, a.blame) == (b.code, b.severity, b.blame))
-            .scan(1, |next, group| Some((std::mem::replace(next, *next + group.len()), group)))
+    fn groups(&self) -> Vec<(usize, &[Finding])> {
+        let sort = |finding: &Finding| (finding.code, finding.severity, finding.blame);
+        let mut groups = Vec::new();
+        let mut first = 1;
+        for group in self.findings.chunk_by(|a, b| sort(a) == sort(b)) {
+            groups.push((first, group));
+            first += group.len();
+        }
+        groups
     }
 
     /// The short form gives notes one line for each kind; the full one has every finding and replay.
     pub fn lines(&self, full: bool) -> Vec<String> {
         let mut lines = Vec::new();
         for (first, group) in self.groups() {
-            let (Finding { severity, code, blame, advice, message, .. }, count) =
-                (&group[0], group.len());
+            let Finding { severity, code, blame, advice, message, .. } = &group[0];
+            let count = group.len();
             let heading = format!(
                 "{severity}: {code} ({count}, {})",
                 if *blame == Blame::Engine { "a fault of the engine" } else { "in the data" }
@@ -36,10 +41,9 @@ impl Report {
             let shown = if full || count == EXAMPLES + 1 { count } else { count.min(EXAMPLES) };
             for (number, finding) in (first..).zip(&group[..shown]) {
                 lines.push(format!("{number:>5}. {}", finding.message));
-                lines.extend(
-                    (full && !finding.replay.is_empty())
-                        .then(|| format!("       replay: {}", finding.replay.join("; "))),
-                );
+                if full && !finding.replay.is_empty() {
+                    lines.push(format!("       replay: {}", finding.replay.join("; ")));
+                }
             }
             let more =
                 if shown < count { format!("And {} more. ", count - shown) } else { String::new() };
@@ -57,10 +61,9 @@ impl Report {
                 point(walk.peak_position.into())
             ));
         }
-        lines.extend(
-            (!self.fixes.is_empty())
-                .then(|| format!("not as in Oni: checked with {}", self.fixes.join(", "))),
-        );
+        if !self.fixes.is_empty() {
+            lines.push(format!("not as in Oni: checked with {}", self.fixes.join(", ")));
+        }
         let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
             .map(|severity| self.count(severity));
         lines.push(format!(

@@ -7,7 +7,7 @@ use crate::{
     game::describe::{self, number, point},
     level::{
         WORLD_LIMIT,
-        placements::Spawn,
+        placements::{Patrol, Spawn},
         rooms::{Room, Tile},
     },
     sim::{Input, Party, World, ai::Job},
@@ -21,44 +21,38 @@ const LONGEST_LEG: u32 = 30_000;
 pub fn check(ground: &Ground) -> Vec<Finding> {
     // Scripts unlock doors, and without a body an AI is stopped only by the rooms and grids.
     let mut world = ground.world.clone();
-    (world.tuning.switches.locks_ignored, world.tuning.switches.sight_ignored) = (true, true);
+    world.tuning.switches.locks_ignored = true;
+    world.tuning.switches.sight_ignored = true;
     world.player_mut().teleport(Vec3::splat(WORLD_LIMIT));
     world.player_mut().no_collision = true;
 
     let mut findings = cut_off_rooms(ground, &world);
-    findings.extend(
-        ground
-            .level
-            .environment
-            .rooms
-            .all
-            .iter()
-            .enumerate()
-            .filter_map(|(index, room)| floor_mismatch(ground, index, room)),
-    );
+    for (index, room) in ground.level.environment.rooms.all.iter().enumerate() {
+        findings.extend(floor_mismatch(ground, index, room));
+    }
     for patrol in &ground.level.patrols {
-        let points: Vec<(Vec3, f32)> =
-            patrol.steps.iter().filter_map(|&step| ground.level.destination(step)).collect();
-        let legs = points
-            .iter()
-            .zip(points.iter().skip(1).chain(points.first().filter(|_| points.len() == 1)));
-        findings.extend(legs.into_iter().find_map(|(&(from, _), &(to, radius))| {
-            let cause = try_leg(ground, &world, from, to, radius)?;
-            Some(
-                Finding::new(
-                    Code::PatrolUnreachable,
-                    format!(
-                        "patrol {} cannot get from {} to {}: {cause}",
-                        patrol.name,
-                        point(from),
-                        point(to)
-                    ),
-                )
-                .at(to),
-            )
-        }));
+        findings.extend(unreachable_leg(ground, &world, patrol));
     }
     findings
+}
+
+/// The first, if there is one. A patrol of one point is tried from that point to itself.
+fn unreachable_leg(ground: &Ground, world: &World, patrol: &Patrol) -> Option<Finding> {
+    let mut points =
+        Vec::from_iter(patrol.steps.iter().filter_map(|&step| ground.level.destination(step)));
+    if let [only] = points[..] {
+        points.push(only);
+    }
+    for leg in points.windows(2) {
+        let (from, _) = leg[0];
+        let (to, radius) = leg[1];
+        if let Some(cause) = try_leg(ground, world, from, to, radius) {
+            let journey = format!("from {} to {}", point(from), point(to));
+            let message = format!("patrol {} cannot get {journey}: {cause}", patrol.name);
+            return Some(Finding::new(Code::PatrolUnreachable, message).at(to));
+        }
+    }
+    None
 }
 
 /// Why an AI cannot make this journey.
@@ -78,28 +72,36 @@ fn try_leg(ground: &Ground, world: &World, from: Vec3, goal: Vec3, radius: f32) 
         .map(|failure| describe::route_failure(level, failure, name))
 }
 
-fn cut_off_rooms(ground: &Ground, world: &World) -> Vec<Finding> {
-    let (level, rooms) = (&ground.level, &ground.level.environment.rooms);
+/// The rooms that usable links join, the largest group first.
+fn room_groups(ground: &Ground, world: &World) -> Vec<Vec<usize>> {
+    let rooms = &ground.level.environment.rooms;
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut grouped = vec![false; rooms.all.len()];
     for first in 0..rooms.all.len() {
-        if std::mem::replace(&mut grouped[first], true) {
+        if grouped[first] {
             continue;
         }
-        let (mut group, mut next) = (vec![first], 0);
+        grouped[first] = true;
+        let mut group = vec![first];
+        let mut next = 0;
         while let Some(&room) = group.get(next) {
-            let usable =
-                rooms.all[room].links.clone().filter(|&link| world.refusal(level, link).is_none());
-            group.extend(
-                usable
-                    .map(|link| rooms.links[link].to)
-                    .filter(|&other| !std::mem::replace(&mut grouped[other], true)),
-            );
+            for link in rooms.all[room].links.clone() {
+                let other = rooms.links[link].to;
+                if !grouped[other] && world.refusal(&ground.level, link).is_none() {
+                    grouped[other] = true;
+                    group.push(other);
+                }
+            }
             next += 1;
         }
         groups.push(group);
     }
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups
+}
+
+fn cut_off_rooms(ground: &Ground, world: &World) -> Vec<Finding> {
+    let (level, rooms) = (&ground.level, &ground.level.environment.rooms);
     let finding = |group: &Vec<usize>| {
         let bounds = rooms.all[group[0]].bounds;
         let centre = bounds.centre().with_y(bounds.min.y);
@@ -124,7 +126,7 @@ fn cut_off_rooms(ground: &Ground, world: &World) -> Vec<Finding> {
             .at(centre)
             .severity(if stranded.is_some() { Severity::Warning } else { Severity::Note })
     };
-    groups.iter().skip(1).map(finding).collect()
+    room_groups(ground, world).iter().skip(1).map(finding).collect()
 }
 
 fn floor_mismatch(ground: &Ground, index: usize, room: &Room) -> Option<Finding> {

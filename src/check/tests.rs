@@ -318,5 +318,7 @@ fn the_citys_report_fits_on_a_screen() {
 #[test]
 fn the_manual_lists_every_code() {
     let page = include_str!("../../docs/check.md");
-    Code::VARIANTS.iter().for_each(|code| assert!(page.contains(&format!("`{code}`")), "{code}"));
+    for code in Code::VARIANTS {
+        assert!(page.contains(&format!("`{code}`")), "{code}");
+    }
 }

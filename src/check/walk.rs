@@ -75,11 +75,18 @@ pub fn walk(
         .chain(level.flags.iter().map(|flag| flag.position))
         .chain([ground.world.player().position]);
     let mut seen = BTreeSet::new();
-    let mut wave: Vec<Vec3> = seeds
-        .filter_map(|seed| ground.floor(seed, 2.0, 20.0))
-        .filter(|&feet| ground.has_room(feet) && seen.insert(cell(feet)))
-        .collect();
-    let (mut places, mut trials, mut tried_wedges) = (Vec::new(), 0, BTreeSet::new());
+    let mut wave = Vec::new();
+    for feet in seeds.filter_map(|seed| ground.floor(seed, 2.0, 20.0)) {
+        if !ground.has_room(feet) {
+            continue;
+        }
+        if seen.insert(cell(feet)) {
+            wave.push(feet);
+        }
+    }
+    let mut places = Vec::new();
+    let mut trials = 0;
+    let mut tried_wedges = BTreeSet::new();
     let done = AtomicU64::new(0);
     while !wave.is_empty() {
         let known = seen.len() as u64;
@@ -93,13 +100,16 @@ pub fn walk(
         let mut wedges = Vec::new();
         for visit in visits {
             trials += visit.trials;
-            wave.extend(visit.reached.into_iter().filter(|&feet| seen.insert(cell(feet))));
-            wedges.extend(
-                visit
-                    .wedges
-                    .into_iter()
-                    .filter(|(_, ending)| tried_wedges.insert(cell(ending.feet))),
-            );
+            for feet in visit.reached {
+                if seen.insert(cell(feet)) {
+                    wave.push(feet);
+                }
+            }
+            for (trial, ending) in visit.wedges {
+                if tried_wedges.insert(cell(ending.feet)) {
+                    wedges.push((trial, ending));
+                }
+            }
             for finding in visit.findings {
                 let distance =
                     if finding.code == Code::FallsOutOfWorld { SAME_HOLE } else { SAME_PLACE };
@@ -116,18 +126,15 @@ pub fn walk(
         findings.push(Finding::new(Code::StartNoFloor, message.into()).severity(Severity::Error));
     }
 
-    let counts: Vec<usize> = places
-        .par_iter()
-        .step_by(COUNT_EVERY)
-        .map(|&feet| bodies_wanted(ground, budget, feet))
-        .collect();
-    let peak = counts
-        .into_iter()
-        .zip(places.iter().step_by(COUNT_EVERY))
-        .rev()
-        .max_by_key(|&(count, _)| count);
-    let (peak_bodies, &peak_position) = peak.unwrap_or((0, &Vec3::ZERO));
+    let (peak_bodies, peak_position) = busiest_place(ground, budget, &places);
     Walk { places: places.len(), trials, peak_bodies, peak_position: peak_position.into() }
+}
+
+/// The most bodies wanted, and the first place that wants so many.
+fn busiest_place(ground: &Ground, budget: &Budget, places: &[Vec3]) -> (usize, Vec3) {
+    let sample = places.par_iter().step_by(COUNT_EVERY);
+    let counts: Vec<_> = sample.map(|&feet| (bodies_wanted(ground, budget, feet), feet)).collect();
+    counts.into_iter().rev().max_by_key(|&(count, _)| count).unwrap_or((0, Vec3::ZERO))
 }
 
 /// Runs in eight directions, and jumps too wherever the run was stopped or ended in a fall.

@@ -32,7 +32,10 @@ pub fn check(ground: &Ground, index: u32, floor: &Quad) -> Vec<Finding> {
                     middle + Vec3::Y * 2.0 + outward * 2.0 * PROBE_HALF_SIDE,
                 )
                 .is_none();
-        open.then(|| crack(ground, middle, outward).or_else(|| void(ground, middle, outward)))?
+        if !open {
+            return None;
+        }
+        crack(ground, middle, outward).or_else(|| void(ground, middle, outward))
     };
     floor.edges().into_iter().filter_map(beyond).map(|finding| finding.quad(index)).collect()
 }
@@ -45,7 +48,11 @@ fn crack(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {
     let mut near = far - 0.5;
     for _ in 0..12 {
         let middle = near.midpoint(far);
-        (near, far) = if is_floor(middle) { (near, middle) } else { (middle, far) };
+        if is_floor(middle) {
+            far = middle;
+        } else {
+            near = middle;
+        }
     }
     let (width, centre) = (far, edge + outward * (far / 2.0));
     if !(2.0 * PROBE_HALF_SIDE..BODY_WIDTH - 0.01).contains(&width) || !ground.has_room(centre) {
@@ -59,16 +66,11 @@ fn crack(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {
         point(centre),
         number(centre.y - ending.feet.y)
     );
-    (ending.feet.y < centre.y - 1.0).then(|| {
-        ground.with_replay(
-            Finding::new(Code::FloorCrack, message)
-                .value(width)
-                .at(centre)
-                .severity(ground.severity_at(centre)),
-            &trial,
-            &ending,
-        )
-    })
+    let finding = Finding::new(Code::FloorCrack, message)
+        .value(width)
+        .at(centre)
+        .severity(ground.severity_at(centre));
+    (ending.feet.y < centre.y - 1.0).then(|| ground.with_replay(finding, &trial, &ending))
 }
 
 fn void(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {

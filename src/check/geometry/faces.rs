@@ -86,9 +86,9 @@ fn inside_out(quads: &[(u32, &Quad)]) -> Vec<u32> {
             let (a, b) = (quads[first].1, quads[second].1);
             let coincide = a.plane.normal.dot(b.plane.normal) > 0.99 && first_way == second_way;
             if !coincide {
-                [first, second]
-                    .into_iter()
-                    .for_each(|slot| tallies[slot][usize::from(first_way == second_way)] += 1);
+                let verdict = usize::from(first_way == second_way);
+                tallies[first][verdict] += 1;
+                tallies[second][verdict] += 1;
             }
         }
     }

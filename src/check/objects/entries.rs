@@ -28,8 +28,11 @@ pub fn check(level: &Level, ground: &Ground) -> Vec<Finding> {
     for (entry, object) in
         level.objects.iter().zip(&ground.world.objects).filter(|(entry, _)| entry.is_object())
     {
-        entry.script_id.into_iter().for_each(|id| by_id.entry(id).or_default().push(entry));
-        if let (true, Some(animation)) = (entry.physics_type.moves_by_velocity(), &entry.animation)
+        if let Some(id) = entry.script_id {
+            by_id.entry(id).or_default().push(entry);
+        }
+        if let Some(animation) = &entry.animation
+            && entry.physics_type.moves_by_velocity()
         {
             let what = format!(
                 "has type {}, but its OBAN {} makes it type 3, so it cannot be pushed",

@@ -31,7 +31,10 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
     let mut findings = entries::check(level, ground);
     let objects: Vec<usize> =
         (0..level.objects.len()).filter(|&index| level.objects[index].is_object()).collect();
-    findings.extend(objects.iter().flat_map(|&index| overlaps(ground, index)));
+    for &index in objects.iter().filter(|&&index| can_overlap(&level.objects[index])) {
+        findings.extend(inside_object(ground, index));
+        findings.extend(inside_wall(ground, index));
+    }
     // In batches, so that no object is refused a body.
     for batch in objects.chunks(BODY_LIMIT - 1) {
         findings.extend(rest::check(ground, batch));
@@ -39,86 +42,67 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
     findings
 }
 
-/// What an object starts inside. One that cannot move may be set into things on purpose, so it
-/// counts only if its origin is buried.
-fn overlaps(ground: &Ground, index: usize) -> Vec<Finding> {
+fn can_overlap(entry: &ObjectEntry) -> bool {
+    entry.collides() && entry.animation.is_none() && entry.is_object()
+}
+
+fn starting_sphere(ground: &Ground, index: usize) -> Sphere {
+    Sphere {
+        centre: ground.level.objects[index].position,
+        radius: ground.world.objects[index].body.radius(),
+    }
+}
+
+/// The earlier object that this one starts deepest inside. Those that cannot move may be set into
+/// each other on purpose, so they count only if an origin is buried.
+fn inside_object(ground: &Ground, index: usize) -> Option<Finding> {
+    let entry = &ground.level.objects[index];
+    let ours = starting_sphere(ground, index);
+    let mut overlaps = Vec::new();
+    for (other_index, other) in ground.level.objects[..index].iter().enumerate() {
+        if !can_overlap(other) {
+            continue;
+        }
+        let theirs = starting_sphere(ground, other_index);
+        let depth = ours.radius + theirs.radius - ours.centre.distance(theirs.centre);
+        let can_move = entry.is_pushable() || other.is_pushable();
+        let allowed = if can_move { TOLERANCE } else { ours.radius.min(theirs.radius) };
+        if depth > allowed {
+            overlaps.push((depth, other));
+        }
+    }
+    let (depth, other) = overlaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let what = format!("starts {depth:.1} units inside {}", other.label());
+    Some(about(entry, Code::ObjectOverlaps, &what).value(depth))
+}
+
+/// Likewise for the level's quads.
+fn inside_wall(ground: &Ground, index: usize) -> Option<Finding> {
     let Ground { level, world } = ground;
     let entry = &level.objects[index];
-    let sphere = |index: usize| Sphere {
-        centre: level.objects[index].position,
-        radius: world.objects[index].body.radius(),
-    };
-    let counts =
-        |entry: &ObjectEntry| entry.collides() && entry.animation.is_none() && entry.is_object();
-    if !counts(entry) {
-        return Vec::new();
-    }
-    let (ours, mut findings) = (sphere(index), Vec::new());
-    let deepest = level.objects[..index]
-        .iter()
-        .enumerate()
-        .filter(|(_, other)| counts(other))
-        .filter_map(|(other, theirs)| {
-            let depth = ours.radius + sphere(other).radius - ours.centre.distance(theirs.position);
-            let allowed = if entry.is_pushable() || theirs.is_pushable() {
-                TOLERANCE
-            } else {
-                ours.radius.min(sphere(other).radius)
-            };
-            (depth > allowed).then_some((depth, theirs))
-        });
-    if let Some((depth, other)) = deepest.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        findings.push(
-            about(
-                entry,
-                Code::ObjectOverlaps,
-                &format!("starts {depth:.1} units inside {}", other.label()),
-            )
-            .value(depth),
-        );
-    }
-
-    let mut deepest = (if entry.is_pushable() { TOLERANCE } else { ours.radius * 0.75 }, None);
+    let ours = starting_sphere(ground, index);
+    let allowed = if entry.is_pushable() { TOLERANCE } else { ours.radius * 0.75 };
+    let mut deepest = (allowed, None);
     level.quads().near(&ours.bounds(), |quad_index, quad| {
         let matters = entry.is_pushable() || quad.flags.contains(QuadFlags::Vertical);
-        if let Some(touch) = quad
-            .sweep(ours, Vec3::ZERO, 0.0)
-            .filter(|_| matters && world.is_solid(quad_index, quad, QuadFlags::OBJECT_MASK))
-        {
-            let candidate = (ours.radius - touch.distance(ours.centre), Some(quad_index));
-            deepest = if candidate > deepest { candidate } else { deepest };
+        if !matters || !world.is_solid(quad_index, quad, QuadFlags::OBJECT_MASK) {
+            return;
+        }
+        let Some(touch) = quad.sweep(ours, Vec3::ZERO, 0.0) else { return };
+        let candidate = (ours.radius - touch.distance(ours.centre), Some(quad_index));
+        if candidate > deepest {
+            deepest = candidate;
         }
     });
-    if let (depth, Some(quad)) = deepest {
-        // Sunk into a floor, it keeps its height, which is often what was wanted.
-        let severity = if level.quads()[quad].plane.normal.y > FLOOR_NORMAL_Y {
-            Severity::Note
-        } else {
-            Severity::Warning
-        };
-        findings.push(
-            about(
-                entry,
-                Code::ObjectInWall,
-                &format!(
-                    "at {} starts {depth:.1} units inside {}",
-                    point(entry.position),
-                    describe::quad(level, quad)
-                ),
-            )
-            .value(depth)
-            .quad(quad)
-            .severity(severity),
-        );
-    } else if ground.is_inside_solid(ours.centre + Vec3::Y * 0.1) {
-        findings.push(
-            about(
-                entry,
-                Code::ObjectInWall,
-                &format!("at {} starts wholly inside a wall", point(entry.position)),
-            )
-            .value(ours.radius),
-        );
-    }
-    findings
+    let at = point(entry.position);
+    let (depth, Some(quad)) = deepest else {
+        let is_buried = ground.is_inside_solid(ours.centre + Vec3::Y * 0.1);
+        let what = format!("at {at} starts wholly inside a wall");
+        return is_buried.then(|| about(entry, Code::ObjectInWall, &what).value(ours.radius));
+    };
+    // Sunk into a floor, it keeps its height, which is often what was wanted.
+    let is_floor = level.quads()[quad].plane.normal.y > FLOOR_NORMAL_Y;
+    let severity = if is_floor { Severity::Note } else { Severity::Warning };
+    let what = format!("at {at} starts {depth:.1} units inside {}", describe::quad(level, quad));
+    Some(about(entry, Code::ObjectInWall, &what).value(depth).quad(quad).severity(severity))
 }

@@ -25,18 +25,17 @@ pub const COMMANDS: Table = &[
         &[Kind::CharacterRecord.named("NAME"), keyword(&["force"])],
         "Create a character from its CHAR record.",
         |game, args| {
-            let (name, names) = (args.text(0)?, game.level.spawns.iter().map(|spawn| &spawn.name));
+            let name = args.text(0)?;
+            let names = game.level.spawns.iter().map(|spawn| &spawn.name);
             let record = find(names.clone(), &name)
                 .ok_or_else(|| unknown_name("character record", &name, names))?;
-            if game.level.spawns[record].is_player
-                || game.world.spawn(&game.level, record, args.mentions(1, "force")).is_none()
-            {
-                game.say(
-                    Tone::Note,
-                    format!(
-                        "`{name}` is not spawned: a record spawns once, unless `force` is given"
-                    ),
-                );
+            let mut spawned = None;
+            if !game.level.spawns[record].is_player {
+                spawned = game.world.spawn(&game.level, record, args.mentions(1, "force"));
+            }
+            if spawned.is_none() {
+                let rule = "a record spawns once, unless `force` is given";
+                game.say(Tone::Note, format!("`{name}` is not spawned: {rule}"));
             }
             Ok(())
         },
@@ -80,11 +79,15 @@ pub const COMMANDS: Table = &[
     action("ai2_kill", &[WHO.repeated()], "Kill these AIs, or all of them.", |game, args| {
         let named = args.0.iter().map(|who| game.who(who)).collect::<Outcome<Vec<_>>>()?;
         let victims = if named.is_empty() { ais(game) } else { named };
-        victims.into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds));
+        for index in victims {
+            game.world.kill(&game.level, index, Cause::Wounds);
+        }
         Ok(())
     }),
     action("chr_kill_all_ai", &[], "Kill all AIs.", |game, _| {
-        ais(game).into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds));
+        for index in ais(game) {
+            game.world.kill(&game.level, index, Cause::Wounds);
+        }
         Ok(())
     }),
     action(
@@ -138,16 +141,19 @@ pub const COMMANDS: Table = &[
         &[WHO, choice("MODE", MODES).optional()],
         "Its gait: `creep`, `walk` or `run`, with or without `_noaim`.",
         |game, args| {
-            let gait = match args.has(1).then(|| args.choice(1, MODES)).transpose()? {
-                Some(0 | 1) => Gait::Crouch,
-                Some(2 | 3) => Gait::Walk,
+            let mode = args.optional(1, |args, index| args.choice(index, MODES))?;
+            game.character(args)?.brain.gait = match mode.map(|mode| MODES[mode]) {
+                Some("creep" | "crouch") => Gait::Crouch,
+                Some("walk" | "walk_noaim") => Gait::Walk,
                 _ => Gait::Run,
             };
-            game.character(args).map(|character| character.brain.gait = gait)
+            Ok(())
         },
     ),
     action("ai2_lookatme", &[WHO.optional()], "Turn to the player.", |game, args| {
-        chosen(game, args)?.into_iter().for_each(|index| look(game, index, game.world.focus));
+        for index in chosen(game, args)? {
+            look(game, index, game.world.focus);
+        }
         Ok(())
     }),
     action("ai2_lookatchar", &[WHO, WHO], "The first turns to the second.", |game, args| {
@@ -164,7 +170,9 @@ pub const COMMANDS: Table = &[
     action("chr_neutral", &[WHO, ON], "The same as `ai2_passive`.", passive),
     action("ai2_allpassive", &[ON], "The same for every AI.", |game, args| {
         let on = args.bool(0)?;
-        ais(game).into_iter().for_each(|index| game.world.characters[index].brain.passive = on);
+        for index in ais(game) {
+            game.world.characters[index].brain.passive = on;
+        }
         Ok(())
     }),
     action(
@@ -181,11 +189,14 @@ pub const COMMANDS: Table = &[
         activate(game, args)
     }),
     action("chr_unlock_active", &[WHO], "Release that lock.", |game, args| {
-        game.character(args).map(|character| character.locked_active = false)
+        game.character(args)?.locked_active = false;
+        Ok(())
     }),
     action("ai2_active", &[WHO], "Make it active now.", activate),
     action("ai2_inactive", &[WHO], "Make it inactive now.", |game, args| {
-        game.who(args.value(0)?).map(|index| game.world.deactivate(index))
+        let index = game.who(args.value(0)?)?;
+        game.world.deactivate(index);
+        Ok(())
     }),
     readout("ai2_report", &[WHO.optional()], "Print what an AI is doing.", report),
     readout("ai2_report_verbose", &[WHO.optional()], "The same.", report),
@@ -243,7 +254,9 @@ fn passive(game: &mut Game, args: Arguments) -> Outcome {
 }
 
 fn activate(game: &mut Game, args: Arguments) -> Outcome {
-    game.who(args.value(0)?).map(|index| game.world.activate(&game.level, index))
+    let index = game.who(args.value(0)?)?;
+    game.world.activate(&game.level, index);
+    Ok(())
 }
 
 fn look(game: &mut Game, index: usize, at: usize) {

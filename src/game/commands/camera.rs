@@ -60,10 +60,14 @@ pub const COMMANDS: Table = &[
         "cm_jello",
         &[ON],
         "Whether walls between the camera and the player are see-through.",
-        |game, args| args.bool(0).map(|on| game.view.see_through = on),
+        |game, args| {
+            game.view.see_through = args.bool(0)?;
+            Ok(())
+        },
     ),
     action("gs_fov_set", &[float("DEGREES")], "Set the field of view.", |game, args| {
-        args.float(0).map(|degrees| game.view.field_of_view = degrees.clamp(1.0, 170.0))
+        game.view.field_of_view = args.float(0)?.clamp(1.0, 170.0);
+        Ok(())
     }),
     action(
         "sim_camera",
@@ -92,24 +96,12 @@ fn fly(game: &mut Game, args: Arguments) -> Outcome {
 
 fn ease(game: &mut Game, args: Arguments) -> Outcome {
     let to = Camera::from_pose(animation(game, &args.text(0)?)?.pose(0));
-    cut(
-        game,
-        Shot::Easing {
-            from: game.camera(Moment::NOW),
-            to,
-            elapsed: 0,
-            ticks: args.optional(1, Arguments::int)?.unwrap_or(0).max(1) as u32,
-        },
-    )
+    let ticks = args.optional(1, Arguments::int)?.unwrap_or(0).max(1) as u32;
+    cut(game, Shot::Easing { from: game.camera(Moment::NOW), to, elapsed: 0, ticks })
 }
 
 fn orbit(game: &mut Game, args: Arguments) -> Outcome {
-    cut(
-        game,
-        Shot::Orbit {
-            angle: 0.0,
-            per_tick: args.float(0)?,
-            stop: args.optional(1, Arguments::float)?,
-        },
-    )
+    let per_tick = args.float(0)?;
+    let stop = args.optional(1, Arguments::float)?;
+    cut(game, Shot::Orbit { angle: 0.0, per_tick, stop })
 }

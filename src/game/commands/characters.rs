@@ -23,12 +23,14 @@ pub const COMMANDS: Table = &[
         "Move to a flag. The facing does not change.",
         |game, args| {
             let to = flag(&game.level, args.int(1)?)?.position;
-            game.character(args).map(|character| character.teleport(to))
+            game.character(args)?.teleport(to);
+            Ok(())
         },
     ),
     action("chr_facetoflag", &[WHO, FLAG], "Copy a flag's own facing.", |game, args| {
         let facing = flag(&game.level, args.int(1)?)?.facing;
-        game.character(args).map(|character| character.facing = facing)
+        game.character(args)?.facing = facing;
+        Ok(())
     }),
     action(
         "chr_location",
@@ -72,7 +74,8 @@ pub const COMMANDS: Table = &[
         "Hold an input, such as `forward`, `jump`, `crouch`, `walk` or `fire1`.",
         |game, args| {
             let (key, ticks) = (keys_named(&args.text(1)?)?, args.count(2)?);
-            game.character(args).map(|character| character.controls.hold(key, ticks))
+            game.character(args)?.controls.hold(key, ticks);
+            Ok(())
         },
     ),
     action(
@@ -135,7 +138,8 @@ pub const COMMANDS: Table = &[
             let name = args.text(1)?;
             let unknown = |_| unknown_name("team", &name, Kind::Team.candidates(game));
             let team = name.parse().map_err(unknown)?;
-            game.character(args).map(|character| character.team = team)
+            game.character(args)?.team = team;
+            Ok(())
         },
     ),
     action("chr_set_health", &[WHO, integer("POINTS")], "Set its health.", |game, args| {
@@ -179,7 +183,8 @@ pub const COMMANDS: Table = &[
         "It is not knocked about; without ON, it is.",
         |game, args| {
             let on = args.optional(1, Arguments::bool)?.unwrap_or(false);
-            game.character(args).map(|character| character.unstoppable = on)
+            game.character(args)?.unstoppable = on;
+            Ok(())
         },
     ),
     action(
@@ -202,7 +207,8 @@ pub const COMMANDS: Table = &[
         |game, args| when(game.character(args)?.carried.is_none(), || carry(game, args)),
     ),
     action("chr_envanim_stop", &[WHO], "End that early.", |game, args| {
-        game.character(args).map(|character| character.carried = None)
+        game.character(args)?.carried = None;
+        Ok(())
     }),
 ];
 
@@ -228,7 +234,9 @@ fn list(game: &mut Game, reach: f32) -> Outcome {
         .present_characters()
         .filter(|(_, character)| character.position.distance(player) <= reach);
     let lines: Vec<String> = near.map(|(index, _)| game.character_summary(index)).collect();
-    lines.into_iter().for_each(|line| game.print(line));
+    for line in lines {
+        game.print(line);
+    }
     Ok(())
 }
 

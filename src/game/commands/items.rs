@@ -22,8 +22,8 @@ pub const COMMANDS: Table = &[
         &[WEAPON, FLAG.optional()],
         "Create a loose weapon at a flag, or at the player.",
         |game, args| {
-            let (class, (position, facing)) =
-                (weapon_class(game, args.value(0)?)?, place(game, args)?);
+            let class = weapon_class(game, args.value(0)?)?;
+            let (position, facing) = place(game, args)?;
             game.world.place_weapon(&game.level, class, position, facing);
             Ok(())
         },
@@ -37,7 +37,8 @@ pub const COMMANDS: Table = &[
         &[POWERUP, FLAG.optional()],
         "Place a powerup: `ammo`, `cell`, `hypo`, `shield`, `invis` or `lsi`.",
         |game, args| {
-            let (kind, (position, _)) = (powerup(args, 0)?, place(game, args)?);
+            let kind = powerup(args, 0)?;
+            let (position, _) = place(game, args)?;
             game.world.place_powerup(&game.level, kind, position);
             Ok(())
         },
@@ -61,10 +62,11 @@ pub const COMMANDS: Table = &[
         "Take the weapon from one character, or from all.",
         |game, args| {
             let only = args.0.first().map(|index| game.indexed(index)).transpose()?;
-            let characters = game.world.characters.iter_mut().enumerate();
-            characters
-                .filter(|&(index, _)| only.is_none_or(|only| only == index))
-                .for_each(|(_, character)| character.weapon = None);
+            for (index, character) in game.world.characters.iter_mut().enumerate() {
+                if only.is_none_or(|only| only == index) {
+                    character.weapon = None;
+                }
+            }
             Ok(())
         },
     ),
@@ -85,16 +87,15 @@ pub const COMMANDS: Table = &[
         &[POWERUP, integer("AMOUNT").optional(), INDEX.optional()],
         "The same, for the player or by index.",
         |game, args| {
-            give(
-                game,
-                args.0.get(2).map_or(Ok(game.world.focus), |index| game.indexed(index))?,
-                args,
-            )
+            let index = args.0.get(2).map_or(Ok(game.world.focus), |index| game.indexed(index))?;
+            give(game, index, args)
         },
     ),
     action("chr_inv_reset", &[WHO], "Empty its inventory.", |game, args| {
-        game.character(args)
-            .map(|character| (character.weapon, character.powerups) = Default::default())
+        let character = game.character(args)?;
+        character.weapon = None;
+        character.powerups.fill(0);
+        Ok(())
     }),
     lookup("chr_has_lsi", &[WHO], "True if it carries the mission item.", |game, args| {
         Ok(Reply::Value(Value::Bool(game.character(args)?.powerups[Powerup::Lsi as usize] > 0)))

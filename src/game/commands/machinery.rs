@@ -28,18 +28,17 @@ pub const COMMANDS: Table = &[
         &[DOOR],
         "Open the first door with this id, even if it is locked.",
         |game, args| {
-            doors(game, args).map(|doors| {
-                doors
-                    .into_iter()
-                    .take(1)
-                    .for_each(|door| game.world.open_door(&game.level, door, game.world.focus))
-            })
+            if let Some(&door) = doors(game, args)?.first() {
+                game.world.open_door(&game.level, door, game.world.focus);
+            }
+            Ok(())
         },
     ),
     action("door_close", &[DOOR], "Close it.", |game, args| {
-        doors(game, args).map(|doors| {
-            doors.into_iter().take(1).for_each(|door| game.world.close_door(&game.level, door))
-        })
+        if let Some(&door) = doors(game, args)?.first() {
+            game.world.close_door(&game.level, door);
+        }
+        Ok(())
     }),
     action("door_lock", &[DOOR], "Lock every door with this id; 65535 is all.", |game, args| {
         change(game, args, |door| door.locked = true)
@@ -88,10 +87,11 @@ pub const COMMANDS: Table = &[
         &[VOLUME, FUNCTION, WHICH],
         "Point one of its scripts at another function.",
         |game, args| {
-            let (volume, function) = (named(game, args)?, args.text(1)?);
-            scripts(args, 2)?.for_each(|script| {
-                game.world.volumes[volume].scripts[script] = function.as_str().into()
-            });
+            let volume = named(game, args)?;
+            let function = args.text(1)?;
+            for script in scripts(args, 2)? {
+                game.world.volumes[volume].scripts[script] = function.as_str().into();
+            }
             Ok(())
         },
     ),
@@ -109,9 +109,9 @@ pub const COMMANDS: Table = &[
         },
     ),
     action("trigvolume_reset", &[VOLUME], "Restore its flags and scripts.", |game, args| {
-        named(game, args).map(|volume| {
-            game.world.volumes[volume] = VolumeState::new(&game.level.volumes[volume])
-        })
+        let volume = named(game, args)?;
+        game.world.volumes[volume] = VolumeState::new(&game.level.volumes[volume]);
+        Ok(())
     }),
     lookup(
         "trigvolume_count",
@@ -125,9 +125,10 @@ pub const COMMANDS: Table = &[
         },
     ),
     action("trigvolume_kill", &[VOLUME_ID], "Kill everyone inside.", |game, args| {
-        inside(game, args).map(|all| {
-            all.into_iter().for_each(|index| game.world.kill(&game.level, index, Cause::Wounds))
-        })
+        for index in inside(game, args)? {
+            game.world.kill(&game.level, index, Cause::Wounds);
+        }
+        Ok(())
     }),
     action("trigvolume_corpse", &[VOLUME_ID], "Remove the dead inside.", |game, args| {
         for index in inside(game, args)? {
@@ -144,8 +145,10 @@ fn doors(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
 }
 
 fn change(game: &mut Game, args: Arguments, change: fn(&mut DoorState)) -> Outcome {
-    doors(game, args)
-        .map(|doors| doors.into_iter().for_each(|door| change(&mut game.world.doors[door])))
+    for door in doors(game, args)? {
+        change(&mut game.world.doors[door]);
+    }
+    Ok(())
 }
 
 fn print_doors(game: &mut Game, reach: f32) -> Outcome {
@@ -171,9 +174,10 @@ fn scripts(args: Arguments, index: usize) -> Outcome<std::ops::RangeInclusive<us
 fn inside(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
     let id = args.int(0)?;
     let volumes = || game.level.volumes.iter().filter(move |volume| volume.id == id);
-    volumes().next().ok_or_else(|| {
-        ids::lacks("trigger volume", id, game.level.volumes.iter().map(|volume| volume.id))
-    })?;
+    if volumes().next().is_none() {
+        let known = game.level.volumes.iter().map(|volume| volume.id);
+        return Err(ids::lacks("trigger volume", id, known));
+    }
     let inside = game
         .world
         .present_characters()

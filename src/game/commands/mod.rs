@@ -46,7 +46,13 @@ pub const GROUPS: &[(&str, Table)] = &[
     ("Printing, input and cutscenes", script::COMMANDS),
     ("Probes", probes::COMMANDS),
     #[cfg(feature = "props")]
-    ("Props", props::COMMANDS),
+    ("Props", props::bodies::COMMANDS),
+    #[cfg(feature = "props")]
+    ("Props: joints and ropes", props::joints::COMMANDS),
+    #[cfg(feature = "props")]
+    ("Props: cloth", props::cloth::COMMANDS),
+    #[cfg(feature = "props")]
+    ("Props: forces", props::areas::COMMANDS),
     ("Baking", baking::COMMANDS),
 ];
 

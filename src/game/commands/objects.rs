@@ -16,14 +16,16 @@ pub const COMMANDS: Table = &[
         &[FIRST, LAST.optional()],
         "Bring the objects with these script ids into the world.",
         |game, args| {
-            range(game, args)?
-                .into_iter()
-                .for_each(|index| game.world.create_object(&game.level, index));
+            for index in range(game, args)? {
+                game.world.create_object(&game.level, index);
+            }
             Ok(())
         },
     ),
     action("obj_kill", &[FIRST, LAST.optional()], "Remove them.", |game, args| {
-        range(game, args)?.into_iter().for_each(|index| game.world.kill_object(index));
+        for index in range(game, args)? {
+            game.world.kill_object(index);
+        }
         Ok(())
     }),
     action(
@@ -111,15 +113,11 @@ pub const COMMANDS: Table = &[
         &[integer("FIRST"), LAST, Kind::Vector.named("R G B")],
         "Replace the baked light of the quads with these script ids.",
         |game, args| {
-            let (ids, light) = (id_range(args.int(0)?, args.int(1)?), args.vector(2)?);
-            game.looks.quad_light.extend(
-                game.level
-                    .environment
-                    .scripted
-                    .keys()
-                    .filter(|id| ids.contains(id))
-                    .map(|&id| (id, light)),
-            );
+            let ids = id_range(args.int(0)?, args.int(1)?);
+            let light = args.vector(2)?;
+            for &id in game.level.environment.scripted.keys().filter(|id| ids.contains(id)) {
+                game.looks.quad_light.insert(id, light);
+            }
             Ok(())
         },
     ),
@@ -140,7 +138,9 @@ pub const COMMANDS: Table = &[
 fn range(game: &mut Game, args: Arguments) -> Outcome<Vec<usize>> {
     let first = args.int(0)?;
     let last = args.optional(1, Arguments::int)?.unwrap_or(first);
-    ids::backwards(first, last).into_iter().for_each(|remark| game.say_once(Tone::Note, remark));
+    if let Some(remark) = ids::backwards(first, last) {
+        game.say_once(Tone::Note, remark);
+    }
     objects_between(&game.level, first, last)
 }
 
@@ -155,9 +155,9 @@ fn existing(game: &Game, mut objects: Vec<usize>) -> Outcome<Vec<usize>> {
 
 fn show(game: &mut Game, args: Arguments, shown: bool) -> Outcome {
     let objects = range(game, args)?;
-    existing(game, objects)?
-        .into_iter()
-        .for_each(|index| game.world.show_object(&game.level, index, shown));
+    for index in existing(game, objects)? {
+        game.world.show_object(&game.level, index, shown);
+    }
     Ok(())
 }
 
@@ -169,7 +169,9 @@ fn animate(game: &mut Game, args: Arguments) -> Outcome {
             game.level.objects[objects[0]].label()
         ));
     }
-    objects.into_iter().for_each(|index| game.world.start_animation(index));
+    for index in objects {
+        game.world.start_animation(index);
+    }
     Ok(())
 }
 

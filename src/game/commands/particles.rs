@@ -60,8 +60,9 @@ pub const COMMANDS: Table = &[
         },
     ),
     action("p3_startall", &[], "Create and start every placed particle.", |game, _| {
-        (0..game.level.particles.len())
-            .for_each(|placed| game.world.create_placed_particle(&game.level, placed));
+        for placed in 0..game.level.particles.len() {
+            game.world.create_placed_particle(&game.level, placed);
+        }
         send(game, Trigger::Start, |particle| particle.placed.is_some())
     }),
     action("p3_stopall", &[], "Stop them all.", |game, _| {
@@ -189,7 +190,9 @@ fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
             return Ok(());
         }
     }
-    tagged.iter().for_each(|&placed| game.world.create_placed_particle(&level, placed));
+    for &placed in &tagged {
+        game.world.create_placed_particle(&level, placed);
+    }
     Ok(())
 }
 
@@ -199,15 +202,16 @@ fn send(game: &mut Game, trigger: Trigger, wanted: impl Fn(&Particle) -> bool) -
             game.world.send(&game.level, index, trigger);
         }
     }
-    kill(game, |_| false)
+    game.world.sweep_particles();
+    Ok(())
 }
 
 fn kill(game: &mut Game, doomed: impl Fn(&Particle) -> bool) -> Outcome {
-    game.world
-        .particles
-        .iter_mut()
-        .filter(|particle| doomed(particle))
-        .for_each(|particle| particle.alive = false);
+    for particle in &mut game.world.particles {
+        if doomed(particle) {
+            particle.alive = false;
+        }
+    }
     game.world.sweep_particles();
     Ok(())
 }
@@ -228,10 +232,9 @@ fn temporary(game: &mut Game, on: bool) -> Outcome {
 
 fn print_counts(game: &mut Game, _: Arguments) -> Outcome {
     let mut counts = BTreeMap::<usize, usize>::new();
-    game.world
-        .particles
-        .iter()
-        .for_each(|particle| *counts.entry(particle.class).or_default() += 1);
+    for particle in &game.world.particles {
+        *counts.entry(particle.class).or_default() += 1;
+    }
     game.print(format!("{} particles", game.world.particles.len()));
     for (class, count) in counts {
         game.print(format!("{count} {}", game.level.classes.particles[class].name));

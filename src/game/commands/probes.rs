@@ -34,19 +34,17 @@ pub const COMMANDS: Table = &[
         "Name the first quad or body from one point to another, as a shot would meet it.",
         |game, args| {
             let (from, to) = (args.vector(0)?, args.vector(3)?);
-            let answer = game.first_on_ray(from, to, QuadFlags::OBJECT_MASK, |_| true).map_or_else(
-                || "the ray hits nothing".to_owned(),
-                |hit| {
-                    format!(
-                        "the ray hits {} at {}, {} away, normal {}",
-                        game.explain(hit.other),
-                        point(hit.touch.point),
-                        number(from.distance(to) * hit.fraction),
-                        point(hit.touch.normal)
-                    )
-                },
-            );
-            game.print(answer);
+            let Some(hit) = game.first_on_ray(from, to, QuadFlags::OBJECT_MASK, |_| true) else {
+                game.print("the ray hits nothing");
+                return Ok(());
+            };
+            game.print(format!(
+                "the ray hits {} at {}, {} away, normal {}",
+                game.explain(hit.other),
+                point(hit.touch.point),
+                number(from.distance(to) * hit.fraction),
+                point(hit.touch.normal)
+            ));
             Ok(())
         },
     ),
@@ -62,11 +60,11 @@ pub const COMMANDS: Table = &[
         "Push every body away; POWER is the speed at the centre, in units per tick.",
         |game, args| {
             let (centre, radius, power) = (args.vector(0)?, args.positive(3)?, args.float(4)?);
-            let props = game
-                .props
-                .as_mut()
-                .map_or(0, |props| props.explode(&game.world, centre, radius, power));
-            let moved = props + game.world.explode(&game.level, centre, radius, power);
+            let mut moved = 0;
+            if let Some(props) = &mut game.props {
+                moved += props.explode(&game.world, centre, radius, power);
+            }
+            moved += game.world.explode(&game.level, centre, radius, power);
             game.print(format!("the blast moves {moved} bodies"));
             Ok(())
         },
@@ -76,18 +74,11 @@ pub const COMMANDS: Table = &[
         &[PARTICLE_CLASS, POINT, VELOCITY],
         "Create one particle; its velocity is in units per second.",
         |game, args| {
-            let (class, position, velocity) =
-                (particles::class(&game.level, args)?, args.vector(1)?, args.vector(4)?);
-            game.world.spawn_particle(
-                &game.level,
-                class,
-                Launch {
-                    position,
-                    direction: velocity.normalize_or(Vec3::Z),
-                    velocity,
-                    owner: None,
-                },
-            );
+            let class = particles::class(&game.level, args)?;
+            let (position, velocity) = (args.vector(1)?, args.vector(4)?);
+            let direction = velocity.normalize_or(Vec3::Z);
+            let launch = Launch { position, direction, velocity, owner: None };
+            game.world.spawn_particle(&game.level, class, launch);
             Ok(())
         },
     ),
@@ -100,9 +91,9 @@ pub const COMMANDS: Table = &[
                 game.wants_restart = true;
                 return Ok(());
             };
-            objects_between(&game.level, id, id)?
-                .into_iter()
-                .for_each(|index| game.recreate(index));
+            for index in objects_between(&game.level, id, id)? {
+                game.recreate(index);
+            }
             Ok(())
         },
     ),
@@ -129,7 +120,9 @@ pub const COMMANDS: Table = &[
         |game, _| {
             let at = game.history.last_rest(game.world.focus);
             game.respawn();
-            at.into_iter().for_each(|at| game.world.player_mut().teleport(at));
+            if let Some(at) = at {
+                game.world.player_mut().teleport(at);
+            }
             Ok(())
         },
     ),
@@ -140,10 +133,11 @@ fn impulse(game: &mut Game, args: Arguments) -> Outcome {
     if let BodyId::Character(index) = body {
         game.world.activate(&game.level, index);
     }
-    if let (BodyId::Object(index), Some(props)) = (body, &mut game.props)
-        && props.push(&game.world, index, push)
-    {
-        return Ok(());
+    if let (BodyId::Object(index), Some(props)) = (body, &mut game.props) {
+        let is_prop = props.push(&game.world, index, push);
+        if is_prop {
+            return Ok(());
+        }
     }
     if !game.world.push(body, push) {
         game.say(Tone::Warning, format!("nothing moves: {}", game.why(body)));

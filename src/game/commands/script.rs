@@ -34,11 +34,14 @@ pub const COMMANDS: Table = &[
         print(game, args, Tone::Output)
     }),
     readout("dump_docs", &[], "List every function and variable.", |game, _| {
-        crate::game::names().for_each(|name| game.print(name));
+        for name in crate::game::names() {
+            game.print(name);
+        }
         Ok(())
     }),
     action("input", &[ON], "Switch the player's input on or off.", |game, args| {
-        args.bool(0).map(|on| game.input_enabled = on)
+        game.input_enabled = args.bool(0)?;
+        Ok(())
     }),
     action(
         "lock_keys",
@@ -86,7 +89,8 @@ fn print(game: &mut Game, args: Arguments, tone: Tone) -> Outcome {
 }
 
 fn cutscene(game: &mut Game, on: bool) -> Outcome {
-    (game.in_cutscene, game.world.tuning.switches.ais_held) = (on, on);
+    game.in_cutscene = on;
+    game.world.tuning.switches.ais_held = on;
     Ok(())
 }
 
