@@ -43,6 +43,7 @@ mod session;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 mod simulation;
@@ -54,6 +55,7 @@ pub mod dev;
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use game::state::State;

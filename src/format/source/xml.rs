@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
+use quick_xml::{Reader, events::Event};
 use roxmltree::{Document, Node, ParsingOptions};
-use xmlparser::{ElementEnd, Token, Tokenizer};
 
-use crate::format::{FileError, text::printable};
+use crate::format::FileError;
 
 /// Far more than any real file has.
 const MAX_NODES: u32 = 4_000_000;
@@ -25,26 +25,33 @@ pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, FileError> {
 }
 
 /// roxmltree recurses into each element and compares every pair of attributes, and limits neither.
+/// quick-xml does neither, but lets through bad names and characters, so it serves only as a guard.
 fn check_shape(file: &str, text: &str) -> Result<(), FileError> {
-    let (mut tokens, mut depth, mut attributes) = (Tokenizer::from(text), 0_usize, 0);
-    while let Some(token) = tokens.next() {
-        match token.map_err(|error| malformed(file, error))? {
-            Token::ElementStart { .. } => (depth, attributes) = (depth + 1, 0),
-            Token::Attribute { .. } => attributes += 1,
-            Token::ElementEnd { end, .. } if end != ElementEnd::Open => {
-                depth = depth.saturating_sub(1)
+    let line_at = |offset: u64| {
+        let breaks = text.bytes().take(offset as usize).filter(|&byte| byte == b'\n');
+        format!("line {}", breaks.count() + 1)
+    };
+    let mut reader = Reader::from_str(text);
+    let mut depth = 0_usize;
+    loop {
+        let start = reader.buffer_position();
+        let event = reader.read_event();
+        match event.map_err(|error| malformed(file, error).at(line_at(reader.error_position())))? {
+            Event::Start(tag) | Event::Empty(tag)
+                if depth == MAX_DEPTH
+                    || tag.attributes().with_checks(false).nth(MAX_ATTRIBUTES).is_some() =>
+            {
+                let cause = format!(
+                    "the limit is {MAX_DEPTH} elements nested, with {MAX_ATTRIBUTES} attributes each"
+                );
+                return Err(FileError::new(file, cause).at(line_at(start)));
             }
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth = depth.saturating_sub(1),
+            Event::Eof => return Ok(()),
             _ => {}
         }
-        if depth > MAX_DEPTH || attributes > MAX_ATTRIBUTES {
-            let cause = format!(
-                "the limit is {MAX_DEPTH} elements nested, with {MAX_ATTRIBUTES} attributes each"
-            );
-            return Err(FileError::new(file, cause)
-                .at(format!("line {}", tokens.stream().gen_text_pos().row)));
-        }
     }
-    Ok(())
 }
 
 fn malformed(file: &str, error: impl std::fmt::Display) -> FileError {
@@ -159,25 +166,68 @@ impl<'a> Element<'a> {
 
 /// Names or numbers, with white space between them.
 pub fn parse_flags<F: bitflags::Flags<Bits = u32>>(words: &str) -> Result<F, String> {
-    words
-        .split([' ', '\t', '\n', ',', '|'])
-        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none"))
-        .try_fold(F::empty(), |flags, word| {
-            let named = F::FLAGS
-                .iter()
-                .find(|flag| flag.name().eq_ignore_ascii_case(word))
-                .map(|flag| flag.value().bits());
-            let bits = named.or(word.parse().ok()).ok_or_else(|| {
-                format!(
-                    "`{word}` is not one of: {}",
-                    Vec::from_iter(F::FLAGS.iter().map(|flag| flag.name())).join(", ")
-                )
-            })?;
-            Ok(flags.union(F::from_bits_retain(bits)))
-        })
+    let mut flags = F::empty();
+    for word in words.split([' ', '\t', '\n', ',', '|']) {
+        if word.is_empty() || word.eq_ignore_ascii_case("none") {
+            continue;
+        }
+        let named = F::FLAGS.iter().find(|flag| flag.name().eq_ignore_ascii_case(word));
+        let Some(bits) = named.map(|flag| flag.value().bits()).or(word.parse().ok()) else {
+            let names = Vec::from_iter(F::FLAGS.iter().map(|flag| flag.name()));
+            return Err(format!("`{word}` is not one of: {}", names.join(", ")));
+        };
+        flags.insert(F::from_bits_retain(bits));
+    }
+    Ok(flags)
 }
 
-/// For the text of an element.
-pub fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_mentions;
+
+    fn refusal(text: &str) -> String {
+        parse("a.xml", text).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn the_limits_are_exact_and_name_the_line() {
+        let nested = |depth: usize| "<a>\n".repeat(depth - 1) + "<b/>" + &"</a>".repeat(depth - 1);
+        assert!(parse("a.xml", &nested(MAX_DEPTH)).is_ok());
+        assert_mentions(&refusal(&nested(MAX_DEPTH + 1)), &["line 129", "128 elements nested"]);
+
+        let wide = |count: usize| {
+            let attributes = String::from_iter((0..count).map(|number| format!(" n{number}='>'")));
+            format!("<a>\n<b{attributes}/></a>")
+        };
+        assert!(parse("a.xml", &wide(MAX_ATTRIBUTES)).is_ok());
+        assert_mentions(&refusal(&wide(MAX_ATTRIBUTES + 1)), &["line 2", "64 attributes"]);
+    }
+
+    #[test]
+    fn an_end_tag_that_is_only_text_does_not_hide_the_depth() {
+        for opening in [
+            "<a><!-- </a> -->",
+            "<a><!--></a>-->",
+            "<a><!---></a>-->",
+            "<a><![CDATA[</a>]]>",
+            "<a><?note ></a>?>",
+            "<a b='/>'>",
+        ] {
+            assert_mentions(&refusal(&opening.repeat(MAX_DEPTH + 1)), &["128 elements nested"]);
+        }
+    }
+
+    #[test]
+    fn what_is_not_well_formed_is_refused_with_its_place() {
+        for (text, place) in [
+            ("<a>\n<b>\n</a>", "line 3"),
+            ("<a>\nsalt & pepper</a>", "line 2"),
+            ("<a>\n<b c='1></a>", "line 2"),
+            ("<a>\n<1b/></a>", "2:2"),
+            ("<a>\n\u{1}</a>", "2:1"),
+        ] {
+            assert_mentions(&refusal(text), &["not well-formed", place]);
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::{fs, io, path::Path};
 
 use flate2::read::GzDecoder;
 use glam::{Vec3, vec3};
-use onisim::{Simulation, bench::Viewer};
+use onisim::{Simulation, dev::bench::Viewer};
 
 use crate::{Report, measure::best, parry::Parry};
 
