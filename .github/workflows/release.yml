@@ -6,6 +6,9 @@ on:
     tags: ["v*"]
   workflow_dispatch:
 
+permissions:
+  contents: read
+
 defaults:
   run:
     shell: bash
@@ -27,6 +30,8 @@ jobs:
       BINARY: target/${{ matrix.target }}/release/onisim${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --target ${{ matrix.target }}
       - run: cargo +stable build --locked --release --target ${{ matrix.target }}
       - name: Replay the pinned recordings, so that no archive has other physics
