@@ -1,9 +1,6 @@
 //! That the repository is as its docs say.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use super::root;
 
@@ -13,50 +10,6 @@ fn files_under(folder: &str) -> Vec<PathBuf> {
         .map(|entry| entry.unwrap().into_path())
         .filter(|path| path.is_file())
         .collect()
-}
-
-fn is_test(file: &Path) -> bool {
-    file.ends_with("tests.rs")
-        || file.ends_with("golden.rs")
-        || file.parent().unwrap().ends_with("tests")
-}
-
-#[test]
-fn a_layer_imports_only_those_before_it() {
-    let architecture = fs::read_to_string(root("docs/architecture.md")).unwrap();
-    let layers: Vec<&str> = architecture
-        .lines()
-        .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
-        .filter(|name| root("src").join(name).is_dir())
-        .collect();
-    assert_eq!(
-        layers.len(),
-        root("src")
-            .read_dir()
-            .unwrap()
-            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
-            .count()
-    );
-    for (place, layer) in layers.iter().enumerate() {
-        for file in files_under(&format!("src/{layer}")).into_iter().filter(|file| !is_test(file)) {
-            let text = fs::read_to_string(&file).unwrap();
-            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            let imports = code
-                .split("use crate::{")
-                .skip(1)
-                .flat_map(|block| block.split("};").next().unwrap().lines());
-            let top_level = imports
-                .filter(|line| !line.starts_with("     "))
-                .flat_map(|line| line.split(", "))
-                .map(str::trim);
-            for path in top_level.chain(code.split("crate::").skip(1)) {
-                let later = layers[place + 1..]
-                    .iter()
-                    .find(|later| path.starts_with(&format!("{later}::")));
-                assert!(later.is_none(), "{} imports {later:?}", file.display());
-            }
-        }
-    }
 }
 
 #[test]

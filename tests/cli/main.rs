@@ -5,6 +5,7 @@ mod game_folder;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod house;
+mod layers;
 mod modding;
 mod outputs;
 mod real;

@@ -16,12 +16,15 @@ fn follow(page: &str) {
     desk.copy("data/examples/crate.obj", "crate.obj");
     let guide = std::fs::read_to_string(root(page)).unwrap();
     let examples: Vec<&str> = guide.split("```console\n$ onisim ").skip(1).collect();
-    assert_eq!(examples.len(), guide.matches("$ ").count());
+    assert!(!examples.is_empty(), "{page} has no examples");
+    assert_eq!(examples.len(), guide.matches("$ ").count(), "{page} has one that is not run");
     for example in examples {
         let (command, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
         let words = shlex::split(command).unwrap();
-        desk.onisim(&Vec::from_iter(words.iter().map(String::as_str)))
-            .expect(0, &Vec::from_iter(shown.lines()));
+        let lines = Vec::from_iter(shown.lines().filter(|line| !line.trim().is_empty()));
+        let checks_something = !lines.is_empty() || command.contains("sim_expect");
+        assert!(checks_something, "{page} shows no output for `{command}`");
+        desk.onisim(&Vec::from_iter(words.iter().map(String::as_str))).expect(0, &lines);
     }
 }
 
@@ -69,6 +72,7 @@ fn every_scene_of_props_meets_its_figures_and_is_in_the_guide() {
     let guide = std::fs::read_to_string(root("docs/props.md")).unwrap();
     let files = root("data/examples").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let scenes = Vec::from_iter(files.filter(|file| file.extension().unwrap() == "oniconsole"));
+    assert!(!scenes.is_empty());
     for scene in &scenes {
         assert!(guide.contains(scene.file_name().unwrap().to_str().unwrap()), "{scene:?}");
         assert!(std::fs::read_to_string(scene).unwrap().contains("sim_expect"), "{scene:?}");
