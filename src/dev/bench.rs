@@ -48,7 +48,8 @@ impl Index {
     /// The distance to the nearest of all of a moving sphere's contacts (QU-3).
     #[inline]
     pub fn sweep(&self, centre: Vec3, radius: f32, motion: Vec3) -> Option<f32> {
-        let (sphere, mut nearest) = (Sphere { centre, radius }, f32::INFINITY);
+        let sphere = Sphere { centre, radius };
+        let mut nearest = f32::INFINITY;
         self.0.near(&sphere.bounds().swept(motion), |_, quad| {
             if let Some(point) = quad.sweep(sphere, motion, 0.0) {
                 nearest = nearest.min(point.distance(centre));
@@ -194,7 +195,9 @@ impl Viewer {
         self.game.world_mut().characters[0].teleport(feet);
         self.game.step(Input::default());
         let show = &mut self.game.view_mut().show;
-        (show.sphere_trees, show.object_shapes, show.grids) = (true, true, true);
+        show.sphere_trees = true;
+        show.object_shapes = true;
+        show.grids = true;
     }
 
     pub fn draw(&mut self, eye: Vec3, target: Vec3) {

@@ -72,11 +72,11 @@ impl Canvas {
     }
 
     pub fn blend(&mut self, x: i32, y: i32, colour: Colour, opacity: u32) {
-        if (0..self.width()).contains(&x)
-            && y >= 0
-            && let Some(pixel) = self.pixels.get_mut(y as usize * self.width + x as usize)
-        {
-            *pixel = colour.over(*pixel, opacity);
+        if (0..self.width()).contains(&x) && y >= 0 {
+            let index = y as usize * self.width + x as usize;
+            if let Some(pixel) = self.pixels.get_mut(index) {
+                *pixel = colour.over(*pixel, opacity);
+            }
         }
     }
 
@@ -87,35 +87,34 @@ impl Canvas {
         colour: Colour,
         opacity: u32,
     ) {
-        let columns =
-            x.clamp(0, self.width()) as usize..(x + width.max(0)).clamp(0, self.width()) as usize;
-        let rows = self
-            .pixels
-            .chunks_exact_mut(self.width)
-            .take((y + height).max(0) as usize)
-            .skip(y.max(0) as usize);
-        rows.flat_map(|row| &mut row[columns.clone()])
-            .for_each(|pixel| *pixel = colour.over(*pixel, opacity));
+        let left = x.clamp(0, self.width()) as usize;
+        let right = (x + width.max(0)).clamp(0, self.width()) as usize;
+        let top = y.max(0) as usize;
+        let bottom = (y + height).max(0) as usize;
+        for row in self.pixels.chunks_exact_mut(self.width).take(bottom).skip(top) {
+            for pixel in &mut row[left..right] {
+                *pixel = colour.over(*pixel, opacity);
+            }
+        }
     }
 
     /// One line, from its top left corner.
     pub fn text(&mut self, [x, y]: [i32; 2], text: &str, colour: Colour) {
-        let glyph = |character| get_raster(character, FontWeight::Regular, RasterHeight::Size16);
         let visible = ((self.width() - x) / GLYPH_WIDTH + 1).max(0) as usize;
         for (column, character) in (0..).zip(text.chars().take(visible)) {
-            let Some(raster) =
-                glyph(if character == '\t' { ' ' } else { character }).or_else(|| glyph('?'))
-            else {
-                continue;
-            };
-            for (dy, row) in (0..).zip(raster.rows()) {
-                for (dx, &ink) in (0..).zip(row).filter(|&(_, &ink)| ink > 0) {
-                    self.blend(
-                        x + column * GLYPH_WIDTH + dx,
-                        y + dy,
-                        colour,
-                        (u32::from(ink) * 5 / 4).min(256),
-                    );
+            self.glyph([x + column * GLYPH_WIDTH, y], character, colour);
+        }
+    }
+
+    fn glyph(&mut self, [left, top]: [i32; 2], character: char, colour: Colour) {
+        let raster = |character| get_raster(character, FontWeight::Regular, RasterHeight::Size16);
+        let shown = if character == '\t' { ' ' } else { character };
+        let Some(raster) = raster(shown).or_else(|| raster('?')) else { return };
+        for (y, row) in (top..).zip(raster.rows()) {
+            for (x, &ink) in (left..).zip(row) {
+                if ink > 0 {
+                    let opacity = (u32::from(ink) * 5 / 4).min(256);
+                    self.blend(x, y, colour, opacity);
                 }
             }
         }

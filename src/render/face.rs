@@ -73,22 +73,24 @@ impl Model {
             heading(360.0 * (around % AROUND) as f32 / AROUND as f32) * across.max(0.0)
                 + Vec3::Y * up
         };
-        let faces = (0..RINGS).flat_map(|ring| (0..AROUND).map(move |around| (around, ring))).map(
-            |(i, j)| {
-                let mut corners =
-                    [point(i, j), point(i, j + 1), point(i + 1, j + 1), point(i + 1, j)];
+        let mut faces = Vec::new();
+        for ring in 0..RINGS {
+            for around in 0..AROUND {
+                let mut corners = [
+                    point(around, ring),
+                    point(around, ring + 1),
+                    point(around + 1, ring + 1),
+                    point(around + 1, ring),
+                ];
                 // At the lower pole two corners meet, and the first three must span the face.
-                if j == RINGS - 1 {
+                if ring == RINGS - 1 {
                     corners.rotate_right(1);
                 }
-                let face = Face::plain(corners, Vec3::ONE);
-                Face {
-                    light: [0, 1, 2].map(|corner| Vec3::splat(0.88 + 0.12 * corners[corner].y)),
-                    ..face
-                }
-            },
-        );
-        Self::new(faces.collect())
+                let light = [0, 1, 2].map(|corner| Vec3::splat(0.88 + 0.12 * corners[corner].y));
+                faces.push(Face { light, ..Face::plain(corners, Vec3::ONE) });
+            }
+        }
+        Self::new(faces)
     }
 
     /// From −1 to 1 on each axis.

@@ -11,13 +11,30 @@ pub const MARGIN: i32 = 10;
 
 /// The status lines at the top left, and those that the game's debug variables add.
 pub fn draw(canvas: &mut Canvas, game: &Game, camera: Camera, faces_drawn: usize) {
-    let (world, show) = (game.world(), &game.view().show);
     if game.in_cutscene() {
-        let (width, bar) = (canvas.width(), canvas.height() / 9);
-        [0, canvas.height() - bar]
-            .into_iter()
-            .for_each(|top| canvas.fill([0, top], [width, bar], Colour::BLACK, 256));
+        let bar = canvas.height() / 9;
+        for top in [0, canvas.height() - bar] {
+            canvas.fill([0, top], [canvas.width(), bar], Colour::BLACK, 256);
+        }
     }
+
+    let mut lines = status_lines(game);
+    lines.extend(debug_lines(game, faces_drawn).into_iter().map(|line| (line, Colour::YELLOW)));
+    for (row, (line, colour)) in (0..).zip(&lines) {
+        canvas.tag([MARGIN, MARGIN + row * LINE_HEIGHT], line, *colour);
+    }
+
+    if game.view().show.aimed_at {
+        let [x, y] = [canvas.width() / 2, canvas.height() / 2];
+        canvas.fill([x - 1, y - 1], [3, 3], Colour::YELLOW, 256);
+        if let Some(seen) = looked_at(game, camera) {
+            canvas.paragraph(y + 4 * LINE_HEIGHT, &game.explain(seen), Colour::YELLOW);
+        }
+    }
+}
+
+fn status_lines(game: &Game) -> Vec<(String, Colour)> {
+    let world = game.world();
     let player = world.player();
     let floor = match player.footing {
         Footing::Ground(Some(Party::Quad(quad))) => format!("floor quad {quad}"),
@@ -27,56 +44,49 @@ pub fn draw(canvas: &mut Canvas, game: &Game, camera: Camera, faces_drawn: usize
         Footing::Air { .. } => "in the air".into(),
     };
     let at = player.body.position;
-    let mut lines = vec![(
-        format!("tick {}  {:.1} {:.1} {:.1}  {floor}", world.tick, at.x, at.y, at.z),
-        Colour::WHITE,
-    )];
-    let (bodies, refused) =
-        (format!("bodies {}/{BODY_LIMIT}", world.roster.len()), world.refused_bodies());
+    let place = format!("tick {}  {:.1} {:.1} {:.1}  {floor}", world.tick, at.x, at.y, at.z);
+    let mut lines = vec![(place, Colour::WHITE)];
+    let bodies = format!("bodies {}/{BODY_LIMIT}", world.roster.len());
     let health = format!("health {}/{}", player.health, player.max_health);
-    lines.push(match refused {
+    lines.push(match world.refused_bodies() {
         0 => (format!("{bodies}  {health}"), Colour::WHITE),
-        _ => (format!("{bodies}, {refused} refused  {health}"), Colour::RED),
+        refused => (format!("{bodies}, {refused} refused  {health}"), Colour::RED),
     });
     let fixes: Vec<String> = world.fixes.iter().map(|fix| fix.to_string()).collect();
     if !fixes.is_empty() {
         lines.push((format!("not as in Oni: {}", fixes.join(", ")), Colour::ORANGE));
     }
+    lines
+}
 
-    let mut add = |wanted: bool, line: &dyn Fn() -> String| {
-        lines.extend(wanted.then(|| (line(), Colour::YELLOW)))
-    };
-    add(show.body_count, &|| describe::budget(world));
-    add(show.object_count, &|| {
-        format!("objects {}", world.objects.iter().filter(|object| object.created).count())
-    });
-    add(show.script_count, &|| format!("script threads {}", game.scripts().count()));
-    add(show.quad_count, &|| format!("faces drawn {faces_drawn}"));
-    add(show.room, &|| game.room_summary());
-    if let Some((index, character)) = world
-        .present_characters()
-        .find(|&(index, _)| index as i32 == game.view().described_character)
-    {
-        add(show.character_state, &|| game.character_summary(index));
-        add(show.character_state, &|| {
-            format!(
-                "facing {:.0}, keys: {}",
-                character.facing,
-                Vec::from_iter(character.controls.keys.action_names()).join(" ")
-            )
-        });
+fn debug_lines(game: &Game, faces_drawn: usize) -> Vec<String> {
+    let world = game.world();
+    let show = &game.view().show;
+    let mut lines = Vec::new();
+    if show.body_count {
+        lines.push(describe::budget(world));
     }
-    for (row, (line, colour)) in (0..).zip(&lines) {
-        canvas.tag([MARGIN, MARGIN + row * LINE_HEIGHT], line, *colour);
+    if show.object_count {
+        let created = world.objects.iter().filter(|object| object.created);
+        lines.push(format!("objects {}", created.count()));
     }
-
-    if show.aimed_at {
-        let middle = [canvas.width() / 2, canvas.height() / 2];
-        canvas.fill([middle[0] - 1, middle[1] - 1], [3, 3], Colour::YELLOW, 256);
-        if let Some(seen) = looked_at(game, camera) {
-            canvas.paragraph(middle[1] + 4 * LINE_HEIGHT, &game.explain(seen), Colour::YELLOW);
+    if show.script_count {
+        lines.push(format!("script threads {}", game.scripts().count()));
+    }
+    if show.quad_count {
+        lines.push(format!("faces drawn {faces_drawn}"));
+    }
+    if show.room {
+        lines.push(game.room_summary());
+    }
+    for (index, character) in world.present_characters() {
+        if show.character_state && index as i32 == game.view().described_character {
+            let keys = Vec::from_iter(character.controls.keys.action_names()).join(" ");
+            lines.push(game.character_summary(index));
+            lines.push(format!("facing {:.0}, keys: {keys}", character.facing));
         }
     }
+    lines
 }
 
 /// What is in the middle of the view.

@@ -63,10 +63,12 @@ impl Lens {
 
     /// `None` if a box, carried to the screen by `matrix`, is wholly out of view.
     pub fn footprint(&self, bounds: &Aabb, matrix: &Affine3) -> Option<Footprint> {
-        let (middle, half) = (matrix.transform_point3(bounds.centre()), bounds.size() / 2.0);
+        let middle = matrix.transform_point3(bounds.centre());
+        let half = bounds.size() / 2.0;
         let Mat3 { x_axis, y_axis, z_axis } = matrix.matrix3;
         let axes = [x_axis * half.x, y_axis * half.y, z_axis * half.z];
-        let (inside, offsets) = (self.margins(middle), self.margins(Vec3::ZERO));
+        let inside = self.margins(middle);
+        let offsets = self.margins(Vec3::ZERO);
         let reaches = axes.map(|axis| self.margins(axis));
         let reach = |plane: usize| {
             reaches.iter().map(|margins| (margins[plane] - offsets[plane]).abs()).sum::<f32>()
@@ -82,11 +84,13 @@ impl Lens {
                 nearest: 0.0,
             });
         }
-        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        let mut low = Vec2::INFINITY;
+        let mut high = Vec2::NEG_INFINITY;
         for sign in (Aabb { min: Vec3::NEG_ONE, max: Vec3::ONE }).corners() {
             let corner = middle + axes[0] * sign.x + axes[1] * sign.y + axes[2] * sign.z;
             let pixel = corner.truncate() * corner.z.recip();
-            (low, high) = (low.min(pixel), high.max(pixel));
+            low = low.min(pixel);
+            high = high.max(pixel);
         }
         let range = |low: f32, high: f32, size: i32| {
             [(low as i32).clamp(0, size), ((high + 1.5) as i32).clamp(0, size)]

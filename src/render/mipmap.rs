@@ -7,8 +7,9 @@ use image::{Rgba, RgbaImage, imageops};
 use crate::level::texture::Texture;
 
 const LARGEST_SIDE: u32 = 1024;
-/// Once this many texels are held, further textures are shrunk to the second figure's side.
-const TEXEL_BUDGET: (usize, u32) = (48 << 20, 16);
+/// Once this many texels are held, further textures are shrunk to `SHRUNK_SIDE`.
+const TEXEL_BUDGET: usize = 48 << 20;
+const SHRUNK_SIDE: u32 = 16;
 
 pub struct Mipmap {
     /// Never empty; the largest first.
@@ -26,18 +27,9 @@ impl Mipmap {
         Self::from_image(RgbaImage::from_pixel(1, 1, Rgba([255; 4])), 1)
     }
 
-    /// A missing texture is a pale chequer, in a colour that its name picks.
     pub fn new(texture: &Texture, texels_held: usize) -> Self {
-        let largest = if texels_held < TEXEL_BUDGET.0 { LARGEST_SIDE } else { TEXEL_BUDGET.1 };
-        let image = texture.decode().unwrap_or_else(|| {
-            let mut hasher = fnv::FnvHasher::default();
-            hasher.write(texture.name.as_bytes());
-            let [red, green, blue, ..] = hasher.finish().to_le_bytes().map(|byte| 150 + byte / 4);
-            RgbaImage::from_fn(16, 16, |x, y| {
-                let shade = if (x / 8 + y / 8) % 2 == 0 { 0 } else { 30 };
-                Rgba([red - shade, green - shade, blue - shade, 255])
-            })
-        });
+        let largest = if texels_held < TEXEL_BUDGET { LARGEST_SIDE } else { SHRUNK_SIDE };
+        let image = texture.decode().unwrap_or_else(|| chequer(&texture.name));
         Self::from_image(image, largest)
     }
 
@@ -60,4 +52,15 @@ impl Mipmap {
         });
         Self { levels: levels.collect() }
     }
+}
+
+/// For a missing texture: pale, in a colour that its name picks.
+fn chequer(name: &str) -> RgbaImage {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(name.as_bytes());
+    let [red, green, blue, ..] = hasher.finish().to_le_bytes().map(|byte| 150 + byte / 4);
+    RgbaImage::from_fn(16, 16, |x, y| {
+        let shade = if (x / 8 + y / 8) % 2 == 0 { 0 } else { 30 };
+        Rgba([red - shade, green - shade, blue - shade, 255])
+    })
 }

@@ -43,12 +43,15 @@ impl Renderer {
         moment: Moment,
         mut extra: Sketch,
     ) {
-        let known = self
-            .scenery
-            .take()
-            .filter(|scenery| Arc::ptr_eq(&scenery.environment, &game.level().environment));
-        let scenery =
-            self.scenery.insert(known.unwrap_or_else(|| Scenery::new(&game.level().environment)));
+        let environment = &game.level().environment;
+        let scenery = match &mut self.scenery {
+            Some(known) if Arc::ptr_eq(&known.environment, environment) => known,
+            stale => {
+                // Freed first, so that two levels' textures are never held at once.
+                *stale = None;
+                stale.insert(Scenery::new(environment))
+            }
+        };
         scenery.prepare_meshes(game.level());
 
         let lens = Lens::new(camera, game.view().field_of_view, canvas.width(), canvas.height());

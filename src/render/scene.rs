@@ -52,7 +52,7 @@ pub struct Scene<'a> {
     pub see_through: Vec<u32>,
     /// By quad, from `env_shade`.
     pub relit: BTreeMap<u32, Vec3>,
-    scenery: &'a Scenery,
+    pub(super) scenery: &'a Scenery,
 }
 
 impl<'a> Scene<'a> {
@@ -63,7 +63,6 @@ impl<'a> Scene<'a> {
         moment: Moment,
         sketch: &'a Sketch,
     ) -> Self {
-        let scripted = |id| game.level().environment.scripted.get(id).into_iter().flatten();
         let mut scene = Self {
             lens,
             batches: Vec::with_capacity(scenery.clusters.len()),
@@ -71,19 +70,13 @@ impl<'a> Scene<'a> {
             textures: &scenery.textures,
             hidden_quads: &game.world().hidden_quads,
             see_through: see_through(game, lens, moment),
-            relit: game
-                .looks()
-                .quad_light
-                .iter()
-                .flat_map(|(id, &light)| scripted(id).map(move |&quad| (quad, light)))
-                .collect(),
+            relit: relit(game),
             scenery,
         };
         if game.view().environment && game.view().filled {
-            scenery
-                .clusters
-                .iter()
-                .for_each(|cluster| scene.place(cluster, Affine3::IDENTITY, Vec3::ONE));
+            for cluster in &scenery.clusters {
+                scene.place(cluster, Affine3::IDENTITY, Vec3::ONE);
+            }
         }
         if game.view().objects {
             scene.add_objects(game, moment);
@@ -92,25 +85,12 @@ impl<'a> Scene<'a> {
         if game.view().characters {
             scene.add_characters(game, moment);
         }
-        for particle in game.world().particles.iter().filter(|_| game.view().particles) {
-            let class = &game.level().classes.particles[particle.class];
-            if class.visible {
-                let centre = moment.between(particle.previous_position, particle.position);
-                let matrix = Affine3::from_scale_rotation_translation(
-                    Vec3::splat(0.5),
-                    Quat::IDENTITY,
-                    centre,
-                );
-                scene.place(&scenery.ball, matrix, Vec3::new(1.4, 1.2, 0.3));
-            }
+        if game.view().particles {
+            scene.add_particles(game, moment);
         }
         for patch in &sketch.patches {
-            scene.place_faces(
-                std::slice::from_ref(patch),
-                &Aabb::around(patch.corners),
-                Affine3::IDENTITY,
-                Vec3::ONE,
-            );
+            let bounds = Aabb::around(patch.corners);
+            scene.place_faces(std::slice::from_ref(patch), &bounds, Affine3::IDENTITY, Vec3::ONE);
         }
         scene.batches.sort_by_cached_key(|batch| batch.footprint.nearest.to_bits());
         scene
@@ -137,17 +117,28 @@ impl<'a> Scene<'a> {
             if !object.is_visible() {
                 continue;
             }
-            let (matrix, tint) = (
-                pose(object, moment),
-                game.looks().object_tints.get(&index).copied().unwrap_or(Vec3::ONE),
-            );
-            entry
-                .meshes
-                .iter()
-                .filter_map(|mesh| self.scenery.model(mesh))
-                .for_each(|model| self.place(model, matrix, tint));
+            let matrix = pose(object, moment);
+            let tint = game.looks().object_tints.get(&index).copied().unwrap_or(Vec3::ONE);
+            for mesh in &entry.meshes {
+                if let Some(model) = self.scenery.model(mesh) {
+                    self.place(model, matrix, tint);
+                }
+            }
             if entry.meshes.is_empty() {
                 self.place(&self.scenery.ball, matrix, Colour::MAGENTA.vector());
+            }
+        }
+    }
+
+    fn add_particles(&mut self, game: &Game, moment: Moment) {
+        const RADII: Vec3 = Vec3::splat(0.5);
+        const GLOW: Vec3 = Vec3::new(1.4, 1.2, 0.3);
+        for particle in game.world().particles.iter() {
+            if game.level().classes.particles[particle.class].visible {
+                let centre = moment.between(particle.previous_position, particle.position);
+                let matrix =
+                    Affine3::from_scale_rotation_translation(RADII, Quat::IDENTITY, centre);
+                self.place(&self.scenery.ball, matrix, GLOW);
             }
         }
     }
@@ -201,8 +192,8 @@ impl<'a> Scene<'a> {
             for (part, colour) in mannequin::parts(character, moment) {
                 self.place(&self.scenery.ball, placement * part, colour.vector());
             }
-            if let Some((class, hand)) =
-                character.weapon.zip(Stance::of(character, moment.share).gun_hand())
+            if let Some(class) = character.weapon
+                && let Some(hand) = Stance::of(character, moment.share).gun_hand()
             {
                 let hand = placement.transform_point3(hand) + heading(facing);
                 self.add_item(game.level(), ItemKind::Weapon(class), hand, facing);
@@ -220,6 +211,16 @@ pub fn pose(object: &Object, moment: Moment) -> Affine3 {
     }
     let matrix = before.matrix3 + (after.matrix3 - before.matrix3) * moment.share;
     Affine3::from_mat3_translation(matrix, moment.between(before.translation, after.translation))
+}
+
+fn relit(game: &Game) -> BTreeMap<u32, Vec3> {
+    let mut relit = BTreeMap::new();
+    for (id, &light) in game.looks().quad_light.iter() {
+        for &quad in game.level().environment.scripted.get(id).into_iter().flatten() {
+            relit.insert(quad, light);
+        }
+    }
+    relit
 }
 
 fn powerup_colour(kind: Powerup) -> Colour {
@@ -241,7 +242,8 @@ fn see_through(game: &Game, lens: &Lens, moment: Moment) -> Vec<u32> {
     if !follows || !game.view().see_through {
         return quads;
     }
-    let (eye, focus) = (lens.camera.eye, game.camera_focus(moment));
+    let eye = lens.camera.eye;
+    let focus = game.camera_focus(moment);
     let sphere = Sphere { centre: eye, radius: game.view().see_through_radius };
     game.level().quads().near(&sphere.bounds().swept(focus - eye), |index, quad| {
         let between = (quad.plane.distance(eye) > 0.0) != (quad.plane.distance(focus) > 0.0);

@@ -45,8 +45,10 @@ impl Scenery {
             meshes: BTreeMap::new(),
             texture_slots: BTreeMap::new(),
         };
-        let slots: Vec<u32> =
-            environment.textures.iter().map(|texture| scenery.slot(texture)).collect();
+        let mut slots = Vec::new();
+        for texture in &environment.textures {
+            slots.push(scenery.slot(texture));
+        }
         let mut faces = Vec::new();
         for (index, (quad, surface)) in
             (0..).zip(environment.quads.all().iter().zip(&environment.surfaces))
@@ -72,18 +74,10 @@ impl Scenery {
             .chain(&classes.powerup_meshes)
             .flatten();
         for mesh in of_objects.chain(of_items) {
-            if !self.meshes.contains_key(&Arc::as_ptr(mesh).addr()) {
+            let address = Arc::as_ptr(mesh).addr();
+            if !self.meshes.contains_key(&address) {
                 let texture = self.slot(&mesh.texture);
-                let faces = mesh.triangles().map(|triangle| {
-                    let [a, b, c] = triangle.corners;
-                    // OniSplit can turn a mesh's triangles inside out, so none is culled.
-                    Face {
-                        two_sided: true,
-                        ..Face::plain([a, b, c, c], Vec3::ONE).textured(texture, triangle.uvs)
-                    }
-                });
-                self.meshes
-                    .insert(Arc::as_ptr(mesh).addr(), (mesh.clone(), Model::new(faces.collect())));
+                self.meshes.insert(address, (mesh.clone(), model_of(mesh, texture)));
             }
         }
     }
@@ -93,14 +87,27 @@ impl Scenery {
     }
 
     fn slot(&mut self, texture: &Arc<Texture>) -> u32 {
-        let known = self.texture_slots.entry(Arc::as_ptr(texture).addr()).or_insert_with(|| {
-            let mipmap = Mipmap::new(texture, self.texels);
-            self.texels += mipmap.levels[0].texels.len();
-            self.textures.push(mipmap);
-            (texture.clone(), self.textures.len() as u32 - 1)
-        });
-        known.1
+        let address = Arc::as_ptr(texture).addr();
+        if let Some(&(_, slot)) = self.texture_slots.get(&address) {
+            return slot;
+        }
+        let slot = self.textures.len() as u32;
+        let mipmap = Mipmap::new(texture, self.texels);
+        self.texels += mipmap.levels[0].texels.len();
+        self.textures.push(mipmap);
+        self.texture_slots.insert(address, (texture.clone(), slot));
+        slot
     }
+}
+
+fn model_of(mesh: &Mesh, texture: u32) -> Model {
+    let faces = mesh.triangles().map(|triangle| {
+        let [a, b, c] = triangle.corners;
+        let face = Face::plain([a, b, c, c], Vec3::ONE).textured(texture, triangle.uvs);
+        // OniSplit can turn a mesh's triangles inside out, so none is culled.
+        Face { two_sided: true, ..face }
+    });
+    Model::new(faces.collect())
 }
 
 /// One face if the fourth corner follows from the other three in every way, otherwise two.
@@ -142,8 +149,11 @@ fn add_faces(faces: &mut Vec<Face>, index: u32, quad: &Quad, surface: &Surface, 
 
 /// Halves the faces along their longest spread until each part is small.
 fn cluster(faces: &mut [Face], clusters: &mut Vec<Model>) {
+    if faces.is_empty() {
+        return;
+    }
     if faces.len() <= CLUSTER_FACES {
-        clusters.extend((!faces.is_empty()).then(|| Model::new(faces.to_vec())));
+        clusters.push(Model::new(faces.to_vec()));
         return;
     }
     let middle = |face: &Face| face.corners[0] + face.corners[2];

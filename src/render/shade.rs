@@ -14,6 +14,9 @@ use super::{
 const STRETCH: usize = 32;
 /// A fixed light that only tells faces apart; the level's own light is baked into its corners.
 const SUN: Vec3 = Vec3::new(0.36, 0.86, -0.36);
+const SUN_STRENGTH: f32 = 0.24;
+/// The share of its light that a face keeps when it is edge-on to the sun.
+const AMBIENT: f32 = 0.8;
 
 /// Each `Vec3` is a plane: dotted with (x, y, 1) it gives a quantity over the distance.
 #[derive(Clone, Copy)]
@@ -36,15 +39,16 @@ impl Shader {
             [0, 1, 2].map(|corner| batch.to_screen.transform_point3(face.corners[corner]));
         let normal = (b - a).cross(c - a);
         let scale = normal.dot(a).recip();
-        let (depth, toward_b, toward_c) =
-            (normal * scale, (c - a).cross(a) * scale, a.cross(b - a) * scale);
+        let depth = normal * scale;
+        let toward_b = (c - a).cross(a) * scale;
+        let toward_c = a.cross(b - a) * scale;
         let plane = |[at_a, at_b, at_c]: [f32; 3]| {
             depth * at_a + toward_b * (at_b - at_a) + toward_c * (at_c - at_a)
         };
 
         let seen_side = face.normal * face.normal.dot(batch.eye - face.corners[0]).signum();
-        let sun =
-            0.8 + 0.24 * batch.to_world.transform_vector3(seen_side).normalize_or_zero().dot(SUN);
+        let facing = batch.to_world.transform_vector3(seen_side).normalize_or_zero();
+        let sun = AMBIENT + SUN_STRENGTH * facing.dot(SUN);
         let baked = scene.relit.get(&face.quad).map_or(face.light, |&light| [light; 3]);
         let light = baked.map(|light| light * batch.tint * sun);
         Self {
@@ -73,16 +77,18 @@ impl Shader {
                 columns += f32x4::splat(4.0);
             }
             if !rest.is_empty() {
-                rest.iter_mut()
-                    .zip(self.four_pixels(level, columns, start.y))
-                    .for_each(|(pixel, colour)| *pixel = colour);
+                let colours = self.four_pixels(level, columns, start.y);
+                for (pixel, colour) in rest.iter_mut().zip(colours) {
+                    *pixel = colour;
+                }
             }
         }
     }
 
     #[inline]
     fn mip_level<'a>(&self, texture: &'a Mipmap, at: Vec2) -> &'a MipLevel {
-        let (at, largest) = (at.extend(1.0), &texture.levels[0]);
+        let at = at.extend(1.0);
+        let largest = &texture.levels[0];
         let distance = self.depth.dot(at).recip();
         let texels_per_pixel = |plane: Vec3, bits: u32| {
             let change = (plane - self.depth * (plane.dot(at) * distance)).truncate().abs();
@@ -103,8 +109,9 @@ impl Shader {
             (over_distance(plane) * (1 << bits) as f32 * distance).fast_trunc_int()
                 & i32x4::splat((1 << bits) - 1)
         };
-        let indices = texel(self.uv[1], level.height_bits) << level.width_bits
-            | texel(self.uv[0], level.width_bits);
+        let across = texel(self.uv[0], level.width_bits);
+        let down = texel(self.uv[1], level.height_bits);
+        let indices = down << level.width_bits | across;
         let texels = i32x4::from_array(
             indices.to_array().map(|index| level.texels[index as usize].cast_signed()),
         );
@@ -119,8 +126,7 @@ impl Shader {
                 (texels >> (8 * index) & i32x4::splat(255)).round_float() * light[index as usize];
             lit.fast_min(f32x4::splat(255.0)).fast_trunc_int() << (8 * index)
         };
-        (channel(0) | channel(1) | channel(2) | texels & i32x4::splat(255 << 24))
-            .to_array()
-            .map(i32::cast_unsigned)
+        let alpha = texels & i32x4::splat(255 << 24);
+        (channel(0) | channel(1) | channel(2) | alpha).to_array().map(i32::cast_unsigned)
     }
 }

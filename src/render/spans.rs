@@ -17,10 +17,33 @@ pub struct Outline {
     /// The inverse of the distance at pixel (x, y) is this dotted with (x, y, 1).
     pub depth: Vec3,
     rows: Range<i32>,
-    /// Each edge's column is `slope * row + offset`. Unused ones are far outside.
-    left: [[f32; 2]; 4],
-    right: [[f32; 2]; 4],
-    counts: [usize; 2],
+    left: Edges,
+    right: Edges,
+}
+
+/// Those that bound a face on one side.
+#[derive(Default)]
+struct Edges {
+    /// Each one's column is `slope * row + offset`.
+    lines: [[f32; 2]; 4],
+    count: usize,
+}
+
+impl Edges {
+    #[inline]
+    fn add(&mut self, edge: Vec3) {
+        if let Some(line) = self.lines.get_mut(self.count) {
+            let scale = -edge.x.recip();
+            *line = [edge.y * scale, edge.z * scale];
+            self.count += 1;
+        }
+    }
+
+    /// Where each crosses four rows.
+    #[inline]
+    fn columns(&self, rows: f32x4) -> impl Iterator<Item = f32x4> {
+        self.lines[..self.count].iter().map(move |&[slope, offset]| rows * slope + offset)
+    }
 }
 
 impl Outline {
@@ -30,7 +53,8 @@ impl Outline {
         let [a, b, c, d] = *corners;
         let [x, y, w] =
             [0, 1, 2].map(|axis| f32x4::from_array([a[axis], b[axis], c[axis], d[axis]]));
-        let (top, bottom) = (rows.start as f32 - 0.01, rows.end as f32 - 0.99);
+        let top = rows.start as f32 - 0.01;
+        let bottom = rows.end as f32 - 0.99;
         let behind = w.simd_lt(f32x4::splat(NEAR));
         let outside = [
             behind,
@@ -44,7 +68,8 @@ impl Outline {
         }
         if behind.none() {
             let [p, q, r, s] = (y / w).to_array();
-            let (low, high) = (p.min(q).min(r.min(s)), p.max(q).max(r.max(s)));
+            let low = p.min(q).min(r.min(s));
+            let high = p.max(q).max(r.max(s));
             rows = rows.start.max((low + 0.99) as i32)..rows.end.min((high + 1.01) as i32);
             if rows.is_empty() {
                 return None;
@@ -56,13 +81,8 @@ impl Outline {
         if !volume.is_normal() {
             return None;
         }
-        let mut outline = Self {
-            depth: normal / volume,
-            rows,
-            left: [[0.0; 2]; 4],
-            right: [[0.0; 2]; 4],
-            counts: [0; 2],
-        };
+        let mut outline =
+            Self { depth: normal / volume, rows, left: Edges::default(), right: Edges::default() };
         // A neighbour computes the exact negative of a shared edge, so no pixel falls between them.
         for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
             outline.add_edge(from.cross(to) * volume.signum());
@@ -77,16 +97,8 @@ impl Outline {
     #[inline]
     fn add_edge(&mut self, edge: Vec3) {
         if edge.x != 0.0 {
-            let (side, count) = if edge.x > 0.0 {
-                (&mut self.left, &mut self.counts[0])
-            } else {
-                (&mut self.right, &mut self.counts[1])
-            };
-            if let Some(slot) = side.get_mut(*count) {
-                let scale = -edge.x.recip();
-                *slot = [edge.y * scale, edge.z * scale];
-                *count += 1;
-            }
+            let side = if edge.x > 0.0 { &mut self.left } else { &mut self.right };
+            side.add(edge);
         } else if edge.y > 0.0 {
             self.rows.start = self.rows.start.max((-edge.z / edge.y).ceil() as i32);
         } else if edge.y < 0.0 {
@@ -99,21 +111,16 @@ impl Outline {
     /// Visits each row with the columns covered in it.
     #[inline]
     pub fn for_each_span(&self, width: i32, mut visit: impl FnMut(i32, Range<usize>)) {
-        let (zero, full) = (f32x4::ZERO, f32x4::splat(width as f32));
+        let zero = f32x4::ZERO;
+        let full = f32x4::splat(width as f32);
+        let round_up = |columns: f32x4| (columns + 0.999).fast_trunc_int().to_array();
         let mut first = self.rows.start;
         while first < self.rows.end {
             let rows = LANE_OFFSETS + first as f32;
-            let column = |&[slope, offset]: &[f32; 2]| rows * slope + offset;
-            let left = self.left[..self.counts[0]]
-                .iter()
-                .map(column)
-                .fold(zero, |best, x| x.fast_max(best));
-            let right = self.right[..self.counts[1]]
-                .iter()
-                .map(column)
-                .fold(full, |best, x| x.fast_min(best));
-            let [left, right] = [left.fast_min(full), right.fast_max(zero)]
-                .map(|x| (x + 0.999).fast_trunc_int().to_array());
+            let left = self.left.columns(rows).fold(zero, |best, x| x.fast_max(best));
+            let right = self.right.columns(rows).fold(full, |best, x| x.fast_min(best));
+            let left = round_up(left.fast_min(full));
+            let right = round_up(right.fast_max(zero));
             for (row, (left, right)) in (first..self.rows.end).zip(left.into_iter().zip(right)) {
                 if 0 <= left && left < right {
                     visit(row, left as usize..right.min(width) as usize);

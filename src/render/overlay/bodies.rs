@@ -22,17 +22,41 @@ use crate::{
 const RANGE: f32 = 450.0;
 
 pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
-    let (show, world, eye) = (&game.view().show, game.world(), lens.camera.eye);
-    let lag = |body: &Body| moment.between(body.previous_position, body.position) - body.position;
-    let near = |body: &Body| body.position.distance(eye) < RANGE + body.radius();
+    let show = &game.view().show;
+    let eye = lens.camera.eye;
+    characters(game, eye, moment, sketch);
+    if show.object_shapes {
+        objects(game, eye, moment, sketch);
+        items(game, eye, moment, sketch);
+    }
+    if show.particle_shapes > 0 {
+        particles(game, eye, moment, sketch);
+    }
+    contacts(game, sketch);
+}
 
-    for (index, character) in
-        world.present_characters().filter(|(_, character)| near(&character.body))
-    {
+/// From where a body is to where it is drawn, between two ticks.
+fn lag_of(body: &Body, moment: Moment) -> Vec3 {
+    moment.between(body.previous_position, body.position) - body.position
+}
+
+fn is_near(body: &Body, eye: Vec3) -> bool {
+    body.position.distance(eye) < RANGE + body.radius()
+}
+
+fn characters(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
+    let show = &game.view().show;
+    let world = game.world();
+    for (index, character) in world.present_characters() {
         let body = &character.body;
-        let (feet, chest) = (body.position + lag(body), body.centre() + lag(body));
+        if !is_near(body, eye) {
+            continue;
+        }
+        let lag = lag_of(body, moment);
+        let feet = body.position + lag;
+        let chest = body.centre() + lag;
         if show.sphere_trees && character.is_active() {
-            sphere_tree(game, character, lag(body), eye, sketch);
+            sphere_tree(game, character, lag, eye, sketch);
         }
         if show.facing {
             sketch.line(chest, chest + character.forward() * 14.0, Colour::YELLOW);
@@ -44,53 +68,55 @@ pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
             sketch.label(feet + Vec3::Y * 20.0, &*character.name, Colour::WHITE);
         }
     }
-    if show.object_shapes {
-        for (object, entry) in world
-            .objects
-            .iter()
-            .zip(&game.level().objects)
-            .filter(|(object, _)| object.created && near(&object.body))
-        {
-            let body = &object.body;
-            let colour = match body {
-                Body { slot: Slot::Refused, .. } => Colour::RED,
-                Body { collides: false, .. } => Colour::GREY,
-                Body { moves_by_velocity: true, .. } => Colour::GREEN,
-                _ => Colour::CYAN,
-            };
-            let centre = body.position + lag(body);
-            sketch.sphere(Sphere { centre, radius: body.radius() }, eye, colour);
-            sketch.star(centre, 0.7, colour);
-            if object.has_box {
-                let solid = object.collision_box();
-                sketch.cuboid(&Obb { centre: solid.centre + lag(body), ..solid }, Colour::ORANGE);
-            }
-            let name = entry.script_id.map_or_else(|| entry.name.clone(), |id| id.to_string());
-            let top = object.mesh_box().bounds().max.y + lag(body).y;
-            sketch.label(
-                centre.with_y(top + 1.0),
-                format!("{name} r={}", number(body.radius())),
-                colour,
-            );
+}
+
+fn objects(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
+    for (object, entry) in game.world().objects.iter().zip(&game.level().objects) {
+        let body = &object.body;
+        if !object.created || !is_near(body, eye) {
+            continue;
         }
-        for (_, item) in
-            world.loose_items().filter(|(_, item)| item.body.slot == Slot::Held && near(&item.body))
-        {
-            sketch.sphere(item.body.tree().translated(lag(&item.body)).root, eye, Colour::YELLOW);
+        let lag = lag_of(body, moment);
+        let colour = match body {
+            Body { slot: Slot::Refused, .. } => Colour::RED,
+            Body { collides: false, .. } => Colour::GREY,
+            Body { moves_by_velocity: true, .. } => Colour::GREEN,
+            _ => Colour::CYAN,
+        };
+        let centre = body.position + lag;
+        sketch.sphere(Sphere { centre, radius: body.radius() }, eye, colour);
+        sketch.star(centre, 0.7, colour);
+        if object.has_box {
+            let solid = object.collision_box();
+            sketch.cuboid(&Obb { centre: solid.centre + lag, ..solid }, Colour::ORANGE);
+        }
+        let name = entry.script_id.map_or_else(|| entry.name.clone(), |id| id.to_string());
+        let top = object.mesh_box().bounds().max.y + lag.y;
+        let text = format!("{name} r={}", number(body.radius()));
+        sketch.label(centre.with_y(top + 1.0), text, colour);
+    }
+}
+
+fn items(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
+    for (_, item) in game.world().loose_items() {
+        let body = &item.body;
+        if body.slot == Slot::Held && is_near(body, eye) {
+            let tree = body.tree().translated(lag_of(body, moment));
+            sketch.sphere(tree.root, eye, Colour::YELLOW);
         }
     }
-    for particle in world.particles.iter().filter(|_| show.particle_shapes > 0) {
-        let (centre, radius) = (
-            moment.between(particle.previous_position, particle.position),
-            game.level().classes.particles[particle.class].radius,
-        );
+}
+
+fn particles(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
+    for particle in game.world().particles.iter() {
+        let centre = moment.between(particle.previous_position, particle.position);
+        let radius = game.level().classes.particles[particle.class].radius;
         sketch.line(centre, centre + particle.velocity * 0.1, Colour::ORANGE);
         sketch.star(centre, 1.0, Colour::YELLOW);
         if radius > 0.0 {
             sketch.sphere(Sphere { centre, radius }, eye, Colour::ORANGE);
         }
     }
-    contacts(game, sketch);
 }
 
 fn sphere_tree(game: &Game, character: &Character, lag: Vec3, eye: Vec3, sketch: &mut Sketch) {
@@ -98,7 +124,9 @@ fn sphere_tree(game: &Game, character: &Character, lag: Vec3, eye: Vec3, sketch:
     sketch.sphere(tree.root, eye, Colour::BLUE);
     for (middle, leaves) in tree.branches() {
         sketch.sphere(middle, eye, Colour::CYAN);
-        leaves.into_iter().for_each(|leaf| sketch.sphere(leaf, eye, Colour::GREEN));
+        for leaf in leaves {
+            sketch.sphere(leaf, eye, Colour::GREEN);
+        }
     }
     let feet = character.body.position + lag + Vec3::Y * 0.05;
     let square = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
@@ -120,14 +148,14 @@ fn contacts(game: &Game, sketch: &mut Sketch) {
                 show.collisions || (show.character_contacts && matches!(body, BodyId::Character(_)))
             }
         };
-        if wanted {
-            sketch.star(touch.point, 0.6, Colour::WHITE);
-            sketch.line(touch.point, touch.point + touch.normal * 5.0, Colour::RED);
-            if let Party::Quad(quad) = other
-                && lit.insert(quad)
-            {
-                sketch.patch(game.level().quads()[quad].corners, Colour::RED, 0.25);
-            }
+        if !wanted {
+            continue;
+        }
+        sketch.star(touch.point, 0.6, Colour::WHITE);
+        sketch.line(touch.point, touch.point + touch.normal * 5.0, Colour::RED);
+        let Party::Quad(quad) = other else { continue };
+        if lit.insert(quad) {
+            sketch.patch(game.level().quads()[quad].corners, Colour::RED, 0.25);
         }
     }
 }

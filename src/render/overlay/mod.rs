@@ -23,9 +23,21 @@ const X_RAY: u32 = 90;
 
 #[derive(Default)]
 pub struct Sketch {
-    lines: Vec<([Vec3; 2], Colour, u32)>,
+    lines: Vec<Line>,
     pub(super) patches: Vec<Face>,
-    labels: Vec<(Vec3, String, Colour)>,
+    labels: Vec<Label>,
+}
+
+struct Line {
+    ends: [Vec3; 2],
+    colour: Colour,
+    hidden_opacity: u32,
+}
+
+struct Label {
+    at: Vec3,
+    text: String,
+    colour: Colour,
 }
 
 pub(super) fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
@@ -38,19 +50,22 @@ pub(super) fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sket
 impl Sketch {
     /// It shows faintly through whatever is in front.
     pub fn line(&mut self, from: Vec3, to: Vec3, colour: Colour) {
-        self.lines.push(([from, to], colour, X_RAY));
+        self.lines.push(Line { ends: [from, to], colour, hidden_opacity: X_RAY });
     }
 
     /// Walls hide it.
     pub fn mark(&mut self, from: Vec3, to: Vec3, colour: Colour) {
-        self.lines.push(([from, to], colour, 0));
+        self.lines.push(Line { ends: [from, to], colour, hidden_opacity: 0 });
     }
 
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec3>, colour: Colour) {
-        points.into_iter().reduce(|from, to| {
-            self.line(from, to, colour);
-            to
-        });
+        let mut previous = None;
+        for point in points {
+            if let Some(from) = previous {
+                self.line(from, point, colour);
+            }
+            previous = Some(point);
+        }
     }
 
     pub fn outline(&mut self, corners: [Vec3; 4], colour: Colour) {
@@ -66,9 +81,9 @@ impl Sketch {
             opacity,
             ..Face::plain(half, colour.vector())
         }));
-        [(a, b), (b, c), (c, d), (d, a)]
-            .into_iter()
-            .for_each(|(from, to)| self.mark(from, to, colour));
+        for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
+            self.mark(from, to, colour);
+        }
     }
 
     pub fn circle(&mut self, centre: Vec3, [u, v]: [Vec3; 2], colour: Colour) {
@@ -97,73 +112,98 @@ impl Sketch {
 
     pub fn cuboid(&mut self, solid: &Obb, colour: Colour) {
         let corners = solid.corners();
-        for (corner, bit) in (0..8)
-            .flat_map(|corner| [1, 2, 4].map(|bit| (corner, bit)))
-            .filter(|(corner, bit)| corner & bit == 0)
-        {
-            self.line(corners[corner], corners[corner | bit], colour);
+        // Two corners share an edge if their numbers differ in one bit.
+        for corner in 0..8 {
+            for bit in [1, 2, 4] {
+                if corner & bit == 0 {
+                    self.line(corners[corner], corners[corner | bit], colour);
+                }
+            }
         }
     }
 
     pub fn star(&mut self, at: Vec3, size: f32, colour: Colour) {
-        Vec3::AXES
-            .into_iter()
-            .for_each(|axis| self.line(at - axis * size, at + axis * size, colour));
+        for axis in Vec3::AXES {
+            self.line(at - axis * size, at + axis * size, colour);
+        }
     }
 
     pub fn label(&mut self, at: Vec3, text: impl Into<String>, colour: Colour) {
-        self.labels.push((at, text.into(), colour));
+        self.labels.push(Label { at, text: text.into(), colour });
     }
 
-    /// The lines, cut to the view and projected.
     pub(super) fn strokes(&self, lens: &Lens) -> Vec<Stroke> {
-        let stroke = |&(ends, colour, hidden_opacity): &([Vec3; 2], Colour, u32)| {
-            let [from, to] = ends.map(|end| lens.to_screen.transform_point3(end));
-            let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
-            for (start, end) in lens.margins(from).into_iter().zip(lens.margins(to)) {
-                match (start >= 0.0, end >= 0.0) {
-                    (false, false) => return None,
-                    (false, true) => enter = enter.max(start / (start - end)),
-                    (true, false) => leave = leave.min(start / (start - end)),
-                    (true, true) => {}
-                }
+        self.lines.iter().filter_map(|line| line.stroke(lens)).collect()
+    }
+}
+
+impl Line {
+    /// The part that is in view, projected.
+    fn stroke(&self, lens: &Lens) -> Option<Stroke> {
+        let [from, to] = self.ends.map(|end| lens.to_screen.transform_point3(end));
+        let mut enter = 0.0_f32;
+        let mut leave = 1.0_f32;
+        for (start, end) in lens.margins(from).into_iter().zip(lens.margins(to)) {
+            match (start >= 0.0, end >= 0.0) {
+                (false, false) => return None,
+                (false, true) => enter = enter.max(start / (start - end)),
+                (true, false) => leave = leave.min(start / (start - end)),
+                (true, true) => {}
             }
-            let [a, b] = [enter, leave]
-                .map(|share| from.lerp(to, share))
-                .map(|point| point.with_z(1.0) / point.z);
-            // Rounding can throw the end of an enormous line far off the screen.
-            let sane = a.abs().max(b.abs()).max_element() < 1e5 && (a + b).is_finite();
-            (enter < leave && sane).then_some(Stroke {
-                ends: if a.y <= b.y { [a, b] } else { [b, a] },
-                colour,
-                hidden_opacity,
-            })
-        };
-        self.lines.iter().filter_map(stroke).collect()
+        }
+        let [a, b] = [enter, leave].map(|share| {
+            let point = from.lerp(to, share);
+            point.with_z(1.0) / point.z
+        });
+        // Rounding can throw the end of an enormous line far off the screen.
+        let sane = a.abs().max(b.abs()).max_element() < 1e5 && (a + b).is_finite();
+        let ends = if a.y <= b.y { [a, b] } else { [b, a] };
+        let stroke = Stroke { ends, colour: self.colour, hidden_opacity: self.hidden_opacity };
+        (enter < leave && sane).then_some(stroke)
+    }
+}
+
+/// The part of the screen that a label takes.
+struct Plate {
+    middle: i32,
+    top: i32,
+    half_width: i32,
+}
+
+impl Plate {
+    fn overlaps(&self, other: &Self) -> bool {
+        (self.middle - other.middle).abs() < self.half_width + other.half_width
+            && (self.top - other.top).abs() < LINE_HEIGHT
     }
 }
 
 /// Nearest first; one that is behind a wall, or would cover another, is left out.
 pub(super) fn draw_labels(canvas: &mut Canvas, game: &Game, lens: &Lens, sketch: &Sketch) {
-    let (eye, range) = (lens.camera.eye, game.view().label_distance);
-    let readable =
-        |at: Vec3| at.distance(eye) <= range && game.world().has_clear_view(game.level(), eye, at);
-    let mut labels: Vec<_> = sketch
-        .labels
-        .iter()
-        .filter(|(at, ..)| readable(*at))
-        .filter_map(|(at, text, colour)| Some((lens.project(*at)?, text, *colour)))
-        .collect();
-    labels.retain(|&((pixel, _), ..)| pixel.abs().max_element() < 1e4);
-    labels.sort_by(|a, b| a.0.1.total_cmp(&b.0.1));
-    let mut taken: Vec<[i32; 3]> = Vec::new();
-    for ((pixel, _), text, colour) in labels {
-        let (x, y, half) = (pixel.x as i32, pixel.y as i32 - LINE_HEIGHT, text_width(text) / 2 + 3);
-        if !taken.iter().any(|&[other_x, other_y, other]| {
-            (x - other_x).abs() < half + other && (y - other_y).abs() < LINE_HEIGHT
-        }) {
-            taken.push([x, y, half]);
-            canvas.tag([x - half + 3, y], text, colour);
+    const PADDING: i32 = 3;
+    let eye = lens.camera.eye;
+    let mut readable = Vec::new();
+    for label in &sketch.labels {
+        if label.at.distance(eye) <= game.view().label_distance
+            && game.world().has_clear_view(game.level(), eye, label.at)
+            && let Some((pixel, distance)) = lens.project(label.at)
+            && pixel.abs().max_element() < 1e4
+        {
+            readable.push((distance, pixel, label));
+        }
+    }
+    readable.sort_by(|(a, ..), (b, ..)| a.total_cmp(b));
+
+    let mut taken: Vec<Plate> = Vec::new();
+    for (_, pixel, label) in readable {
+        let plate = Plate {
+            middle: pixel.x as i32,
+            top: pixel.y as i32 - LINE_HEIGHT,
+            half_width: text_width(&label.text) / 2 + PADDING,
+        };
+        if !taken.iter().any(|other| plate.overlaps(other)) {
+            let left = plate.middle - plate.half_width + PADDING;
+            canvas.tag([left, plate.top], &label.text, label.colour);
+            taken.push(plate);
         }
     }
 }

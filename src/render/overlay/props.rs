@@ -1,4 +1,4 @@
-//! What is on the stage but is no object: cloth, tethers, force areas and joints.
+//! The props that are not objects: cloth, tethers, force areas and joints.
 
 use glam::Affine3;
 
@@ -23,11 +23,15 @@ pub(super) fn sketch(game: &Game, sketch: &mut Sketch) {
         }));
     }
     let rigging = props.rigging(game.world());
-    rigging.lines.into_iter().for_each(|[from, to]| sketch.mark(from, to, Colour::YELLOW));
+    for [from, to] in rigging.lines {
+        sketch.mark(from, to, Colour::YELLOW);
+    }
     for area in rigging.areas {
         sketch.cuboid(&Obb::new(&area, &Affine3::IDENTITY), Colour::BLUE);
     }
-    for [at, axis] in rigging.joints.into_iter().filter(|_| game.view().show.object_shapes) {
-        sketch.line(at - axis * AXIS_LENGTH, at + axis * AXIS_LENGTH, Colour::ORANGE);
+    if game.view().show.object_shapes {
+        for [at, axis] in rigging.joints {
+            sketch.line(at - axis * AXIS_LENGTH, at + axis * AXIS_LENGTH, Colour::ORANGE);
+        }
     }
 }

@@ -1,6 +1,8 @@
+mod shading;
+
 use glam::{Vec2, Vec3, vec3};
 
-use super::{Canvas, Lens, Renderer, spans::Outline};
+use super::{Canvas, Lens, Renderer, lens::Footprint, spans::Outline};
 use crate::{
     game::camera::{Camera, Moment},
     testing::{Trial, arena, city_level, floor, lab, wall},
@@ -56,10 +58,9 @@ fn culling_hidden_models_changes_no_pixel() {
         let mut scene = super::Scene::new(game, &scenery, &lens, Moment::NOW, &sketch);
         let [mut culled, mut whole] = [(); 2].map(|()| Canvas::new(320, 180));
         let fewer = super::raster::draw(&mut culled, &scene);
-        scene.batches.iter_mut().for_each(|batch| {
-            batch.footprint =
-                super::lens::Footprint { columns: [0, 320], rows: [0, 180], nearest: 0.0 }
-        });
+        for batch in &mut scene.batches {
+            batch.footprint = Footprint { columns: [0, 320], rows: [0, 180], nearest: 0.0 };
+        }
         assert!(
             super::raster::draw(&mut whole, &scene) > fewer && culled.pixels == whole.pixels,
             "{view}"
