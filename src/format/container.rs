@@ -129,7 +129,7 @@ impl Container {
             subject.name = Some(subject_name(subject.tag, stem));
             RawParts::Inside(header.raw.offset as usize)
         } else {
-            let sep = (header.checksum != PC_RETAIL).then(|| companion("sep")).transpose()?;
+            let sep = if header.checksum == PC_RETAIL { None } else { Some(companion("sep")?) };
             RawParts::Beside { raw: companion("raw")?, sep }
         };
         Ok(Self { file, instances, bytes, raw })

@@ -13,7 +13,9 @@ impl Fingerprint {
 
     pub fn of_all(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         let mut hasher = fnv::FnvHasher::default();
-        parts.into_iter().for_each(|part| hasher.write(part.as_ref()));
+        for part in parts {
+            hasher.write(part.as_ref());
+        }
         Self(hasher.finish())
     }
 

@@ -61,43 +61,24 @@ impl OniWriter {
             .slots
             .iter()
             .position(|slot| matches!(slot, Slot::Placeholder(name) if name == full_name));
-        link(known.unwrap_or_else(|| {
-            self.slots.push(Slot::Placeholder(full_name.to_owned()));
-            self.slots.len() - 1
-        }))
+        if let Some(index) = known {
+            return link(index);
+        }
+        self.slots.push(Slot::Placeholder(full_name.to_owned()));
+        link(self.slots.len() - 1)
     }
 
     pub fn finish(mut self, full_name: &str, fields: Vec<u8>) -> Result<Vec<u8>, String> {
         self.slots[0] = Slot::Data(tag_of(full_name), fields);
-        let (mut descriptors, mut data) = (Vec::new(), Vec::new());
+        let mut descriptors = Vec::new();
+        let mut data = Vec::new();
         let mut names = [full_name.as_bytes(), &[0]].concat();
         for (index, slot) in self.slots.iter().enumerate() {
-            descriptors.push(match slot {
-                Slot::Placeholder(name) => {
-                    let name_offset = names.len() as u32;
-                    names.extend(name.bytes().chain([0]));
-                    Descriptor {
-                        tag: tag_of(name),
-                        data_offset: 0,
-                        name_offset,
-                        size: 0,
-                        flags: PLACEHOLDER,
-                    }
-                }
-                Slot::Data(tag, fields) => {
-                    let start = data.len();
-                    data.extend(link(index).0.to_le_bytes().iter().chain(&[0; 4]).chain(fields));
-                    data.resize(data.len().next_multiple_of(ALIGNMENT), 0);
-                    let flags = if index == 0 { 0 } else { UNNAMED };
-                    Descriptor {
-                        tag: *tag,
-                        data_offset: (start + PREFIX) as u32,
-                        name_offset: 0,
-                        size: (data.len() - start) as u32,
-                        flags,
-                    }
-                }
-            });
+            let descriptor = match slot {
+                Slot::Placeholder(name) => append_placeholder(&mut names, name),
+                Slot::Data(tag, fields) => append_instance(&mut data, index, *tag, fields),
+            };
+            descriptors.push(descriptor);
         }
         let names_at =
             (HEADER_BYTES + DESCRIPTOR_BYTES * descriptors.len()).next_multiple_of(ALIGNMENT);
@@ -121,6 +102,28 @@ impl OniWriter {
         }
         file.extend(self.raw);
         Ok(file)
+    }
+}
+
+fn append_placeholder(names: &mut Vec<u8>, full_name: &str) -> Descriptor {
+    let name_offset = names.len() as u32;
+    names.extend(full_name.bytes());
+    names.push(0);
+    Descriptor { tag: tag_of(full_name), data_offset: 0, name_offset, size: 0, flags: PLACEHOLDER }
+}
+
+fn append_instance(data: &mut Vec<u8>, index: usize, tag: Tag, fields: &[u8]) -> Descriptor {
+    let start = data.len();
+    data.extend(link(index).0.to_le_bytes());
+    data.resize(start + PREFIX, 0);
+    data.extend(fields);
+    data.resize(data.len().next_multiple_of(ALIGNMENT), 0);
+    Descriptor {
+        tag,
+        data_offset: (start + PREFIX) as u32,
+        name_offset: 0,
+        size: (data.len() - start) as u32,
+        flags: if index == 0 { 0 } else { UNNAMED },
     }
 }
 

@@ -62,7 +62,8 @@ impl Builder {
 
     /// For what OniSplit crashes on. The first is enough to say that it makes no mesh.
     pub fn stop_at(&mut self, what: impl std::fmt::Display, repair: &str) {
-        if !std::mem::replace(&mut self.has_stopped, true) {
+        if !self.has_stopped {
+            self.has_stopped = true;
             self.warn(format!("OniSplit stops at {what}, and writes nothing; {repair}"));
         }
     }
@@ -96,10 +97,11 @@ impl Builder {
                 "it has more than the limit of {SIZE_LIMIT} triangles or vertices"
             ));
         }
-        for corner in corners {
+        let mut triangle = [0; 3];
+        for (number, corner) in triangle.iter_mut().zip(corners) {
             check_numbers("a vertex", &corner.position.to_array())?;
+            *number = self.number_of(corner);
         }
-        let triangle = corners.map(|corner| self.number_of(corner));
         self.model.triangles.push(triangle);
         Ok(())
     }
@@ -107,7 +109,10 @@ impl Builder {
     /// Equal vertices are one, numbered in order of first use.
     fn number_of(&mut self, vertex: Vertex) -> u32 {
         let next = self.model.vertices.len() as u32;
-        let number = vertex.identity().map_or(next, |key| *self.numbers.entry(key).or_insert(next));
+        let number = match vertex.identity() {
+            Some(key) => *self.numbers.entry(key).or_insert(next),
+            None => next,
+        };
         if number == next {
             self.model.vertices.push(vertex);
         }

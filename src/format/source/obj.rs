@@ -79,7 +79,8 @@ impl<'a> Reader<'a> {
             "mtllib" => self.libraries.push(rest),
             _ => return Ok(()),
         }
-        if lower != keyword && !std::mem::replace(&mut self.has_capitals, true) {
+        if lower != keyword && !self.has_capitals {
+            self.has_capitals = true;
             let line = self.line;
             self.builder.warn(format!(
                 "OniSplit passes over the `{keyword}` in line {line}; write it in lower case"
@@ -90,38 +91,37 @@ impl<'a> Reader<'a> {
 
     /// A normal or a texture coordinate. A short one costs only the look of the mesh.
     fn attribute<const N: usize>(&mut self, keyword: &str, rest: &str) -> Result<[f32; N], String> {
-        Ok(numbers(rest)?.unwrap_or_else(|| {
-            let what = format_args!("the short `{keyword}` in line {}", self.line);
-            self.builder.stop_at(what, &format!("give it {N} numbers"));
-            [0.0; N]
-        }))
+        if let Some(found) = numbers(rest)? {
+            return Ok(found);
+        }
+        let what = format_args!("the short `{keyword}` in line {}", self.line);
+        self.builder.stop_at(what, &format!("give it {N} numbers"));
+        Ok([0.0; N])
     }
 
     fn face(&mut self, corners: &str) -> Result<(), String> {
         if self.next_material.is_some() || self.runs.is_empty() {
             self.runs.push((self.next_material.take().unwrap_or_default(), self.line));
         }
-        let corners = corners.split_whitespace().map(|corner| self.corner(corner));
-        let corners: Vec<Vertex> = corners.collect::<Result<_, _>>()?;
-        self.builder.add_polygon(&corners)
+        let mut polygon = Vec::new();
+        for corner in corners.split_whitespace() {
+            polygon.push(self.corner(corner)?);
+        }
+        self.builder.add_polygon(&polygon)
     }
 
     fn corner(&mut self, text: &str) -> Result<Vertex, String> {
-        let mut indices = text.splitn(3, '/').map(|index| match index {
-            "" => Ok(0),
-            "\\" => {
-                Err("OniSplit cannot read a face that goes on after `\\`; join the lines".into())
-            }
-            _ => index.parse().map_err(|_| format!("`{text}` is not a corner, such as 1/2/3")),
-        });
-        let mut next = || indices.next().unwrap_or(Ok(0));
-        let (position, uv, normal) = (next()?, next()?, next()?);
+        let [position, uv, normal] = corner_indices(text)?;
         let (position, line) = numbered(&self.positions, position).ok_or_else(|| {
             format!("it names vertex {position}, but {} come before it", self.positions.len())
         })?;
-        // A wild vertex does no harm until a face uses it, but it is the one to mend.
-        check_numbers("a vertex", &position.to_array()).inspect_err(|_| self.line = line)?;
-        let (uv, normal) = (numbered(&self.uvs, uv), numbered(&self.normals, normal));
+        if let Err(cause) = check_numbers("a vertex", &position.to_array()) {
+            // A wild vertex does no harm until a face uses it, but it is the one to mend.
+            self.line = line;
+            return Err(cause);
+        }
+        let uv = numbered(&self.uvs, uv);
+        let normal = numbered(&self.normals, normal);
         if uv.is_none() {
             self.first_without_uv.get_or_insert(self.line);
         }
@@ -143,7 +143,9 @@ impl<'a> Reader<'a> {
             ("vt", !self.uvs.is_empty(), self.first_without_uv),
             ("vn", !self.normals.is_empty(), self.first_without_normal),
         ] {
-            if let Some(line) = first_without.filter(|_| is_used) {
+            if let Some(line) = first_without
+                && is_used
+            {
                 self.builder.stop_at(
                     format_args!("the face without a `{keyword}` in line {line}"),
                     "give one to every corner, or have none in the file",
@@ -153,14 +155,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Of the first material.
-    fn image(&mut self, mut library: impl FnMut(&str) -> Option<String>) -> Option<String> {
+    fn image(&mut self, library: impl FnMut(&str) -> Option<String>) -> Option<String> {
         let &(material, _) = self.runs.first()?;
-        let mut tried = BTreeSet::new();
-        let (name, map) = self.libraries.iter().find_map(|&name| {
-            let name = if name.contains('.') { name.to_owned() } else { format!("{name}.mtl") };
-            let text = tried.insert(name.clone()).then(|| library(&name))??;
-            Some((name, diffuse_map(&text, material)?.to_owned()))
-        })?;
+        let (name, map) = self.find_map_of(material, library)?;
         if let Some(spaced) = [&name, &map].into_iter().find(|path| path.contains([' ', '\t'])) {
             self.builder.warn(format!(
                 "OniSplit reads `{spaced}` only up to its first space, so it finds no texture"
@@ -170,6 +167,43 @@ impl<'a> Reader<'a> {
         let path = if map.starts_with('-') { map.split_whitespace().next_back()? } else { &map };
         Some(Path::new(&name).with_file_name(path).to_string_lossy().into_owned())
     }
+
+    /// The first library that gives a material an image, and what it gives.
+    fn find_map_of(
+        &self,
+        material: &str,
+        mut library: impl FnMut(&str) -> Option<String>,
+    ) -> Option<(String, String)> {
+        let mut tried = BTreeSet::new();
+        for &name in &self.libraries {
+            let name = if name.contains('.') { name.to_owned() } else { format!("{name}.mtl") };
+            if !tried.insert(name.clone()) {
+                continue;
+            }
+            let Some(text) = library(&name) else { continue };
+            if let Some(map) = diffuse_map(&text, material) {
+                return Some((name, map.to_owned()));
+            }
+        }
+        None
+    }
+}
+
+/// Of the position, the texture coordinate and the normal; 0 for one that is left out.
+fn corner_indices(text: &str) -> Result<[isize; 3], String> {
+    let mut indices = [0; 3];
+    for (index, word) in indices.iter_mut().zip(text.splitn(3, '/')) {
+        if word == "\\" {
+            return Err(
+                "OniSplit cannot read a face that goes on after `\\`; join the lines".into()
+            );
+        }
+        if !word.is_empty() {
+            *index =
+                word.parse().map_err(|_| format!("`{text}` is not a corner, such as 1/2/3"))?;
+        }
+    }
+    Ok(indices)
 }
 
 fn diffuse_map<'a>(library: &'a str, material: &str) -> Option<&'a str> {

@@ -44,19 +44,23 @@ impl Input {
 
 impl<'r, 'a> Reader<'r, 'a> {
     pub fn new(collada: &'r Collada<'a>, space: &'r Space, builder: &'r mut Builder) -> Self {
-        let (sources, has_told_of_strips, has_told_of_holes) = Default::default();
-        Self { collada, space, builder, sources, has_told_of_strips, has_told_of_holes }
+        Self {
+            collada,
+            space,
+            builder,
+            sources: BTreeMap::new(),
+            has_told_of_strips: false,
+            has_told_of_holes: false,
+        }
     }
 
     pub fn read(&mut self, geometry: Element<'a>) -> Result<(), FileError> {
         let Some(mesh) = geometry.child("mesh") else { return Ok(()) };
-        let is_one_of = |group: &Element, kinds: &[&str]| kinds.iter().any(|kind| group.is(kind));
-        let (faces, lines): (Vec<Element>, Vec<Element>) = mesh
-            .children()
-            .filter(|group| is_one_of(group, &FACES) || is_one_of(group, &LINES))
-            .partition(|group| is_one_of(group, &FACES));
+        let is_one_of = |group: Element, kinds: &[&str]| kinds.iter().any(|kind| group.is(kind));
+        let faces = Vec::from_iter(mesh.children().filter(|&group| is_one_of(group, &FACES)));
+        let has_lines = mesh.children().any(|group| is_one_of(group, &LINES));
         let name = geometry.attribute("name").or(geometry.attribute("id")).unwrap_or_default();
-        if !lines.is_empty() {
+        if has_lines {
             self.builder.stop_at(format_args!("the loose edges of `{name}`"), "delete them");
         } else if faces.is_empty() {
             self.builder.stop_at(format_args!("`{name}`, which has no faces"), "delete it");
@@ -65,7 +69,10 @@ impl<'r, 'a> Reader<'r, 'a> {
             self.builder.stop_at(what, "give the mesh one material");
         }
         let vertices = mesh.child("vertices");
-        faces.into_iter().try_for_each(|group| self.read_group(vertices, group))
+        for group in faces {
+            self.read_group(vertices, group)?;
+        }
+        Ok(())
     }
 
     fn read_group(&mut self, vertices: Option<Element>, group: Element) -> Result<(), FileError> {
@@ -73,9 +80,10 @@ impl<'r, 'a> Reader<'r, 'a> {
             return Ok(());
         }
         let width = corner_width(group)?;
-        let mut input = |semantic| self.input(vertices, group, semantic);
-        let positions = input("POSITION")?.ok_or_else(|| group.error("it has no positions"))?;
-        let (normals, uvs) = (input("NORMAL")?, input("TEXCOORD")?);
+        let positions = self.input(vertices, group, "POSITION")?;
+        let positions = positions.ok_or_else(|| group.error("it has no positions"))?;
+        let normals = self.input(vertices, group, "NORMAL")?;
+        let uvs = self.input(vertices, group, "TEXCOORD")?;
         let space = self.space;
         let vertex = |corner: &[usize]| {
             let normal = normals.as_ref().map(|input| input.at(corner)).transpose()?;
@@ -113,7 +121,8 @@ impl<'r, 'a> Reader<'r, 'a> {
         if group.is("tristrips") || group.is("trifans") {
             self.tell_of_strips(group, corners)?;
         }
-        if group.find("h").is_some() && !std::mem::replace(&mut self.has_told_of_holes, true) {
+        if group.find("h").is_some() && !self.has_told_of_holes {
+            self.has_told_of_holes = true;
             self.builder.warn("OniSplit fills the holes in its polygons, as is done here; export the mesh as triangles");
         }
         let sizes = if group.is("polygons") {
@@ -136,7 +145,8 @@ impl<'r, 'a> Reader<'r, 'a> {
                 "{fault}, so it stops at these {corners}; export the mesh as triangles"
             )));
         }
-        if !std::mem::replace(&mut self.has_told_of_strips, true) {
+        if !self.has_told_of_strips {
+            self.has_told_of_strips = true;
             self.builder.warn(format!(
                 "{fault}, as is done here, so faces are lost; export the mesh as triangles"
             ));
@@ -173,9 +183,10 @@ impl<'r, 'a> Reader<'r, 'a> {
             return Ok(known.clone());
         }
         let stride = element.find("accessor").and_then(|at| at.attribute("stride")?.parse().ok());
-        let source =
-            Source { values: element.need("float_array")?.list()?, stride: stride.unwrap_or(1) };
-        Ok(self.sources.entry(element.offset()).or_insert(Rc::new(source)).clone())
+        let values = element.need("float_array")?.list()?;
+        let source = Rc::new(Source { values, stride: stride.unwrap_or(1) });
+        self.sources.insert(element.offset(), source.clone());
+        Ok(source)
     }
 }
 

@@ -37,12 +37,15 @@ pub fn read(file: &str, text: &str) -> Result<Model, FileError> {
     if !root.is("COLLADA") {
         return Err(root.error("this is not a COLLADA file"));
     }
-    let (collada, mut builder) = (Collada::new(root), Builder::default());
+    let collada = Collada::new(root);
+    let mut builder = Builder::default();
     collada.check_readable(&mut builder);
     let space = Space::of(root, &mut builder)?;
     let chosen = scene::choose(&collada, &mut builder);
     let mut reader = geometry::Reader::new(&collada, &space, &mut builder);
-    chosen.geometries.iter().try_for_each(|&geometry| reader.read(geometry))?;
+    for &geometry in &chosen.geometries {
+        reader.read(geometry)?;
+    }
     let image = chosen.first_instance.and_then(|instance| collada.diffuse_image(instance));
     builder.finish(image).map_err(|cause| FileError::new(file, cause))
 }
@@ -85,9 +88,11 @@ impl<'a> Collada<'a> {
             }
             _ => None,
         };
-        let mut elements = self.root.descendants().filter(|element| !element.is_within("extra"));
-        if let Some((element, what)) = elements.find_map(|at| Some((at, unreadable(at)?))) {
-            builder.stop_at(format_args!("{what}, in line {}", element.line()), "leave it out");
+        for element in self.root.descendants().filter(|element| !element.is_within("extra")) {
+            if let Some(what) = unreadable(element) {
+                builder.stop_at(format_args!("{what}, in line {}", element.line()), "leave it out");
+                return;
+            }
         }
     }
 
@@ -130,10 +135,10 @@ impl Space {
                 1.0
             }
         };
-        let up_axis = last("up_axis").map(Element::text).unwrap_or_default().to_ascii_uppercase();
-        if last("up_axis")
-            .is_some_and(|axis| up_axis != "Y_UP" && axis.node.text() != Some(&up_axis))
-        {
+        let declared = last("up_axis");
+        let up_axis = declared.map(Element::text).unwrap_or_default().to_ascii_uppercase();
+        let is_misspelt = declared.is_some_and(|axis| axis.node.text() != Some(&up_axis));
+        if is_misspelt && up_axis != "Y_UP" {
             builder.warn(format!("OniSplit takes Y to be up unless <up_axis> is exactly {up_axis}, in capitals and without spaces"));
         }
         if up_axis == "X_UP" {

@@ -22,8 +22,11 @@ pub fn choose<'a>(collada: &Collada<'a>, builder: &mut Builder) -> Chosen<'a> {
     let scene =
         named.and_then(|link| collada.follow(link, "url")).or_else(|| root.find("visual_scene"));
     let nodes = scene.into_iter().flat_map(Element::children).filter(|child| child.is("node"));
-    let (mut geometries, mut first_instance) = (Vec::new(), None);
-    let (mut taken, mut files, mut is_moved) = (BTreeSet::new(), 0, false);
+    let mut geometries = Vec::new();
+    let mut first_instance = None;
+    let mut taken = BTreeSet::new();
+    let mut files = 0;
+    let mut is_moved = false;
     for node in nodes {
         let Some(instance) = node.child("instance_geometry") else { continue };
         let Some(geometry) = collada.follow(instance, "url") else { continue };
