@@ -1,5 +1,7 @@
 //! Pushes the lab's bench toward a wall, and measures how far short of it Oni's physics stops it.
 
+#![expect(clippy::disallowed_macros, reason = "a program of its own")]
+
 use onisim::Simulation;
 
 const BENCH: u16 = 146;

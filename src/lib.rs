@@ -17,8 +17,18 @@
 //! move alike on every system, `props` links correctly rounded `sin`, `cos` and `acos` into the
 //! program in place of the C library's.
 
+// Tests set their files up directly.
+#![cfg_attr(
+    test,
+    allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros)
+)]
+// Much of what a session offers has only a front end to call it.
+#![cfg_attr(not(feature = "window"), allow(dead_code))]
+
 // A module imports only those above it.
 mod format;
+
+mod files;
 
 mod collide;
 
@@ -40,13 +50,16 @@ mod check;
 
 mod session;
 
+#[cfg(any(test, feature = "window"))]
+mod viewer;
+
 #[cfg(feature = "window")]
 mod window;
 
 #[cfg(feature = "cli")]
 mod cli;
 
-mod simulation;
+mod api;
 
 #[cfg(any(test, feature = "bench", feature = "fuzz"))]
 #[doc(hidden)]
@@ -55,11 +68,12 @@ pub mod dev;
 #[cfg(test)]
 mod testing;
 
+pub use api::{Error, ErrorKind, OpenOptions, RayHit, Simulation};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+pub use files::MemoryFiles;
 pub use game::state::State;
-pub use simulation::{Error, RayHit, Simulation};
 
 /// The parts of a [`State`].
 pub mod state {

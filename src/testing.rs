@@ -12,14 +12,22 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::{
     bsl::{Program, Source},
     collide::Quad,
+    document::{self, Loaded},
+    files::{Files, MemoryFiles},
     game::message::Tone,
     level::{Level, environment::Environment, objects::ObjectEntry},
     session::{
-        Progress, Session, Trust,
-        setup::{Loaded, Setup},
+        Session, Trust,
+        setup::{Opened, Setup},
     },
     sim::{World, character::Character, object::Object},
 };
+
+pub(crate) use crate::dev::fuzz::seeds::files_under;
+
+pub fn container(path: &Path) -> crate::format::container::Container {
+    document::load::containers::open(&Files::on_disk(), path, &mut Default::default()).unwrap()
+}
 
 pub fn data(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
@@ -31,7 +39,43 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn open(path: &Path) -> Level {
-    Level::open(&crate::document::Source::new(path)).unwrap()
+    let files = Files::on_disk();
+    Level::clone(&Loaded::open(&files, &document::Source::new(&files, path)).unwrap().level)
+}
+
+/// The built-in lab with these mods, among files in memory, and watching them.
+pub fn memory_lab(contents: &[(&str, &str)], mods: &[&str]) -> (MemoryFiles, Trial) {
+    let files = MemoryFiles::new();
+    for (path, text) in contents {
+        files.insert(path, *text);
+    }
+    let source =
+        document::Source { mods: mods.iter().map(PathBuf::from).collect(), ..Default::default() };
+    let trial = Trial::open(&Files::new(files.clone()), source);
+    (files, trial)
+}
+
+/// Records a trial among files in memory, and plays the recording in a new session. It must pass.
+#[track_caller]
+pub fn replayed(files: &MemoryFiles, trial: &mut Trial) -> Trial {
+    let (files, path) = (Files::new(files.clone()), Path::new("bugs/r.oniconsole"));
+    trial.run("sim_record \"bugs/r.oniconsole\"");
+    let (text, mut setup) = (files.read_text(path, 1 << 26).unwrap(), Setup::default());
+    setup.adopt_header(&files, false, path, &text);
+    let mut replay = Trial::of_session(Session::new(&setup.open(&files).unwrap()));
+    replay.session.enqueue_file(path, &text);
+    assert!(replay.attempt("") && replay.session.conclude(), "{}\n{text}", replay.remarks);
+    replay
+}
+
+/// An OBJ of a cube that is centred on its origin.
+pub fn cube(half: f32) -> String {
+    let corner = |index: u32| [4, 2, 1].map(|bit| if index & bit == 0 { -half } else { half });
+    let vertices: String = (0..8).map(corner).map(|[x, y, z]| format!("v {x} {y} {z}\n")).collect();
+    let faces =
+        [[1, 2, 4, 3], [5, 7, 8, 6], [1, 5, 6, 2], [3, 4, 8, 7], [1, 3, 7, 5], [2, 6, 8, 4]];
+    let triangles = faces.map(|[a, b, c, d]| format!("f {a} {b} {c}\nf {a} {c} {d}\n"));
+    vertices + &triangles.concat()
 }
 
 pub fn lab_level() -> Level {
@@ -128,21 +172,29 @@ impl Trial {
     pub fn scripted(level: Level, script: Option<&str>) -> Self {
         let program =
             Arc::new(Program::compile(script.map(|text| Source::script("test.bsl", text))));
-        let session = Session::new(Loaded {
-            setup: Setup::default(),
-            level: Arc::new(level),
-            program,
-            bindings: Default::default(),
-        });
+        let loaded = Loaded::made_of(Files::on_disk(), Arc::new(level), program);
+        Self::of_session(Session::new(&Opened::made_of(loaded)))
+    }
+
+    pub fn open(files: &Files, source: document::Source) -> Self {
+        let mut session = Session::new(&Setup { source, ..Setup::default() }.open(files).unwrap());
+        session.start_watching();
+        Self::of_session(session)
+    }
+
+    pub fn of_session(session: Session) -> Self {
         Self { session, output: Vec::new(), remarks: String::new() }
     }
 
     /// Returns whether no line and no expectation failed.
     pub fn attempt(&mut self, lines: &str) -> bool {
+        self.session.catch_up_with_saves();
+        self.session.reload_if_saved();
         self.session.enqueue("test", lines, Trust::User);
-        while self.session.work() != Progress::Idle {}
+        let mut messages = Vec::new();
+        self.session.run_until_idle(&mut messages);
         let (output, remarks): (Vec<_>, Vec<_>) =
-            self.session.take_messages().into_iter().partition(|message| message.is_output());
+            messages.into_iter().partition(|message| message.is_output());
         self.output = output.into_iter().map(|message| message.text).collect();
         self.remarks = Vec::from_iter(remarks.iter().map(ToString::to_string)).join("\n");
         remarks.iter().all(|message| message.tone != Tone::Failure)
@@ -177,7 +229,7 @@ impl Trial {
     }
 
     pub fn world(&self) -> &World {
-        self.session.game.world()
+        self.session.game().world()
     }
 
     pub fn feet(&self) -> Vec3 {
@@ -191,7 +243,7 @@ impl Trial {
     pub fn object(&self, id: u16) -> &Object {
         &self.world().objects[self
             .session
-            .game
+            .game()
             .level()
             .objects
             .iter()

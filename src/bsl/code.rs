@@ -154,7 +154,6 @@ impl Program {
     }
 
     /// The first syntax error that `old` did not have, even on another line of the same file.
-    #[allow(dead_code)]
     pub fn first_new_error(&self, old: &Program) -> Option<&Diagnostic> {
         let known = BTreeSet::from_iter(old.errors.iter().map(Diagnostic::identity));
         self.errors.iter().find(|error| !known.contains(&error.identity()))
@@ -178,7 +177,6 @@ impl Program {
     }
 
     /// Whether a statement calls one of these functions. They hide built-ins of the same name.
-    #[allow(dead_code)]
     pub fn is_called_by(&self, statement: &Function) -> bool {
         statement.uses.iter().any(|used| self.functions.contains_key(&used.name))
     }

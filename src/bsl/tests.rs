@@ -13,7 +13,7 @@ fn script(text: &str) -> Trial {
 
 #[test]
 fn the_example_scripts_print_what_is_expected_however_they_are_saved() {
-    let files = crate::document::load::files_under(&data("scripts"), &["bsl"]).unwrap();
+    let files = crate::testing::files_under(&data("scripts"), &["bsl"]);
     assert_eq!(files.len(), 10);
     for file in files {
         let expected = std::fs::read_to_string(file.with_extension("expected")).unwrap();
@@ -141,7 +141,7 @@ fn a_name_outside_physics_says_so_once_and_ours_are_out_of_reach() {
         &["`sim_screenshot` is onisim's own", "`fix_unwedge` is onisim's own"],
     );
     assert!(
-        trial.run("meddle").session.game.state().fixes.is_empty(),
+        trial.run("meddle").session.game().state().fixes.is_empty(),
         "not even when the console calls the function"
     );
 }
@@ -153,7 +153,7 @@ fn a_cutscene_waits_for_the_camera_and_takes_the_keys_away() {
     assert!(trial.run("sim_play 30 forward").output.is_empty() && trial.feet().z == 0.0);
     assert_eq!(trial.run("sleep 60").output, ["flying"]);
     assert_eq!(
-        trial.session.game.camera(crate::game::camera::Moment::NOW).eye,
+        trial.session.game().camera(crate::game::camera::Moment::NOW).eye,
         glam::vec3(160.0, 5.0, 505.0)
     );
     assert_eq!(trial.run("sleep 62").output, ["landed"]);

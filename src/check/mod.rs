@@ -121,7 +121,7 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
         fixes: game.world().fixes.iter().map(|fix| fix.to_string()).collect(),
         bodies,
         walk,
-        warnings: game.level().unedited().warnings.clone(),
+        warnings: game.level().warnings.clone(),
         missing: game.level().missing.clone(),
         findings,
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 fn findings(level: Level, script: Option<&str>, walks: bool) -> Vec<Finding> {
-    check(&Trial::scripted(level, script).session.game, walks.then_some(&|_, _| {})).findings
+    check(Trial::scripted(level, script).session.game(), walks.then_some(&|_, _| {})).findings
 }
 
 /// A closed yard 400 by 200, with a crate that rests as it should.
@@ -289,7 +289,7 @@ fn every_replay_ends_as_its_finding_says() {
                 _ => "",
             };
             assert!(
-                why.contains(expected) && trial.session.tally.expectations_met > 0,
+                why.contains(expected) && trial.session.tally().expectations_met > 0,
                 "{}: {why}",
                 finding.message
             );
@@ -299,7 +299,7 @@ fn every_replay_ends_as_its_finding_says() {
 
 #[test]
 fn a_walk_does_not_depend_on_the_number_of_threads() {
-    let game = Trial::of(lab_level()).session.game;
+    let game = Trial::of(lab_level()).session.game().clone();
     let walk = |threads| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -312,7 +312,7 @@ fn a_walk_does_not_depend_on_the_number_of_threads() {
 
 #[test]
 fn the_citys_report_fits_on_a_screen() {
-    assert!(check(&Trial::of(city_level()).session.game, None).lines(false).len() <= 40);
+    assert!(check(Trial::of(city_level()).session.game(), None).lines(false).len() <= 40);
 }
 
 #[test]

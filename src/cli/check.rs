@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum, builder::PossibleValue};
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::VariantArray;
 
 use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
 use crate::{
-    bsl::unknown_name,
     check::{Code, Severity, check, map, report},
-    session::{Progress, Session, Trust, capture::png, output::Kind},
+    files::Files,
+    session::{Session, Trust, capture::png, output::Kind},
 };
 
 #[derive(Args)]
@@ -27,10 +27,16 @@ pub struct Options {
     #[arg(long)]
     all: bool,
     /// Leave out a kind of finding; repeatable
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = parse_code)]
+    #[arg(
+        long,
+        value_name = "CODE",
+        value_delimiter = ',',
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     allow: Vec<Code>,
     /// Explain a kind of finding, instead of checking
-    #[arg(long, value_name = "CODE", value_parser = parse_code)]
+    #[arg(long, value_name = "CODE", ignore_case = true, hide_possible_values = true)]
     explain: Option<Code>,
     /// Draw the level from above, with the findings marked
     #[arg(long, value_name = "FILE.png")]
@@ -42,11 +48,15 @@ pub struct Options {
     level: LevelOptions,
 }
 
-fn parse_code(name: &str) -> Result<Code, String> {
-    name.trim().replace('_', "-").parse().map_err(|_| {
-        unknown_name("code", name, Code::VARIANTS.iter().map(Code::to_string))
-            + " (docs/check.md lists them)"
-    })
+impl ValueEnum for Code {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let name = self.to_string();
+        Some(PossibleValue::new(&name).alias(name.replace('-', "_")))
+    }
 }
 
 pub fn run(options: &Options) -> Verdict {
@@ -59,15 +69,17 @@ pub fn run(options: &Options) -> Verdict {
         }
         return Ok(true);
     }
-    let mut session =
-        Session::new(options.level.setup(options.path.as_deref(), options.number)?.load()?);
-    session.loaded.remarks().for_each(tell);
+    let setup = options.level.setup(options.path.as_deref(), options.number)?;
+    let opened = setup.open(&Files::on_disk())?;
+    opened.remarks().into_iter().for_each(tell);
+    let mut session = Session::new(&opened);
     // The findings say all that the level said of itself as it started.
     session.take_messages();
     session.enqueue("-c", &options.lines.join("\n"), Trust::User);
-    while session.work() != Progress::Idle {}
-    session.take_messages().into_iter().for_each(tell);
-    if session.tally.lines_failed > 0 {
+    let mut messages = Vec::new();
+    session.run_until_idle(&mut messages);
+    messages.into_iter().for_each(tell);
+    if session.tally().lines_failed > 0 {
         return Ok(false);
     }
 
@@ -86,12 +98,12 @@ pub fn run(options: &Options) -> Verdict {
             bar.set_position(done);
         }
     };
-    let mut report = check(&session.game, options.walk.then_some(&progress));
+    let mut report = check(session.game(), options.walk.then_some(&progress));
     bar.finish_and_clear();
     report.findings.retain(|finding| !options.allow.contains(&finding.code));
 
     if let Some(map_file) = map_file {
-        png(&map::draw(&session.game, &report))
+        png(&map::draw(session.game(), &report))
             .and_then(|bytes| map_file.write(&bytes))
             .map_err(Stop::Other)?;
     }
@@ -105,5 +117,5 @@ pub fn run(options: &Options) -> Verdict {
             )?;
         }
     }
-    Ok(report.count(Severity::Error) == 0 && !session.tally.has_failures())
+    Ok(report.count(Severity::Error) == 0 && !session.tally().has_failures())
 }

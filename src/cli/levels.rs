@@ -7,17 +7,22 @@ use serde_json::json;
 use super::{Stop, Verdict, print, print_json};
 use crate::{
     document::{
+        inputs::InputKind,
         installation::{Installation, level_name},
-        load::files_under,
     },
+    files::Files,
     format::text::{one_line, shell_word},
 };
 
 /// The level that the arguments mean. A folder that holds just one is that level.
-pub fn choose(path: Option<&Path>, number: Option<u32>) -> Result<Option<PathBuf>, Stop> {
+pub fn choose(
+    files: &Files,
+    path: Option<&Path>,
+    number: Option<u32>,
+) -> Result<Option<PathBuf>, Stop> {
     let Some(path) = path else { return Ok(None) };
     let folder = path.display();
-    match (Installation::at(path), number) {
+    match (Installation::at(files, path), number) {
         (None, None) => Ok(Some(path.to_owned())),
         (None, Some(_)) => Err(Stop::Other(format!(
             "{folder}: a level's number needs the game's folder, and this holds no levelN_Final.dat"
@@ -32,7 +37,7 @@ pub fn choose(path: Option<&Path>, number: Option<u32>) -> Result<Option<PathBuf
             if levels.len() == 1 && levels.values().all(|file| file.parent() == Some(path)) =>
         {
             // Its .oni files come first, as they do in any folder.
-            let is_split = !files_under(path, &["oni"])?.is_empty();
+            let is_split = files.files_under(path)?.iter().any(|file| InputKind::Oni.matches(file));
             Ok(if is_split {
                 Some(path.to_owned())
             } else {
@@ -48,7 +53,9 @@ pub fn describe(folder: &Path, Installation(levels): &Installation) -> String {
     let line = |(number, file): (&u32, &PathBuf)| {
         format!(
             "{number:>4}  {}\n",
-            one_line(&level_name(file).unwrap_or_else(|error| error.to_string()))
+            one_line(
+                &level_name(&Files::on_disk(), file).unwrap_or_else(|error| error.to_string())
+            )
         )
     };
     let (lines, first) =
@@ -61,7 +68,7 @@ pub fn describe(folder: &Path, Installation(levels): &Installation) -> String {
 }
 
 pub fn list(folder: &Path, game: &Installation, as_json: bool) -> Verdict {
-    let level = |(number, file): (&u32, &PathBuf)| json!({ "number": number, "name": level_name(file).ok(), "file": file.display().to_string() });
+    let level = |(number, file): (&u32, &PathBuf)| json!({ "number": number, "name": level_name(&Files::on_disk(), file).ok(), "file": file.display().to_string() });
     if as_json {
         print_json(&json!({ "levels": Vec::from_iter(game.0.iter().map(level)) }))?;
     } else {

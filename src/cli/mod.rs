@@ -1,10 +1,14 @@
 //! The command line: subcommands, exit codes and what goes to which stream.
 
+#![expect(clippy::disallowed_methods, reason = "a front end has the standard streams")]
+
 mod check;
+mod history;
 mod info;
 mod levels;
 mod options;
 mod prompt;
+mod reporter;
 mod run;
 mod trace;
 
@@ -128,22 +132,28 @@ fn print_json(document: &impl serde::Serialize) -> io::Result<()> {
 
 #[cfg(feature = "window")]
 fn play(options: &PlayOptions) -> Verdict {
-    use crate::session::{Session, Trust};
+    use crate::{
+        files::Files,
+        session::{Session, Trust},
+        viewer::Viewer,
+    };
 
     let [job] = &options.jobs()?[..] else {
         return Err(Stop::Other(
             "a window plays one console file; `onisim run` takes several".into(),
         ));
     };
-    let mut session = Session::new(job.setup.clone().load()?);
+    let mut session = Session::new(&job.setup.clone().open(&Files::on_disk())?);
     if options.paths.is_empty() {
         session.enqueue("welcome", include_str!("../../data/lab/welcome.oniconsole"), Trust::User);
     }
     options.enqueue(job, &mut session);
-    let mut reporter = run::Reporter::new(options);
-    session.is_attended = true;
+    let mut reporter = reporter::Reporter::new(options);
+    session.attend();
     reporter.begin(options, &session)?;
-    let mut session = crate::window::play(session, &mut reporter).map_err(Stop::Other)?;
+    let mut history = history::History::load();
+    let viewer = Viewer::new(session, &mut reporter, &mut history);
+    let mut session = crate::window::play(viewer).map_err(Stop::Other)?;
     let outcome = reporter.finish(&mut session, job)?;
     reporter.end()?;
     if options.level.json {

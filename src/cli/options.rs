@@ -1,22 +1,19 @@
 //! The options that say what to open and what to run.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
-use clap::Args;
+use clap::{Args, ValueEnum, builder::PossibleValue};
 use strum::VariantArray;
 
 use super::{Stop, levels};
 use crate::{
-    bsl::unknown_name,
-    document::{
-        Source,
-        load::{in_any_case, is_tagged, mods::library::is_mesh_source},
-    },
-    format::{
-        FileError,
-        text::{LARGE_TEXT, has_extension, read_text},
-    },
-    session::{Session, Trust, recording::adopt_setup, setup::Setup},
+    document::{Source, inputs::InputKind, source::is_tagged},
+    files::Files,
+    format::{FileError, text::LARGE_TEXT},
+    session::{Session, Trust, setup::Setup},
     sim::fixes::Fix,
 };
 
@@ -29,10 +26,9 @@ pub struct LevelOptions {
     /// A folder of .bsl files, or one file [default: the level's IGMD folder]
     #[arg(long, value_name = "PATH")]
     scripts: Option<PathBuf>,
-    /// Turn a fix on: stand_on_objects, solid_objects, mesh_radius, box_collision, fallen_body,
-    /// steep_slopes, unwedge, dynamic_grid, or all
-    #[arg(long = "fix", value_name = "NAME", value_delimiter = ',', value_parser = parse_fix)]
-    fixes: Vec<&'static [Fix]>,
+    /// Turn a fix on; repeatable
+    #[arg(long = "fix", value_name = "NAME", value_delimiter = ',', ignore_case = true)]
+    fixes: Vec<Fixes>,
     /// Print one JSON document and nothing else
     #[arg(long)]
     pub json: bool,
@@ -56,57 +52,74 @@ pub struct PlayOptions {
     pub level: LevelOptions,
 }
 
-fn parse_fix(name: &str) -> Result<&'static [Fix], String> {
-    let name = name.trim().replace('-', "_");
-    let wanted = name.strip_prefix("fix_").unwrap_or(&name).parse().ok();
-    match Fix::VARIANTS.iter().find(|&&fix| Some(fix) == wanted) {
-        Some(fix) => Ok(std::slice::from_ref(fix)),
-        None if name.eq_ignore_ascii_case("all") => Ok(Fix::VARIANTS),
-        None => {
-            let names: Vec<String> = Fix::VARIANTS.iter().map(Fix::to_string).collect();
-            Err(format!(
-                "{} (there are {} and all)",
-                unknown_name("fix", &name, &names),
-                names.join(", ")
-            ))
-        }
+/// One fix, or all of them.
+#[derive(Clone, Copy)]
+struct Fixes(&'static [Fix]);
+
+impl ValueEnum for Fixes {
+    fn value_variants<'a>() -> &'a [Self] {
+        static VARIANTS: LazyLock<Vec<Fixes>> =
+            LazyLock::new(|| Fix::VARIANTS.chunks(1).chain([Fix::VARIANTS]).map(Fixes).collect());
+        &VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let name = if let [fix] = self.0 { fix.to_string() } else { "all".into() };
+        let variable = format!("fix_{name}");
+        let spellings = [name.replace('_', "-"), variable.replace('_', "-"), variable];
+        Some(PossibleValue::new(name).aliases(spellings))
     }
 }
 
 impl LevelOptions {
     pub(super) fn setup(&self, level: Option<&Path>, number: Option<u32>) -> Result<Setup, Stop> {
-        let named = level.map(|level| Source::new(level).level).unwrap_or_default();
-        let level = levels::choose(named.as_deref(), number)?;
-        let level = level.as_deref();
-        let is_mesh = |path: &&Path| {
-            is_mesh_source(path) || (has_extension(path, "oni") && is_tagged(path, "M3GM"))
-        };
-        let mesh = level.filter(is_mesh).map(Path::to_owned);
+        let files = Files::on_disk();
+        let named = level.and_then(|level| Source::new(&files, level).level);
+        let mut level = levels::choose(&files, named.as_deref(), number)?;
+        let mesh = level.take_if(|path| {
+            InputKind::Mesh.matches(path)
+                || (InputKind::Oni.matches(path) && is_tagged(path, "M3GM"))
+        });
         let source = Source {
-            mods: self.mods.iter().map(|path| in_any_case(path)).collect(),
-            ..level.filter(|_| mesh.is_none()).map(Source::new).unwrap_or_default()
+            level,
+            mods: self.mods.iter().map(|path| files.in_any_case(path)).collect(),
+            scripts: self.scripts.as_deref().map(|path| files.in_any_case(path)),
         };
-        Ok(Setup {
-            source,
-            scripts: self.scripts.as_deref().map(in_any_case),
-            fixes: self.fixes.concat(),
-            mesh,
-            keys: None,
-        })
+        let fixes = self.fixes.iter().flat_map(|fixes| fixes.0).copied().collect();
+        Ok(Setup { source, fixes, mesh, ..Setup::default() })
     }
 }
 
 /// One fresh start: what to open, and the console file to run after the `-c` lines.
 pub struct Job {
     pub setup: Setup,
-    pub file: Option<(String, String)>,
+    pub file: Option<ConsoleFile>,
+}
+
+pub struct ConsoleFile {
+    pub path: PathBuf,
+    text: String,
+}
+
+impl Job {
+    fn of_file(path: &Path, mut setup: Setup, is_level_given: bool) -> Result<Self, Stop> {
+        let files = Files::on_disk();
+        let text = files.read_text(path, LARGE_TEXT)?;
+        // It may be a recording that has lost everything.
+        if text.trim().is_empty() {
+            let cause = "it is empty, so there is nothing to run";
+            return Err(FileError::new(path.display(), cause).into());
+        }
+        setup.adopt_header(&files, is_level_given, path, &text);
+        Ok(Self { setup, file: Some(ConsoleFile { path: path.to_owned(), text }) })
+    }
 }
 
 impl PlayOptions {
     /// Every file is read before any is run.
     pub(super) fn jobs(&self) -> Result<Vec<Job>, Stop> {
         let (files, mut levels): (Vec<_>, Vec<_>) =
-            self.paths.iter().partition(|path| has_extension(path, "oniconsole"));
+            self.paths.iter().partition(|path| InputKind::Console.matches(path));
         let number = levels.get(1).and_then(|word| word.to_str()?.parse().ok());
         if number.is_some() {
             levels.remove(1);
@@ -124,32 +137,26 @@ impl PlayOptions {
         if files.is_empty() {
             return Ok(vec![Job { setup, file: None }]);
         }
-        let job = |file: &PathBuf| {
-            let (text, mut setup) = (read_text(file, LARGE_TEXT)?, setup.clone());
-            // It may be a recording that has lost everything.
-            if text.trim().is_empty() {
-                return Err(FileError::new(
-                    file.display(),
-                    "it is empty, so there is nothing to run",
-                )
-                .into());
-            }
-            adopt_setup(&mut setup, !levels.is_empty(), file, &text);
-            Ok(Job { setup, file: Some((file.display().to_string(), text)) })
-        };
-        files.into_iter().map(job).collect()
+        files
+            .into_iter()
+            .map(|file| Job::of_file(file, setup.clone(), !levels.is_empty()))
+            .collect()
     }
 
     pub(super) fn console_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.paths.iter().filter(|path| has_extension(path, "oniconsole"))
+        self.paths.iter().filter(|path| InputKind::Console.matches(path))
     }
 
     pub(super) fn enqueue(&self, job: &Job, session: &mut Session) {
-        session.trace_file.clone_from(&self.trace);
-        session.input_files.extend(self.console_files().cloned());
+        if let Some(trace) = &self.trace {
+            session.access_mut().note_trace(trace);
+        }
+        for file in self.console_files() {
+            session.access_mut().protect(file);
+        }
         session.enqueue("-c", &self.lines.join("\n"), Trust::User);
-        if let Some((name, text)) = &job.file {
-            session.enqueue(name, text, Trust::File);
+        if let Some(ConsoleFile { path, text }) = &job.file {
+            session.enqueue_file(path, text);
         }
     }
 }

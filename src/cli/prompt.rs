@@ -8,10 +8,15 @@ use rustyline::{
     validate::Validator,
 };
 
-use super::{Stop, run::Reporter, tell};
+use super::{
+    Stop,
+    history::{self, History},
+    reporter::Reporter,
+    tell,
+};
 use crate::{
     format::text::{LARGE_TEXT, decode_text},
-    session::{Session, Trust, help::Vocabulary, history},
+    session::{Session, Trust, help::Vocabulary},
 };
 
 struct Completion(Vocabulary);
@@ -38,14 +43,12 @@ impl Validator for Completion {}
 impl Helper for Completion {}
 
 pub fn converse(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
-    session.is_attended = io::stdin().is_terminal();
     session.start_watching();
-    if session.is_attended { prompt(session, reporter) } else { read_pipe(session, reporter) }
-}
-
-fn reload_if_saved(session: &mut Session) {
-    // Twice, since a change counts once it has held still.
-    (0..2).for_each(|_| session.reload_if_saved());
+    if !io::stdin().is_terminal() {
+        return read_pipe(session, reporter);
+    }
+    session.attend();
+    prompt(session, reporter)
 }
 
 fn unreadable(error: impl std::error::Error) -> Stop {
@@ -59,7 +62,8 @@ fn read_pipe(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop>
         .bom_override(true)
         .build(io::stdin());
     let (mut text, mut number) = (BufReader::new(text), 1);
-    while session.tally.lines_failed == 0 && !session.wants_quit {
+    while session.tally().lines_failed == 0 && !session.wants_quit() {
+        let is_waited_for = text.buffer().is_empty();
         let mut line = String::new();
         // An endless line is refused before it has filled the memory.
         match (&mut text).take(LARGE_TEXT).read_line(&mut line).map_err(unreadable)? as u64 {
@@ -68,10 +72,12 @@ fn read_pipe(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop>
                 let limit = LARGE_TEXT >> 20;
                 return Err(Stop::Other(format!("standard input has a line of over {limit} MB")));
             }
-            _ => reload_if_saved(session),
+            _ if is_waited_for => session.catch_up_with_saves(),
+            _ => {}
         }
+        session.reload_if_saved();
         let lines = decode_text(line.as_bytes());
-        if session.tally.lines_failed == 0 {
+        if session.tally().lines_failed == 0 {
             session.enqueue_from_line("stdin", number, &lines, Trust::User);
         }
         number += lines.lines().count();
@@ -82,13 +88,15 @@ fn read_pipe(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop>
 
 /// Whoever is typing sees a line fail, so that neither ends the conversation nor fails the run.
 fn prompt(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
-    let vocabulary = Vocabulary::of(session);
+    let vocabulary = Vocabulary::of(session.game());
     let mut run_line = |line: &str| {
-        reload_if_saved(session);
+        session.catch_up_with_saves();
+        session.reload_if_saved();
         session.enqueue("", line, Trust::User);
         reporter.drive(session)?;
-        session.tally.lines_failed = 0;
-        Ok::<_, Stop>(!session.wants_quit)
+        let goes_on = !session.wants_quit();
+        session.carry_on();
+        Ok::<_, Stop>(goes_on)
     };
     let config = Config::builder()
         // On the terminal itself, as standard output may be going to a file.
@@ -101,12 +109,15 @@ fn prompt(session: &mut Session, reporter: &mut Reporter) -> Result<(), Stop> {
     let mut editor =
         Editor::<Completion, DefaultHistory>::with_config(config).map_err(unreadable)?;
     editor.set_helper(Some(Completion(vocabulary)));
-    history::load().into_iter().for_each(|line| _ = editor.add_history_entry(line));
+    let mut history = History::load();
+    for line in &history.lines {
+        _ = editor.add_history_entry(line);
+    }
     tell("`help` lists the commands, Tab completes them, and `quit` leaves.");
     loop {
         match editor.readline("onisim> ") {
             Ok(line) => {
-                history::remember(&line);
+                history.add(&line);
                 if !run_line(&line)? {
                     return Ok(());
                 }

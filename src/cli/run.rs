@@ -8,10 +8,14 @@ use std::{
 use clap::Args;
 use serde::Serialize;
 
-use super::{Job, PlayOptions, Stop, Verdict, print, print_json, prompt, tell, trace::Trace};
+use super::{
+    Job, PlayOptions, Stop, Verdict, print, print_json, prompt,
+    reporter::{Outcome, Reporter},
+    tell,
+};
 use crate::{
-    game::{message::Message, state::State},
-    session::{Observer, Progress, Session, Trust, output::Kind, setup::Loaded},
+    files::Files,
+    session::{Session, Trust, output::Kind, setup::Opened},
 };
 
 #[derive(Args)]
@@ -23,164 +27,21 @@ pub struct Options {
     rerecord: Option<PathBuf>,
 }
 
-/// In bytes. It is all held until the end.
-const OUTPUT_LIMIT: usize = 64 << 20;
-
-/// The JSON of one run.
-#[derive(Serialize)]
-pub struct Outcome {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<String>,
-    pub passed: bool,
-    expectations_met: u32,
-    expectations_failed: u32,
-    #[serde(flatten)]
-    state: State,
-    output: Vec<String>,
-}
-
-/// Sends what a session says to the right stream, and its ticks to the trace.
-pub struct Reporter {
-    /// With `--json`, output is kept for the document.
-    output: Option<Vec<String>>,
-    output_bytes: usize,
-    trace: Option<Trace>,
-    /// Many runs of one level would repeat its notes.
-    told: Vec<String>,
-    told_earlier: Vec<String>,
-    error: Option<Stop>,
-}
-
-impl Reporter {
-    pub fn new(options: &PlayOptions) -> Self {
-        Self {
-            output: options.level.json.then(Vec::new),
-            output_bytes: 0,
-            trace: None,
-            told: Vec::new(),
-            told_earlier: Vec::new(),
-            error: None,
-        }
-    }
-
-    /// Before each session's first line.
-    pub fn begin(&mut self, options: &PlayOptions, session: &Session) -> Result<(), Stop> {
-        if let (None, Some(path)) = (&self.trace, &options.trace) {
-            self.trace = Some(Trace::begin(path, session, session.is_attended)?);
-        }
-        Ok(())
-    }
-
-    /// After the last session.
-    pub fn end(self) -> Result<(), Stop> {
-        self.trace.map_or(Ok(()), Trace::commit)
-    }
-
-    /// Runs a session until its queue is empty.
-    pub fn drive(&mut self, session: &mut Session) -> Result<(), Stop> {
-        loop {
-            let progress = session.work();
-            if progress == Progress::Ticked {
-                self.ticked(session);
-            }
-            self.relay(session)?;
-            if progress == Progress::Idle {
-                return Ok(());
-            }
-        }
-    }
-
-    fn relay(&mut self, session: &mut Session) -> Result<(), Stop> {
-        session.take_messages().iter().for_each(|message| self.hear(message));
-        self.error.take().map_or(Ok(()), Err)
-    }
-
-    pub fn finish(&mut self, session: &mut Session, job: &Job) -> Result<Outcome, Stop> {
-        let passed = session.conclude();
-        self.relay(session)?;
-        self.trace.iter().try_for_each(|trace| trace.check_against(session))?;
-        self.told_earlier.append(&mut self.told);
-        let tally = session.tally;
-        Ok(Outcome {
-            file: job.file.as_ref().map(|(name, _)| name.clone()),
-            passed,
-            expectations_met: tally.expectations_met,
-            expectations_failed: tally.expectations_failed,
-            state: session.state(),
-            output: self.output.as_mut().map(std::mem::take).unwrap_or_default(),
-        })
-    }
-}
-
-impl Observer for Reporter {
-    fn hear(&mut self, message: &Message) {
-        match &mut self.output {
-            Some(output) if message.is_output() => {
-                self.output_bytes += message.text.len() + size_of::<String>();
-                output.push(message.text.clone());
-                if self.output_bytes > OUTPUT_LIMIT {
-                    self.error = Some(Stop::Other(format!(
-                        "the output has passed the limit of {} MB for --json",
-                        OUTPUT_LIMIT >> 20
-                    )));
-                }
-            }
-            None if message.is_output() => {
-                self.error = self.error.take().or(print(message).err().map(Stop::from))
-            }
-            _ if message.is_remark() && self.told_earlier.contains(&message.text) => {}
-            _ => {
-                self.told.extend(message.is_remark().then(|| message.text.clone()));
-                tell(message);
-            }
-        }
-    }
-
-    fn ticked(&mut self, session: &Session) {
-        if let Some(trace) = self.trace.as_mut().filter(|_| self.error.is_none()) {
-            self.error = trace.add(&session.state()).err();
-        }
-    }
-}
-
 pub fn run(Options { play: options, rerecord }: &Options) -> Verdict {
     if rerecord.is_some() && options.console_files().count() != 1 {
         return Err(Stop::Other("--rerecord takes one recording, as in: onisim run old.oniconsole --rerecord new.oniconsole".into()));
     }
     let jobs = options.jobs()?;
     let mut reporter = Reporter::new(options);
-    let (mut outcomes, mut last) = (Vec::new(), None::<Loaded>);
+    let (mut outcomes, mut last) = (Vec::new(), None::<Opened>);
     for job in &jobs {
-        let loaded = last
-            .take()
-            .filter(|loaded| loaded.setup == job.setup)
-            .map_or_else(|| job.setup.clone().load(), Ok)?;
-        let mut session = Session::new(last.insert(loaded).clone());
-        options.enqueue(job, &mut session);
-        reporter.begin(options, &session)?;
-        match rerecord {
-            Some(new) => record_again(&mut session, &mut reporter, new)?,
-            None => reporter.drive(&mut session)?,
-        }
-        if options.lines.is_empty() && job.file.is_none() {
-            prompt::converse(&mut session, &mut reporter)?;
-        }
-        if session.has_unexported_edits() && !session.is_attended && rerecord.is_none() {
-            tell("note: the edits were not exported; `sim_export` writes them");
-        }
-        let outcome = reporter.finish(&mut session, job)?;
-        if let Some(file) = &outcome.file {
-            let verdict = if outcome.passed { "ok" } else { "FAILED" };
-            let checks = outcome.expectations_met + outcome.expectations_failed;
-            summarise(
-                options,
-                format!(
-                    "{verdict}: {file} ({} of {checks} expectations met, {} ticks)",
-                    outcome.expectations_met, outcome.state.tick
-                ),
-            )?;
-        }
-        outcomes.push(outcome);
+        let opened = match last.take().filter(|opened| opened.setup == job.setup) {
+            Some(opened) => opened,
+            None => job.setup.clone().open(&Files::on_disk())?,
+        };
+        let mut session = Session::new(&opened);
+        last = Some(opened).filter(|_| jobs.len() > 1);
+        outcomes.push(run_job(options, rerecord.as_deref(), job, &mut session, &mut reporter)?);
     }
     reporter.end()?;
 
@@ -200,13 +61,45 @@ pub fn run(Options { play: options, rerecord }: &Options) -> Verdict {
     Ok(failed == 0)
 }
 
+fn run_job(
+    options: &PlayOptions,
+    rerecord: Option<&Path>,
+    job: &Job,
+    session: &mut Session,
+    reporter: &mut Reporter,
+) -> Result<Outcome, Stop> {
+    options.enqueue(job, session);
+    reporter.begin(options, session)?;
+    match rerecord {
+        Some(new) => record_again(session, reporter, new)?,
+        None => reporter.drive(session)?,
+    }
+    if options.lines.is_empty() && job.file.is_none() {
+        prompt::converse(session, reporter)?;
+    }
+    if session.has_unexported_work() && !session.is_attended() && !session.is_of_a_recording() {
+        tell("note: the edits were not exported; `sim_export` writes them");
+    }
+    let outcome = reporter.finish(session, job)?;
+    if let Some(file) = &outcome.file {
+        let verdict = if outcome.passed { "ok" } else { "FAILED" };
+        let (met, ticks) = (outcome.expectations_met, outcome.state.tick);
+        let checks = met + outcome.expectations_failed;
+        summarise(
+            options,
+            format!("{verdict}: {file} ({met} of {checks} expectations met, {ticks} ticks)"),
+        )?;
+    }
+    Ok(outcome)
+}
+
 /// A line that now fails is left out of the new recording, and fails the run.
 fn record_again(session: &mut Session, reporter: &mut Reporter, new: &Path) -> Result<(), Stop> {
     let output = session.guard(Trust::User).output(new, Kind::Recording).map_err(Stop::Other)?;
-    session.replay.is_rerecording = true;
+    session.begin_rerecording();
     reporter.drive(session)?;
     // Outside a recording a failed line ends the file, and the rest of the input would be lost.
-    if session.tally.lines_failed > 0 && session.replay.divergence.is_none() {
+    if session.tally().lines_failed > 0 && session.divergence().is_none() {
         return Ok(());
     }
     session.record(&output).map_err(Stop::Other)

@@ -9,14 +9,12 @@ use same_file::Handle;
 
 use super::Stop;
 use crate::{
-    format::{FileError, text::has_extension},
+    document::inputs::InputKind,
+    files::disk::Draft,
+    format::FileError,
     game::state::State,
-    session::{Session, Trust, output::Draft},
+    session::{Session, Trust},
 };
-
-/// With one of these after `--trace`, the trace's own name has probably been left out.
-const INPUT_EXTENSIONS: [&str; 9] =
-    ["dat", "raw", "sep", "oni", "bsl", "oniconsole", "xml", "obj", "dae"];
 
 pub struct Trace {
     path: PathBuf,
@@ -27,17 +25,18 @@ impl Trace {
     /// A live one can be read as it grows. Any other appears whole, when the run has ended.
     pub fn begin(path: &Path, session: &Session, is_live: bool) -> Result<Self, Stop> {
         let refuse = |cause: &str| Err(FileError::new(path.display(), cause).into());
-        if INPUT_EXTENSIONS.iter().any(|input| has_extension(path, input)) {
-            return refuse(
-                "this is named like an input, so a trace is not written over it; try .jsonl",
-            );
-        }
         if path.is_file()
             && Handle::from_path(path).ok().zip(Handle::stdin().ok()).is_some_and(|(a, b)| a == b)
         {
             return refuse("it is the standard input of this run, so it is not written over");
         }
         session.guard(Trust::User).check(path).map_err(Stop::Other)?;
+        // The trace's own name has probably been left out.
+        if InputKind::of(path).is_some() {
+            return refuse(
+                "this is named like an input, so a trace is not written over it; try .jsonl",
+            );
+        }
         let draft = if is_live { Draft::live(path) } else { Draft::begin(path) };
         let draft = draft.map_err(|error| failed(path, error))?;
         Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3, vec3};
 use crate::{
     bsl::Program,
     collide::{Quad, QuadFlags, QuadSet, Sphere},
-    document::Source,
+    document::{Loaded, Source},
+    files::Files,
     format::{
         object::ObjectFlags,
         source::{Model, Vertex},
@@ -163,7 +164,9 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn open(path: &Path, size: [u32; 2]) -> Result<Self, String> {
-        Ok(Self::of(Level::open(&Source::new(path)).map_err(|error| error.to_string())?, size))
+        let files = Files::on_disk();
+        let loaded = Loaded::open(&files, &Source::new(&files, path));
+        Ok(Self::of(Level::clone(&loaded.map_err(|error| error.to_string())?.level), size))
     }
 
     fn of(level: Level, [width, height]: [u32; 2]) -> Self {

@@ -5,8 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::{
+    load::containers::open_without_raw,
+    source::{level_number, packed_levels},
+};
 use crate::{
-    document::load::{child, level_number, open_without_raw, packed_levels},
+    files::Files,
     format::{FileError, level::Onlv},
     level::archive::Archive,
 };
@@ -17,19 +21,20 @@ pub struct Installation(pub BTreeMap<u32, PathBuf>);
 
 impl Installation {
     /// `folder` is a `GameDataFolder`, or holds one.
-    pub fn at(folder: &Path) -> Option<Self> {
-        let data = child(folder, "GameDataFolder").unwrap_or_else(|| folder.to_owned());
-        let numbered =
-            packed_levels(&data).into_iter().filter_map(|file| Some((level_number(&file)?, file)));
+    pub fn at(files: &Files, folder: &Path) -> Option<Self> {
+        let data = files.child(folder, "GameDataFolder").unwrap_or_else(|| folder.to_owned());
+        let numbered = packed_levels(files, &data)
+            .into_iter()
+            .filter_map(|file| Some((level_number(&file)?, file)));
         let levels: BTreeMap<u32, PathBuf> = numbered.filter(|&(number, _)| number != 0).collect();
         (!levels.is_empty()).then_some(Self(levels))
     }
 }
 
 /// The name in a packed level's ONLV, which is also that of its folder of scripts.
-pub fn level_name(file: &Path) -> Result<String, FileError> {
+pub fn level_name(files: &Files, file: &Path) -> Result<String, FileError> {
     let mut archive = Archive::default();
-    archive.add(open_without_raw(file)?);
+    archive.add(open_without_raw(files, file)?);
     archive.choose_level(&file.display().to_string())?;
     Ok(archive.level()?.read::<Onlv>()?.name.to_string())
 }

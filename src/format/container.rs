@@ -97,7 +97,7 @@ impl Container {
         file: String,
         stem: &str,
         bytes: Bytes,
-        companion: impl Fn(&str) -> Result<Bytes, FileError>,
+        mut companion: impl FnMut(&str) -> Result<Bytes, FileError>,
     ) -> Result<Self, FileError> {
         let fail = |cause: &str| FileError::new(&file, cause);
         let header: Header =

@@ -4,8 +4,6 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::FileError;
-
 /// The largest console file or XML file that is read, in bytes.
 pub const LARGE_TEXT: u64 = 64 << 20;
 /// Likewise for a mesh's source.
@@ -13,47 +11,14 @@ pub const MESH_TEXT: u64 = 16 << 20;
 /// Likewise for settings, and for all of a level's scripts together.
 pub const SMALL_TEXT: u64 = 4 << 20;
 
-/// Lines cost more than bytes, so a file may have only one for each so many bytes of its limit.
-const BYTES_PER_LINE: u64 = 16;
-
-/// Reads a whole file, refusing one of more than `limit` bytes before reading it.
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let fail = |cause: String| FileError::new(path.display(), cause);
-    let metadata = std::fs::metadata(path).map_err(|error| fail(error.to_string()))?;
-    if !metadata.is_file() {
-        return Err(fail("it is not a file".into()));
-    }
-    if metadata.len() > limit {
-        return Err(fail(format!("it is larger than the limit of {} MB", limit >> 20)));
-    }
-    std::fs::read(path).map_err(|error| fail(error.to_string()))
-}
-
-pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    check_lines(decode_text(&read_bytes(path, limit)?), path, limit)
-}
-
-/// In the encoding that its declaration or its byte-order mark names.
-pub fn read_xml(path: &Path, limit: u64) -> Result<String, FileError> {
-    let bytes = read_bytes(path, limit)?;
-    let encoding = xmldecl::parse(bytes.trim_ascii_start()).unwrap_or(UTF_8);
-    check_lines(decode_as(encoding, &bytes), path, limit)
-}
-
-fn check_lines(text: String, path: &Path, limit: u64) -> Result<String, FileError> {
-    let most_lines = (limit / BYTES_PER_LINE) as usize;
-    if text.lines().nth(most_lines).is_some() {
-        return Err(FileError::new(
-            path.display(),
-            format!("it has more than the limit of {most_lines} lines"),
-        ));
-    }
-    Ok(text)
-}
-
 /// UTF-8, or UTF-16 with a byte-order mark, with every kind of line end made `\n`.
 pub fn decode_text(bytes: &[u8]) -> String {
     decode_as(UTF_8, bytes)
+}
+
+/// In the encoding that its declaration or its byte-order mark names.
+pub fn decode_xml(bytes: &[u8]) -> String {
+    decode_as(xmldecl::parse(bytes.trim_ascii_start()).unwrap_or(UTF_8), bytes)
 }
 
 fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {

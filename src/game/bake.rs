@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use glam::{Affine3, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Game, message::Tone, table::Outcome};
 use crate::{
     document::edit::{Edit, Field},
     format::{animation::Key, name},
     level::{Level, animation::Animation, objects::PhysicsType, thinning::thin},
-    sim::BodyId,
+    sim::{BodyHandle, BodyId},
 };
 
 /// An OBAN counts its frames in 16 bits, and one of them is the start.
@@ -25,13 +26,13 @@ const CHUNK: usize = 256;
 pub struct Bakes {
     running: Vec<Bake>,
     /// They outlast a reset and a reload.
-    pub takes: Vec<Take>,
+    takes: Vec<Take>,
 }
 
 #[derive(Clone)]
 struct Bake {
     name: String,
-    body: BodyId,
+    body: BodyHandle,
     actor: Actor,
     scale: Vec3,
     ticks: u32,
@@ -48,14 +49,83 @@ pub struct Take {
     start: u32,
 }
 
+/// A take as a recording holds it.
+#[derive(Deserialize, Serialize)]
+pub struct StoredTake {
+    name: String,
+    actor: Actor,
+    start: u32,
+    fixed: Affine3,
+    keys: Vec<(u16, Quat, Vec3)>,
+}
+
 /// What a script calls it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 enum Actor {
     Object(u16),
     Character(String),
 }
 
+impl Take {
+    fn new(name: &str, actor: Actor, start: u32, fixed: Affine3, keys: Vec<Key>) -> Outcome<Self> {
+        let mut animation = Animation::from_keys(name, fixed, keys)?;
+        animation.is_foreign = true;
+        Ok(Self { animation: Arc::new(animation), actor, start })
+    }
+
+    pub fn store(&self) -> StoredTake {
+        let record = self.animation.record();
+        let keys = record.keys.iter().map(|key| (key.frame as u16, key.rotation.0, key.position.0));
+        StoredTake {
+            name: self.animation.name.clone(),
+            actor: self.actor.clone(),
+            start: self.start,
+            fixed: record.fixed.0,
+            keys: keys.collect(),
+        }
+    }
+
+    pub fn restore(StoredTake { name, actor, start, fixed, keys }: StoredTake) -> Outcome<Self> {
+        check_name(&name)?;
+        let key =
+            |(frame, rotation, position): (u16, _, _)| Key::new(frame.into(), (rotation, position));
+        Self::new(&name, actor, start, fixed, keys.into_iter().map(key).collect())
+    }
+}
+
+fn check_name(name: &str) -> Outcome {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
+    if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) {
+        return Err(format!(
+            "`{name}` cannot name an OBAN; use up to {LONGEST_NAME} letters, digits, `_` and `-`"
+        ));
+    }
+    Ok(())
+}
+
 impl Bakes {
+    pub fn takes(&self) -> &[Take] {
+        &self.takes
+    }
+
+    /// It replaces an earlier take of its name.
+    pub(super) fn add(&mut self, take: Take) -> Outcome {
+        self.takes.retain(|old| !old.animation.name.eq_ignore_ascii_case(&take.animation.name));
+        if self.takes.len() >= BAKE_LIMIT {
+            return Err(format!("the limit is {BAKE_LIMIT} bakes"));
+        }
+        self.takes.push(take);
+        Ok(())
+    }
+
+    /// Whose bake has this name, whether it is running or finished.
+    fn owner_of(&self, name: &str) -> Option<&Actor> {
+        let running = self.running.iter().map(|bake| (&bake.name, &bake.actor));
+        let mut all =
+            running.chain(self.takes.iter().map(|take| (&take.animation.name, &take.actor)));
+        all.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, actor)| actor)
+    }
+
     pub fn is_running(&self) -> bool {
         !self.running.is_empty()
     }
@@ -65,11 +135,10 @@ impl Bakes {
         Self { running: Vec::new(), takes: self.takes.clone() }
     }
 
-    /// The level as it is exported: with each take, and each baked object at its take's start.
-    pub fn applied_to(&self, level: &Arc<Level>) -> Outcome<Arc<Level>> {
-        let mut level = level.clone();
+    /// For an export: adds each take, and puts each baked object at its take's start.
+    pub fn apply_to(&self, level: &mut Level) -> Outcome {
         for Take { animation, actor, .. } in &self.takes {
-            Arc::make_mut(&mut level).animations.insert(animation.name.clone(), animation.clone());
+            level.animations.insert(animation.name.clone(), animation.clone());
             let &Actor::Object(id) = actor else { continue };
             if level.objects.iter().any(|entry| entry.script_id == Some(id)) {
                 let first = animation.record().keys[0];
@@ -79,11 +148,11 @@ impl Bakes {
                     Field::Type(PhysicsType::Animated),
                     Field::Animation(Some(animation.name.clone())),
                 ] {
-                    level = Arc::new(level.edited(&Edit::Set(id, field))?);
+                    Edit::Set(id, field).apply(level)?;
                 }
             }
         }
-        Ok(level)
+        Ok(())
     }
 
     /// The BSL that plays the takes, as far apart as they began.
@@ -138,12 +207,7 @@ impl Game {
 
     fn bake(&self, body: BodyId, name: &str, ticks: u32) -> Outcome<Bake> {
         let name = name.strip_prefix("OBAN").unwrap_or(name);
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-        if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) {
-            return Err(format!(
-                "`{name}` cannot name an OBAN; use up to {LONGEST_NAME} letters, digits, `_` and `-`"
-            ));
-        }
+        check_name(name)?;
         if self.level.animation(name).is_some_and(|known| !known.is_foreign) {
             return Err(format!("the level has an OBAN{name} of its own; choose another name"));
         }
@@ -156,7 +220,15 @@ impl Game {
             BodyId::Character(index) => (Actor::Character(self.script_name(index)?), Vec3::ONE),
             BodyId::Item(_) => return Err("only objects and characters can be baked".into()),
         };
+        if let Some(owner) = self.bakes.owner_of(name).filter(|&owner| *owner != actor) {
+            let owner = match owner {
+                Actor::Object(id) => format!("object {id}"),
+                Actor::Character(who) => format!("character {who}"),
+            };
+            return Err(format!("OBAN{name} is the bake of {owner}; choose another name"));
+        }
         let path = vec![Arc::new(vec![Key::new(0, self.pose_of(body))])];
+        let body = self.world.handle(body);
         Ok(Bake { name: name.to_owned(), body, actor, scale, ticks, start: self.world.tick, path })
     }
 
@@ -174,7 +246,13 @@ impl Game {
     /// Adds this tick to each bake.
     pub(super) fn advance_bakes(&mut self) {
         for mut bake in std::mem::take(&mut self.bakes.running) {
-            let key = Key::new(self.world.tick - bake.start, self.pose_of(bake.body));
+            let Some(body) = self.world.resolve(bake.body) else {
+                let text = format!("OBAN{} ends early, as its character has gone", bake.name);
+                self.say(Tone::Warning, text);
+                self.finish_bake(bake);
+                continue;
+            };
+            let key = Key::new(self.world.tick - bake.start, self.pose_of(body));
             match bake.path.last_mut().filter(|chunk| chunk.len() < CHUNK) {
                 Some(chunk) => Arc::make_mut(chunk).push(key),
                 None => bake.path.push(Arc::new(vec![key])),
@@ -189,14 +267,11 @@ impl Game {
 
     fn finish_bake(&mut self, Bake { name, actor, scale, start, path, .. }: Bake) {
         let path: Vec<Key> = path.iter().flat_map(|chunk| chunk.iter().copied()).collect();
-        match Animation::from_keys(&name, Affine3::from_scale(scale), thin(&path)) {
-            Ok(mut animation) => {
-                animation.is_foreign = true;
-                let keys = animation.record().keys.len();
-                self.print(format!("baked OBAN{name}: {} frames in {keys} keys", path.len()));
-                self.bakes.takes.retain(|take| !take.animation.name.eq_ignore_ascii_case(&name));
-                self.bakes.takes.push(Take { animation: Arc::new(animation), actor, start });
-            }
+        let keys = thin(&path);
+        let summary = format!("baked OBAN{name}: {} frames in {} keys", path.len(), keys.len());
+        let take = Take::new(&name, actor, start, Affine3::from_scale(scale), keys);
+        match take.and_then(|take| self.bakes.add(take)) {
+            Ok(()) => self.print(summary),
             Err(cause) => {
                 self.say(Tone::Failure, format!("error: OBAN{name} cannot be baked: {cause}"))
             }

@@ -1,69 +1,91 @@
-//! Giving a running game another level: an edited one, or one that has been read again.
+//! Editing the level under a running game. The objects that an edit changes are created afresh.
 
 use std::sync::Arc;
 
-use super::{Game, table::Outcome};
+use super::{
+    Game,
+    table::{Command, Outcome},
+};
 use crate::{
-    bsl::Program,
-    document::edit::Edit,
-    level::{Level, objects::ObjectEntry},
-    sim::tuning::Switches,
+    bsl::{self, Reply, Value},
+    document::{Document, EditStep, SetupCall, Step},
 };
 
-/// Each keeps a level for undoing.
-const EDIT_LIMIT: usize = 4096;
-
 impl Game {
-    /// The level with one more edit, for [`Self::adopt`].
-    pub fn edited(&self, edit: &Edit) -> Outcome<Level> {
-        if self.level.edits().len() >= EDIT_LIMIT {
-            return Err(format!(
-                "the limit of {EDIT_LIMIT} edits is reached; export them, and open the level again with that folder as a mod"
-            ));
-        }
-        Ok(self.level.edited(edit)?)
+    pub(super) fn edit(&mut self, step: &Arc<EditStep>) -> Outcome {
+        self.change_level(|document| document.edit(step))
     }
 
-    /// `level` differs only in its objects. Those that changed are created afresh.
-    pub fn adopt(&mut self, level: &Arc<Level>) {
-        let old = std::mem::replace(&mut self.level, level.clone());
-        if level.objects.len() < old.objects.len() {
-            // The world may hold indices of entries that an undo has taken away.
-            Arc::make_mut(&mut self.level).objects.resize(old.objects.len(), ObjectEntry::vacant());
+    pub(super) fn undo(&mut self) -> Outcome {
+        self.change_level(|document| Ok(document.undo().ok_or("there is no edit to undo")?))
+    }
+
+    pub(super) fn redo(&mut self) -> Outcome {
+        let (step, rest) = self.level.take_undone().ok_or("there is no undone edit to redo")?;
+        match &*step {
+            Step::Edit { made_by: None, step, .. } => self.edit(step)?,
+            Step::Edit { made_by: Some(call), .. } | Step::Setup(call) => {
+                self.run_line(&call.line)?
+            }
         }
-        let level = self.level.clone();
-        self.world.add_objects(&level.objects[old.objects.len()..]);
+        self.level.keep_undone(rest);
+        Ok(())
+    }
+
+    /// Runs one of our own statements. Its failure is returned, not said.
+    fn run_line(&mut self, line: &str) -> Outcome {
+        let said = self.log.len();
+        self.run(&statement(line)?);
+        self.log.take_failure_since(said).map_or(Ok(()), Err)
+    }
+
+    /// Calls a command that sets props up, and notes it in the document for the next reload.
+    pub(super) fn call_setup(
+        &mut self,
+        command: &Command<Self>,
+        arguments: &[Value],
+    ) -> Outcome<Reply> {
+        let (line, steps_before) = (command.line(arguments)?, self.level.steps().len());
+        let reply = command.call(self, arguments)?;
+        let subject = arguments.first().cloned();
+        let call = SetupCall { command: command.name, subject, line: line.into() };
+        self.level.note_setup(call, steps_before);
+        Ok(reply)
+    }
+
+    /// `change` returns the indices of the entries that it has changed.
+    fn change_level(
+        &mut self,
+        change: impl FnOnce(&mut Document) -> Outcome<Vec<usize>>,
+    ) -> Outcome {
+        let particles = self.level.particles.len();
+        let first_carried = self.level.particles.partition_point(|placed| placed.carrier.is_none());
+        let changed = change(&mut self.level)?;
+
+        self.world.add_objects(&self.level.objects[self.world.objects.len()..]);
         // Particles that ride on objects are numbered anew, so those that exist are let go.
-        if level.particles.len() != old.particles.len() {
-            let riders = self.world.particles.iter_mut().filter(|particle| {
-                particle.placed.is_some_and(|placed| old.particles[placed].carrier.is_some())
-            });
-            riders.for_each(|particle| (particle.placed, particle.carrier) = (None, None));
+        if self.level.particles.len() != particles {
+            for particle in &mut self.world.particles {
+                if particle.placed.is_some_and(|placed| placed >= first_carried) {
+                    particle.placed = None;
+                    particle.carrier = None;
+                }
+            }
         }
-        for (index, entry) in
-            level.objects.iter().enumerate().filter(|(index, entry)| {
-                old.objects.get(*index).is_none_or(|old| !old.is_same(entry))
-            })
-        {
-            if entry.is_object() {
+        for index in changed {
+            if self.level.objects[index].is_object() {
                 self.recreate(index);
             } else {
                 self.world.kill_object(index);
             }
         }
         self.take_in_events();
+        Ok(())
     }
+}
 
-    /// Starts a level afresh, but keeps the player's place, the camera and every switch.
-    pub fn reload(&mut self, level: Arc<Level>, program: Arc<Program>) {
-        let (player, shot, switches) =
-            (self.world.player().clone(), self.shot.clone(), self.world.tuning.switches);
-        self.restart(level, program);
-        self.world.tuning.switches = Switches { ais_held: false, ..switches };
-        self.shot = shot;
-        let reborn = self.world.player_mut();
-        reborn.teleport(player.body.position);
-        (reborn.facing, reborn.pitch, reborn.no_collision) =
-            (player.facing, player.pitch, player.no_collision);
-    }
+/// One statement of our own making.
+pub(super) fn statement(line: &str) -> Outcome<Arc<bsl::Function>> {
+    let statements = bsl::parse_line(&bsl::Source::console("", 1, line));
+    statements.map_err(|error| error.message)?.pop().ok_or_else(|| "the line is empty".into())
 }

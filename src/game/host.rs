@@ -47,7 +47,6 @@ pub fn variable_type(name: &str) -> Option<Type> {
 /// and calls only commands that read. A built-in variable's name alone only prints it.
 ///
 /// This goes by the built-in names; [`crate::bsl::Program::is_called_by`] tells if a script hides one.
-#[allow(dead_code)]
 pub fn only_reads(statement: &Function) -> bool {
     let reads = |name: &str| match commands::find(name) {
         Some(command) => command.effect == Effect::Reads,
@@ -85,7 +84,11 @@ impl Host for Game {
                 let form = command.usage();
                 self.say_once(Tone::Note, format!("spare arguments to `{form}` are dropped"));
             }
-            return Some(command.call(self, &arguments[..arguments.len().min(most)]));
+            let arguments = &arguments[..arguments.len().min(most)];
+            return Some(match command.effect {
+                Effect::Builds => self.call_setup(command, arguments),
+                Effect::Reads | Effect::Changes => command.call(self, arguments),
+            });
         }
         let (_, Unsimulated::Function(returns)) = unsimulated::find(name)? else { return None };
         self.not_simulated(name);

@@ -1,19 +1,22 @@
 //! A level in play: the world, its props, script threads and camera. Cloning a [`Game`] is a
-//! complete snapshot, and it changes only by [`Game::step`] and [`Game::run`].
+//! complete snapshot, and it changes only by [`Game::step`] and [`Game::apply`].
 
 mod aim;
 pub mod bake;
 pub mod camera;
 
+mod change;
 pub mod commands;
 pub mod describe;
 mod editing;
 pub mod events;
 pub mod forecast;
 mod host;
+mod measuring;
 pub mod message;
 #[cfg(feature = "props")]
 mod prop_world;
+mod reload;
 pub mod script_faults;
 pub mod state;
 pub mod table;
@@ -22,36 +25,30 @@ pub mod variables;
 pub mod view;
 pub mod why;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
-#[allow(unused_imports)]
-pub use self::host::only_reads;
-pub use self::host::{is_function, is_ours, names, status, variable_type};
 use self::{
     bake::Bakes,
     camera::Shot,
-    message::{Message, Tone},
+    message::{Log, Message, Tone},
     view::{Looks, View},
     why::History,
 };
+pub use self::{
+    change::Change,
+    host::{is_function, is_ours, names, only_reads, status, variable_type},
+};
 use crate::{
     bsl::{Function, Program, Scripts, ThreadId, Value},
+    document::Document,
     level::{Level, objects::ObjectEntry},
     props::PropWorld,
     sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
 };
 
-/// Of those that nobody has taken yet.
-const MESSAGE_LIMIT: usize = 10_000;
-/// In bytes.
-const LONGEST_MESSAGE: usize = 8192;
-
 #[derive(Clone)]
 pub struct Game {
-    level: Arc<Level>,
+    level: Document,
     world: World,
     /// Nothing until the first prop.
     props: Option<Box<PropWorld>>,
@@ -62,8 +59,7 @@ pub struct Game {
     looks: Looks,
     /// What happened in the last tick.
     events: Vec<Event>,
-    /// What has been printed since the owner last emptied this.
-    pub messages: Vec<Message>,
+    log: Log,
     history: History,
     /// `input`, `lock_keys` and cutscenes.
     allowed_keys: Keys,
@@ -76,23 +72,31 @@ pub struct Game {
     queued_calls: Vec<(Arc<str>, Value)>,
     /// Set by `timer_start`: the tick and the function.
     countdown: Option<(u32, Arc<str>)>,
-    said: Arc<BTreeSet<String>>,
     /// These two wait until the scripts have had their turn.
     wants_restart: bool,
     wants_silence: bool,
 }
 
 impl Game {
-    pub fn new(level: Arc<Level>, program: Arc<Program>) -> Self {
-        Self::with_settings(level, program, Tuning::default(), Fixes::default())
+    pub fn open(document: Document) -> Self {
+        Self::start(document, Tuning::default(), Fixes::default(), Log::default())
     }
 
-    fn with_settings(
-        level: Arc<Level>,
-        program: Arc<Program>,
-        tuning: Tuning,
-        fixes: Fixes,
-    ) -> Self {
+    /// It does not say again what `earlier` has said once.
+    fn open_after(document: Document, earlier: &Self) -> Self {
+        Self::start(document, Tuning::default(), Fixes::default(), earlier.log.sequel())
+    }
+
+    /// For a level that comes from no file.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn new(level: Arc<Level>, program: Arc<Program>) -> Self {
+        let loaded =
+            crate::document::Loaded::made_of(crate::files::Files::on_disk(), level, program);
+        Self::open(Document::new(Arc::new(loaded)))
+    }
+
+    fn start(level: Document, tuning: Tuning, fixes: Fixes, log: Log) -> Self {
+        let program = level.loaded().program.clone();
         let waits = waits_for_script(&program);
         let world = World::new(&level, tuning, fixes, |index| !waits(&level.objects[index]));
         let mut game = Self {
@@ -105,7 +109,7 @@ impl Game {
             view: View::default(),
             looks: Looks::default(),
             events: Vec::new(),
-            messages: Vec::new(),
+            log,
             history: History::default(),
             allowed_keys: Keys::all(),
             input_enabled: true,
@@ -114,19 +118,9 @@ impl Game {
             inert: BTreeMap::new(),
             queued_calls: Vec::new(),
             countdown: None,
-            said: Arc::default(),
             wants_restart: false,
             wants_silence: false,
         };
-        let unscripted = game.world.objects.iter().filter(|object| object.created).count();
-        if unscripted > 0 {
-            game.say(
-                Tone::Note,
-                format!(
-                    "{unscripted} objects that no `obj_create` names are created at load (UN-4)"
-                ),
-            );
-        }
         game.load_scripts(program);
         if !game.scripts.program.initialisers.is_empty()
             && let Err(problem) = game.scripts.start("main", &[], 1)
@@ -138,6 +132,10 @@ impl Game {
     }
 
     pub fn level(&self) -> &Arc<Level> {
+        self.level.level()
+    }
+
+    pub fn document(&self) -> &Document {
         &self.level
     }
 
@@ -189,11 +187,28 @@ impl Game {
 
     /// What has been said since the last call.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        std::mem::take(&mut self.messages)
+        self.log.take()
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// A copy with nothing to say.
+    pub fn snapshot(&self) -> Self {
+        let mut copy = self.clone();
+        copy.log.clear();
+        copy
+    }
+
+    /// Becomes another game, without losing what has been said and not yet taken.
+    pub fn replace_with(&mut self, other: Self) {
+        let earlier = std::mem::replace(self, other);
+        self.log.follow(earlier.log);
     }
 
     /// Replaces the scripts. Running threads end, and globals start afresh.
-    pub fn load_scripts(&mut self, program: Arc<Program>) {
+    fn load_scripts(&mut self, program: Arc<Program>) {
         for fault in script_faults::name_comparisons(&self.level, &program) {
             self.say_once(Tone::Warning, fault.brief());
         }
@@ -234,6 +249,11 @@ impl Game {
         thread
     }
 
+    /// Runs a statement that [`only_reads`], leaving not even a trace of its thread.
+    pub fn ask(&mut self, statement: &Arc<Function>) {
+        self.scripts.clone().run_now(statement, self);
+    }
+
     fn with_scripts<T>(&mut self, run: impl FnOnce(&mut Scripts, &mut Self) -> T) -> T {
         let mut scripts = self.scripts.take();
         let mut calls = std::mem::take(&mut self.queued_calls);
@@ -252,7 +272,7 @@ impl Game {
             self.scripts.stop_all();
         }
         if self.wants_restart {
-            self.restart(self.level.clone(), self.scripts.program.clone());
+            self.restart();
         }
         result
     }
@@ -266,34 +286,26 @@ impl Game {
         World::new(&self.level, self.assumptions(), self.world.fixes, at_load)
     }
 
-    /// The level as at load. Overlays, fixes, corrected assumptions and finished bakes stay.
-    fn restart(&mut self, level: Arc<Level>, program: Arc<Program>) {
-        let fresh = Self::with_settings(level, program, self.assumptions(), self.world.fixes);
-        *self = Self {
+    /// The level as at load. Edits, overlays, fixes, corrected assumptions, the save point and
+    /// finished bakes stay.
+    fn restart(&mut self) {
+        self.level.forget_setup(|_| true);
+        let fresh = Self::start(
+            self.level.clone(),
+            self.assumptions(),
+            self.world.fixes,
+            self.log.sequel(),
+        );
+        self.replace_with(Self {
             view: self.view.clone(),
             bakes: self.bakes.finished(),
-            messages: std::mem::take(&mut self.messages),
-            said: self.said.clone(),
+            save_point: self.save_point,
             ..fresh
-        };
+        });
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
-        let mut text = text.into();
-        if text.len() > LONGEST_MESSAGE {
-            text.replace_range(text.floor_char_boundary(LONGEST_MESSAGE).., "...");
-        }
-        if self.messages.len() == MESSAGE_LIMIT {
-            let text =
-                format!("over {MESSAGE_LIMIT} messages came at once, and the rest are left out");
-            self.messages.push(Message { tone: Tone::Warning, text });
-        }
-        // Failures are counted, so one must always get through.
-        let is_first_failure =
-            tone == Tone::Failure && self.messages.last().is_none_or(|last| last.tone != tone);
-        if self.messages.len() < MESSAGE_LIMIT || is_first_failure {
-            self.messages.push(Message { tone, text });
-        }
+        self.log.say(tone, text.into());
     }
 
     pub fn say_once(&mut self, tone: Tone, text: String) {
@@ -302,14 +314,8 @@ impl Game {
         }
     }
 
-    /// True only the first time that it is asked about a topic.
-    fn is_new_topic(&mut self, mut topic: String) -> bool {
-        /// So that a script that fails in a new way on every tick cannot fill the memory.
-        const REMEMBERED: usize = 4096;
-        topic.truncate(topic.floor_char_boundary(LONGEST_MESSAGE));
-        self.said.len() < REMEMBERED
-            && !self.said.contains(&topic)
-            && Arc::make_mut(&mut self.said).insert(topic)
+    fn is_new_topic(&mut self, topic: String) -> bool {
+        self.log.is_new_topic(topic)
     }
 
     pub fn print(&mut self, text: impl Into<String>) {

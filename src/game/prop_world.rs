@@ -1,4 +1,4 @@
-//! The game's side of props: setting the stage up, and making props of its objects.
+//! The game's side of props: setting their world up, and making props of its objects.
 
 use std::sync::Arc;
 
@@ -10,14 +10,17 @@ use super::{
 };
 use crate::{
     bsl::Value,
-    document::edit::{Edit, solid::Piece},
+    document::{
+        EditStep,
+        edit::{Edit, solid::Piece},
+    },
     level::Level,
     props::world::{Handle, Material, PropWorld},
     sim::{BODY_LIMIT, BodyId, World},
 };
 
 impl Game {
-    /// The stage is set up when it is first needed, since that goes through all the level's quads.
+    /// The props' world is set up when it is first needed, since that goes through all the level's quads.
     pub(super) fn prop_world_near(&mut self, place: Vec3) -> (&mut PropWorld, &Level, &mut World) {
         let props = self
             .props
@@ -64,6 +67,15 @@ impl Game {
             .collect()
     }
 
+    /// For a cloth that has become an object, and so must not come back with a reload.
+    pub(super) fn forget_cloth(&mut self, id: u16) {
+        self.prop_world().0.remove_cloth(id);
+        self.level.forget_setup(|call| {
+            let subject = call.subject.as_ref().and_then(|subject| subject.number().ok());
+            ["prop_cloth", "prop_pin"].contains(&call.command) && subject == Some(id.into())
+        });
+    }
+
     /// Adds entries to the level, as one edit, and returns their indices.
     pub(super) fn build(&mut self, pieces: Vec<Piece>) -> Outcome<Vec<usize>> {
         let (first, count) = (self.level.objects.len(), pieces.len());
@@ -73,7 +85,7 @@ impl Game {
                 "it needs {count} of the game's {BODY_LIMIT} bodies, and {free} are free (WO-2)"
             ));
         }
-        self.adopt(&Arc::new(self.edited(&Edit::Build(pieces))?));
+        self.edit(&Arc::new(EditStep { edit: Edit::Build(pieces), line: None }))?;
         Ok((first..first + count).collect())
     }
 }

@@ -196,11 +196,6 @@ pub fn all() -> impl Iterator<Item = &'static Variable> {
     GROUPS.into_iter().flat_map(|(_, _, variables)| variables)
 }
 
-/// Those that only change what is seen.
-pub fn of_the_view() -> impl Iterator<Item = &'static Variable> {
-    all().filter(|variable| variable.group() == Group::View)
-}
-
 pub fn find(name: &str) -> Option<&'static Variable> {
     static BY_NAME: LazyLock<BTreeMap<&str, &Variable>> =
         LazyLock::new(|| all().map(|variable| (variable.name, variable)).collect());
@@ -208,7 +203,6 @@ pub fn find(name: &str) -> Option<&'static Variable> {
 }
 
 /// The variables whose values differ, each with the line that gives `from` the value in `to`.
-#[allow(dead_code)]
 pub fn differences(from: &Game, to: &Game) -> Vec<(&'static Variable, String)> {
     let mut lines = Vec::new();
     for variable in all() {

@@ -1,12 +1,12 @@
-//! Finds a level's files, follows their links and validates them once, giving a [`Level`] that
-//! nothing later has to distrust.
+//! The model of a level. Its links are followed and its numbers validated once, so nothing later
+//! has to distrust a [`Level`].
 
 pub mod animation;
 pub mod archive;
 pub mod classes;
 pub mod environment;
 mod graph;
-pub mod loader;
+mod loader;
 pub mod machinery;
 pub mod mesh;
 pub mod objects;
@@ -20,7 +20,10 @@ pub mod thinning;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use glam::Vec3;
 
@@ -37,7 +40,7 @@ use self::{
 pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
 use crate::{
     collide::QuadSet,
-    format::{FileError, fingerprint::Fingerprint, level::Onlv, text::one_line},
+    format::{FileError, level::Onlv, text::one_line},
 };
 
 /// WO-1: the world spans this many units each way from the origin.
@@ -69,16 +72,12 @@ pub struct Level {
     /// Whatever else the user should hear about the files.
     pub warnings: Vec<String>,
     pub archive: Arc<Archive>,
-    /// The files that were read besides the archive's.
-    pub other_inputs: BTreeMap<PathBuf, Fingerprint>,
     /// The level's objects that a physics file has no counterpart of. An export keeps them.
     pub displaced: Vec<ObjectEntry>,
     /// Where a physics file means an object that OniSplit does not make, and why.
     pub left_out: Vec<String>,
     /// The names of the folders in the IGMD beside it.
     pub script_folders: Vec<String>,
-    /// The last change that the console has made, and the level before it.
-    pub last_edit: Option<(crate::document::edit::Edit, Arc<Level>)>,
 }
 
 impl Level {
@@ -121,12 +120,22 @@ impl Level {
         self.animations.get(name).or_else(|| Some(any_case()?.1))
     }
 
-    pub fn input_files(&self) -> impl Iterator<Item = PathBuf> {
-        let containers =
-            self.archive.files().iter().map(|container| PathBuf::from(&container.file));
-        containers
-            .flat_map(|file| [file.with_extension("raw"), file.with_extension("sep"), file])
-            .chain(self.other_inputs.keys().cloned())
+    /// An id that no entry has.
+    pub fn free_script_id(&self) -> u16 {
+        let ids = self.objects.iter().chain(&self.displaced).filter_map(|entry| entry.script_id);
+        let next = ids.clone().max().map_or(1, |highest| highest + 1);
+        if next < objects::NO_SCRIPT_ID {
+            return next;
+        }
+        let taken: BTreeSet<u16> = ids.collect();
+        (1..objects::NO_SCRIPT_ID).find(|id| !taken.contains(id)).unwrap_or(1)
+    }
+
+    pub fn check_id_is_free(&self, id: u16) -> Result<(), String> {
+        let Some(holder) = self.objects.iter().find(|entry| entry.script_id == Some(id)) else {
+            return Ok(());
+        };
+        Err(format!("{} has that script id; {} is free", holder.label(), self.free_script_id()))
     }
 
     /// The one line that tells of every stand-in.

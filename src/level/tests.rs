@@ -84,7 +84,7 @@ fn every_packing_of_the_lab_plays_the_same() {
             .run_from(68, 150)
             .run_from(45, 150)
             .session
-            .game
+            .game()
             .hash()
     };
     let expected = hash(&folder.path().join("LEVEL1_final.DAT"));
@@ -102,9 +102,9 @@ fn a_plane_reference_with_bit_31_is_negated() {
 
 #[test]
 fn all_six_pixel_formats_give_the_test_card() {
-    for file in crate::document::load::files_under(&data("textures"), &["oni"]).unwrap() {
+    for file in crate::testing::files_under(&data("textures"), &["oni"]) {
         let mut archive = Archive::default();
-        let first = archive.add(crate::document::load::open(&file).unwrap());
+        let first = archive.add(crate::testing::container(&file));
         let texture = Texture::load(archive.entry(first).unwrap()).unwrap();
         let image = texture.decode().unwrap();
         let card = [

@@ -4,10 +4,8 @@ use std::{collections::BTreeMap, path::Path};
 
 use super::Session;
 use crate::{
-    format::{
-        FileError,
-        text::{SMALL_TEXT, read_text},
-    },
+    files::Files,
+    format::{FileError, text::SMALL_TEXT},
     game::{
         message::Tone,
         table::{Arguments, Outcome, keys_named},
@@ -68,8 +66,8 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub fn read(file: &Path) -> Result<Self, FileError> {
-        Ok(Self::parse(&read_text(file, SMALL_TEXT)?))
+    pub fn read(files: &Files, file: &Path) -> Result<Self, FileError> {
+        Ok(Self::parse(&files.read_text(file, SMALL_TEXT)?))
     }
 
     /// As in the game, a line that it does not know is passed over.
@@ -115,7 +113,6 @@ impl Bindings {
     }
 }
 
-#[cfg(any(test, feature = "window"))]
 impl Bindings {
     /// The game's own second set of keys would take four of the window's shortcuts from everyone.
     const SHARED_WITH_SHORTCUTS: [&str; 4] = ["p", "leftbracket", "comma", "enter"];
@@ -135,7 +132,6 @@ impl Bindings {
     }
 
     /// The usual key if that still does it, or else any other.
-    #[cfg(feature = "window")]
     pub fn key_for(&self, action: Action) -> Option<&str> {
         let usual =
             usual().filter(|(_, name)| Keys::action(name).map(Action::Play) == Some(action));
@@ -152,11 +148,13 @@ impl Session {
     /// A line that the game would pass over is no failure here either.
     pub(super) fn rebind(&mut self, verb: &str, args: Arguments) -> Outcome {
         if verb == "bind" && !args.has(0) {
-            self.loaded.bindings.lines().for_each(|line| self.game.print(line));
+            for line in self.bindings.lines() {
+                self.game.print(line);
+            }
             return Ok(());
         }
         let line = args.0.iter().fold(verb.to_owned(), |line, word| format!("{line} {word}"));
-        if let Err(cause) = self.loaded.bindings.obey(&line) {
+        if let Err(cause) = self.bindings.obey(&line) {
             self.game.say(Tone::Warning, format!("`{line}` changes nothing: {cause}"));
         }
         Ok(())
@@ -196,12 +194,12 @@ mod tests {
     #[test]
     fn the_console_binds_and_unbinds() {
         let mut lab = crate::testing::lab();
-        let bindings = &lab.run("bind 1 to jump; unbind w").session.loaded.bindings;
+        let bindings = lab.run("bind 1 to jump; unbind w").session.bindings();
         assert_eq!(
             ["1", "w"].map(|key| bindings.action(key)),
             [Some(Action::Play(Keys::Jump)), None]
         );
-        assert_eq!(lab.run("unbindall").session.loaded.bindings.action("1"), None);
+        assert_eq!(lab.run("unbindall").session.bindings().action("1"), None);
         assert_eq!(lab.ask("bind K to Kick; bind r to reload; bind"), "bind k to kick");
     }
 }

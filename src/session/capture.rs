@@ -7,7 +7,12 @@ use image::{
     codecs::gif::{GifEncoder, Repeat},
 };
 
-use super::{Session, output::Kind};
+use super::{
+    Session, Timeline,
+    access::Disclosure,
+    output::{Kind, Output},
+    trail::Trail,
+};
 use crate::{
     game::{
         Game,
@@ -26,31 +31,74 @@ const TICKS_PER_CLIP_FRAME: u32 = 3;
 const LONGEST_CLIP: u32 = 60 * TICKS_PER_SECOND;
 const LARGEST_CLIP_SIDE: u32 = 1280;
 
+/// How a session is shown. None of it is part of the game, or of a recording.
+#[derive(Default)]
+pub struct Display {
+    pub renderer: Renderer,
+    /// Where the free camera is, which pictures are then taken from.
+    pub viewpoint: Option<Camera>,
+    pub caption: String,
+    pub(super) trail: Option<Trail>,
+}
+
+impl Display {
+    /// After each tick.
+    pub(super) fn follow(&mut self, game: &Game) {
+        if let Some(trail) = &mut self.trail {
+            trail.extend(game);
+        }
+    }
+
+    pub(super) fn recall_trail(&mut self, timeline: &Timeline) {
+        self.trail = self.trail.take().map(|trail| Trail::recall(trail.body(), timeline));
+    }
+
+    pub(super) fn drop_trail(&mut self) {
+        self.trail = None;
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        game: &Game,
+        camera: Camera,
+        moment: Moment,
+        extra: Sketch,
+    ) {
+        self.renderer.draw(canvas, game, camera, moment, extra);
+        hud::draw(canvas, game, camera, self.renderer.faces_drawn);
+        if !self.caption.is_empty() {
+            canvas.paragraph(canvas.height() - 40, &self.caption, Colour::WHITE);
+        }
+    }
+}
+
 impl Session {
     /// The view with its overlays, status lines and caption.
     pub fn draw(&mut self, canvas: &mut Canvas, camera: Camera, moment: Moment, mut extra: Sketch) {
-        if let Some(trail) = &self.trail {
+        if let Some(trail) = &self.display.trail {
             trail.sketch(&mut extra);
         }
-        picture(&mut self.renderer, canvas, &self.game, camera, moment, extra, &self.caption);
+        self.display.draw(canvas, &self.game, camera, moment, extra);
     }
 
     pub(super) fn screenshot(&mut self, args: Arguments) -> Outcome {
-        let output = self.guard(self.trust).output(args.text(0)?, Kind::Png)?;
+        let output = self.picture_file(args.text(0)?, Kind::Png)?;
         let mut canvas = canvas(args.rest(1), SCREENSHOT_SIZE, LARGEST_SIDE)?;
-        self.draw(
-            &mut canvas,
-            self.viewpoint.unwrap_or_else(|| self.game.camera(Moment::NOW)),
-            Moment::NOW,
-            Sketch::default(),
-        );
+        let camera = self.display.viewpoint.unwrap_or_else(|| self.game.camera(Moment::NOW));
+        self.draw(&mut canvas, camera, Moment::NOW, Sketch::default());
         output.write(&png(&canvas)?)
+    }
+
+    fn picture_file(&self, path: String, kind: Kind) -> Outcome<Output> {
+        self.check_disclosure(Disclosure::Picture)?;
+        self.guard(self.origin.trust).output(path, kind)
     }
 
     /// The ticks just past, played again with the overlays that are on now.
     pub(super) fn clip(&mut self, args: Arguments) -> Outcome {
-        let output = self.guard(self.trust).output(args.text(0)?, Kind::Gif)?;
-        let (ticks, now) = (args.count(1)?, self.timeline.steps.len());
+        let output = self.picture_file(args.text(0)?, Kind::Gif)?;
+        let (ticks, now) = (args.count(1)?, self.timeline.steps().len());
         if !(1..=LONGEST_CLIP).contains(&ticks) {
             return Err(format!("a clip is from 1 to {LONGEST_CLIP} ticks long"));
         }
@@ -60,31 +108,19 @@ impl Session {
             );
         }
         let mut canvas = canvas(args.rest(2), CLIP_SIZE, LARGEST_CLIP_SIDE)?;
-        let held = self.viewpoint.or(if let Shot::Fixed(camera) = *self.game.shot() {
-            Some(camera)
-        } else {
-            None
-        });
+        let fixed = if let Shot::Fixed(camera) = self.game.shot() { Some(*camera) } else { None };
+        let held = self.display.viewpoint.or(fixed);
 
         let mut bytes = Vec::new();
         let mut encoder = GifEncoder::new_with_speed(&mut bytes, 20);
         let mut result = encoder.set_repeat(Repeat::Infinite);
+        let delay = Delay::from_numer_denom_ms(1000 * TICKS_PER_CLIP_FRAME, TICKS_PER_SECOND);
         let mut count = 0;
         self.timeline.replay(now.saturating_sub(ticks as usize) + 1, now, |past| {
             if count % TICKS_PER_CLIP_FRAME == 0 && result.is_ok() {
                 past.view_mut().clone_from(self.game.view());
                 let camera = held.unwrap_or_else(|| past.camera(Moment::NOW));
-                picture(
-                    &mut self.renderer,
-                    &mut canvas,
-                    past,
-                    camera,
-                    Moment::NOW,
-                    Sketch::default(),
-                    &self.caption,
-                );
-                let delay =
-                    Delay::from_numer_denom_ms(1000 * TICKS_PER_CLIP_FRAME, TICKS_PER_SECOND);
+                self.display.draw(&mut canvas, past, camera, Moment::NOW, Sketch::default());
                 result = encoder.encode_frame(Frame::from_parts(canvas.to_image(), 0, 0, delay));
             }
             count += 1;
@@ -92,22 +128,6 @@ impl Session {
         drop(encoder);
         result.map_err(|error| error.to_string())?;
         output.write(&bytes)
-    }
-}
-
-fn picture(
-    renderer: &mut Renderer,
-    canvas: &mut Canvas,
-    game: &Game,
-    camera: Camera,
-    moment: Moment,
-    extra: Sketch,
-    caption: &str,
-) {
-    renderer.draw(canvas, game, camera, moment, extra);
-    hud::draw(canvas, game, camera, renderer.faces_drawn);
-    if !caption.is_empty() {
-        canvas.paragraph(canvas.height() - 40, caption, Colour::WHITE);
     }
 }
 

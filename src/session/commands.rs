@@ -1,21 +1,20 @@
 //! The commands that act on a session rather than on its game: time, files and help.
 
-use strum::VariantNames;
-
-use super::{Session, Trust, Wait, output, trail::Trail};
-use crate::{
-    document::edit::solid::Shape,
-    game::{
-        message::Tone,
-        table::{Arguments, Command, Outcome, action, parameters::*, query, readout},
-    },
+use super::{
+    Pace, Session, Trust,
+    editing::{FIELDS, SHAPES},
+    output,
+    queue::Wait,
+    trail::Trail,
+};
+use crate::game::{
+    Change,
+    table::{Arguments, Command, Outcome, action, parameters::*, query, readout},
 };
 
 type Table = &'static [Command<Session>];
 
 const TOUR: &str = include_str!("../../data/lab/tour.oniconsole");
-
-const FIELDS: &[&str] = &["type", "flags", "position", "rotation", "scale", "animation", "remove"];
 
 pub const GROUPS: [(&str, Table); 4] = [
     ("The console", GENERAL),
@@ -51,17 +50,7 @@ const GENERAL: Table = &[
         "script_reload",
         &[],
         "Read the scripts again. Running ones end; type `main` to start them afresh.",
-        |session, _| {
-            let program = session
-                .loaded
-                .setup
-                .compile(&session.game.level().name)
-                .map_err(|error| error.to_string())?;
-            session.timeline.change(&mut session.game, "script_reload", move |game| {
-                game.load_scripts(program.clone())
-            });
-            Ok(())
-        },
+        |session, _| session.reload_scripts(),
     ),
     action(
         "sim_check",
@@ -69,27 +58,17 @@ const GENERAL: Table = &[
         "List what `onisim check` finds; with a number, look at that finding, or replay it.",
         |session, args| session.check(args),
     ),
-    action("sim_tour", &[], "Show Oni's famous faults one by one, in the lab.", |session, _| {
-        if session.game.level().name != "lab" {
-            return Err("the tour needs the lab; start onisim without a level".into());
-        }
-        // Asked for again at the keyboard, it starts over.
-        if session.place.is_none() {
-            session.stop_queue();
-        }
-        session.interject("tour", TOUR, Trust::User);
-        (session.paused, session.speed) = (false, 1.0);
-        Ok(())
-    }),
+    action("sim_tour", &[], "Show Oni's famous faults one by one, in the lab.", start_tour),
     action(
         "sim_caption",
         &[TEXT.optional()],
         "Show a caption in the window and in pictures; without text, remove it.",
         |session, args| {
-            session.caption = args.optional(0, Arguments::text)?.unwrap_or_default();
-            if !session.caption.is_empty() {
-                session.game.print(session.caption.clone());
+            let caption = args.optional(0, Arguments::text)?.unwrap_or_default();
+            if !caption.is_empty() {
+                session.game.print(&caption);
             }
+            session.display.caption = caption;
             Ok(())
         },
     ),
@@ -101,7 +80,8 @@ const TIME: Table = &[
         &[ON.optional()],
         "Pause the window, or let it run on.",
         |session, args| {
-            session.paused = args.optional(0, Arguments::bool)?.unwrap_or(!session.paused);
+            let wanted = args.optional(0, Arguments::bool)?;
+            session.pace.is_paused = wanted.unwrap_or(!session.pace.is_paused);
             Ok(())
         },
     ),
@@ -110,24 +90,15 @@ const TIME: Table = &[
         &[TICKS.optional()],
         "Let ticks pass, even while paused.",
         |session, args| {
-            session.wait_for(args.optional(0, Arguments::count)?.unwrap_or(1), |ticks| {
-                Wait::Steps(ticks, None)
-            })
+            session.wait_for(args.optional(0, Arguments::count)?.unwrap_or(1), Wait::Steps)
         },
     ),
     action(
         "sim_rewind",
         &[TICKS],
-        "Go back in time. Everything is restored but the overlays.",
+        "Go back in time, as far as the last save that was read. Everything is restored but the overlays.",
         |session, args| {
-            let (ticks, passed) = (args.count(0)? as usize, session.timeline.steps.len());
-            if ticks > passed {
-                session.game.say(
-                    Tone::Note,
-                    format!("only {passed} ticks have passed, so this is the start"),
-                );
-            }
-            session.rewind(ticks);
+            session.rewind(args.count(0)? as usize);
             Ok(())
         },
     ),
@@ -140,7 +111,7 @@ const TIME: Table = &[
             if !(0.01..=100.0).contains(&factor) {
                 return Err("the factor must be from 0.01 to 100".into());
             }
-            session.speed = factor;
+            session.pace.speed = factor;
             Ok(())
         },
     ),
@@ -150,7 +121,8 @@ const TIME: Table = &[
         "Draw where a character or an object has been in the last ten seconds; without one, stop.",
         |session, args| {
             let body = args.0.first().map(|name| session.game.body_named(name)).transpose()?;
-            session.trail = body.map(|body| Trail::recall(body, &session.timeline));
+            let body = body.map(|body| session.game.world().handle(body));
+            session.display.trail = body.map(|body| Trail::recall(body, &session.timeline));
             Ok(())
         },
     ),
@@ -165,14 +137,19 @@ const EDITING: Table = &[
     ),
     action(
         "sim_spawn",
-        &[Kind::FileToRead.named("MESH"), NEW_ID.optional(), POINT.optional()],
-        "Add a pushable entry from an .oni, .obj or .dae, at a point or in front of the player.",
+        &[
+            Kind::FileToRead.named("MESH"),
+            NEW_ID.optional(),
+            POINT.optional(),
+            choice("above", &["above"]).optional(),
+        ],
+        "Add a pushable entry from an .oni, .obj or .dae, at a point, clear `above` it, or in front of the player.",
         |session, args| session.spawn_object(args),
     ),
     action(
         "sim_shape",
         &[
-            choice("KIND", Shape::VARIANTS),
+            choice("KIND", SHAPES),
             NEW_ID,
             POINT,
             Kind::Vector.named("WIDTH HEIGHT DEPTH"),
@@ -190,7 +167,10 @@ const EDITING: Table = &[
         "Change its mesh, invisibly, so that the game's own rule gives this radius. With `rest`, or with no radius, also move its origin and stand it on the floor.",
         |session, args| session.fit_object(args),
     ),
-    action("sim_undo", &[], "Take back the last edit.", |session, _| session.undo()),
+    action("sim_undo", &[], "Take back the last edit.", |session, _| session.change(Change::Undo)),
+    action("sim_redo", &[], "Make again the edit that was last undone.", |session, _| {
+        session.change(Change::Redo)
+    }),
     query(
         "sim_export",
         &[Kind::FileToWrite.named("FOLDER"), choice("drop", &["drop"]).optional()],
@@ -200,7 +180,7 @@ const EDITING: Table = &[
     action(
         "sim_reload",
         &[],
-        "Read the level, its mods and its scripts again. The window and the prompt do so whenever one is saved.",
+        "Read the level, its mods and its scripts again, once any bake has ended. The window and the prompt do so whenever one is saved.",
         |session, _| session.reload(),
     ),
 ];
@@ -236,10 +216,12 @@ const RECORDS: Table = &[
     action(
         "sim_record",
         &[Kind::FileToWrite.named("FILE.oniconsole")],
-        "Write everything since load as a file that `run` and `play` replay.",
+        "Write everything since the files were read as a file that `run` and `play` replay.",
         |session, args| {
             session.record(
-                &session.guard(session.trust).output(args.text(0)?, output::Kind::Recording)?,
+                &session
+                    .guard(session.origin.trust)
+                    .output(args.text(0)?, output::Kind::Recording)?,
             )
         },
     ),
@@ -286,10 +268,29 @@ const RECORDS: Table = &[
         "In a recording: a file as it was read, so that a divergence can name one that has changed.",
         |session, args| session.note_recorded_input(args),
     ),
+    action(
+        "sim_carry",
+        &[text("DATA"), choice("more", &["more"]).optional()],
+        "In a recording: a bake or a frozen cloth from before a save was read.",
+        |session, args| session.carry(args),
+    ),
 ];
 
+fn start_tour(session: &mut Session, _: Arguments) -> Outcome {
+    if !session.source().is_built_in() {
+        return Err("the tour needs the built-in lab; start onisim without a level".into());
+    }
+    // Asked for again at the keyboard, it starts over.
+    if session.origin.place().is_none() {
+        session.stop_queue();
+    }
+    session.interject("tour", TOUR);
+    session.pace = Pace::REAL_TIME;
+    Ok(())
+}
+
 fn read_before_running(session: &mut Session, _: Arguments) -> Outcome {
-    if session.trust == Trust::File && session.is_in_header {
+    if session.origin.trust == Trust::Stranger && session.origin.is_in_header {
         Ok(())
     } else {
         Err("this works only at the top of a console file".into())

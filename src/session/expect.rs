@@ -38,7 +38,7 @@ impl Session {
             "expected {path} to be {expected}{within}, but at tick {} {mismatch}",
             self.game.world().tick
         );
-        self.game.say(Tone::Failure, format!("error: {}", self.placed(&text)));
+        self.game.say(Tone::Failure, format!("error: {}", self.origin.placed(&text)));
         Ok(())
     }
 }

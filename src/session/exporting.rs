@@ -2,10 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Session, output::ExportFolder, packing};
+use super::{Session, Trust, access::Disclosure, output::ExportFolder, packing};
 use crate::{
     bsl::Reply,
     document::{
+        Step,
         edit::Edit,
         export::{Export, xml::animation_xml},
     },
@@ -18,45 +19,91 @@ use crate::{
     level::{Level, animation::Animation, objects::ObjectEntry},
 };
 
+/// What has been exported, and whether the user has been told that something has not.
+#[derive(Default)]
+pub struct Exports {
+    exported: Work,
+    /// What there was when quitting was last refused.
+    warned_of: Option<Work>,
+}
+
 /// All that a session has made.
 #[derive(Default)]
-pub struct Work {
-    edits: Vec<Edit>,
+struct Work {
+    /// Each edit, and each call that set props up if there is cloth, in words that outlast a reload.
+    steps: Vec<String>,
     takes: Vec<Arc<Animation>>,
+    is_baking: bool,
 }
 
 impl Work {
-    pub fn of(game: &Game) -> Self {
-        let takes = game.bakes().takes.iter().map(|take| take.animation.clone()).collect();
-        Self { edits: game.level().edits().into_iter().cloned().collect(), takes }
+    fn of(game: &Game) -> Self {
+        let has_cloth = !game.cloths().is_empty();
+        let steps = game.document().steps().iter().filter(|step| has_cloth || step.is_made());
+        Self {
+            steps: steps.map(|step| Self::identify(step)).collect(),
+            takes: game.bakes().takes().iter().map(|take| take.animation.clone()).collect(),
+            is_baking: game.bakes().is_running(),
+        }
+    }
+
+    fn identify(step: &Step) -> String {
+        match step {
+            Step::Edit { made_by: Some(call), .. } | Step::Setup(call) => call.line.to_string(),
+            Step::Edit { step, .. } => match &step.edit {
+                Edit::Spawn { import, id, position, .. } => {
+                    format!("{} {id} {position}", import.file.display())
+                }
+                Edit::Build(pieces) => {
+                    pieces.iter().map(|piece| format!("{} ", piece.id)).collect()
+                }
+                _ => step.line.as_deref().unwrap_or_default().to_owned(),
+            },
+        }
     }
 
     fn holds(&self, other: &Self) -> bool {
-        (other.edits.is_empty() || other.edits == self.edits)
+        (other.steps.is_empty() || other.steps == self.steps)
             && other.takes.iter().all(|take| self.takes.iter().any(|own| Arc::ptr_eq(own, take)))
+            && (self.is_baking || !other.is_baking)
+    }
+}
+
+impl Exports {
+    pub fn note(&mut self, game: &Game) {
+        self.exported = Work::of(game);
     }
 }
 
 impl Session {
-    pub fn has_unexported_edits(&self) -> bool {
-        !self.exported.holds(&Work::of(&self.game))
+    pub fn has_unexported_work(&self) -> bool {
+        !self.exports.exported.holds(&Work::of(&self.game))
     }
 
     /// Someone at a keyboard is asked first; a file is only told.
     pub(super) fn quit(&mut self) {
-        let asks = self.is_attended
-            && self.has_unexported_edits()
-            && !std::mem::replace(&mut self.was_warned, true);
-        if asks {
+        let work = Work::of(&self.game);
+        let is_warned = self.exports.warned_of.as_ref().is_some_and(|known| known.holds(&work));
+        if self.is_attended && self.has_unexported_work() && !is_warned {
             self.game.say(Tone::Warning, "some edits are not exported; `sim_export \"FOLDER\"` keeps them, and quitting again discards them");
+            self.exports.warned_of = Some(work);
+        } else {
+            self.wants_quit = true;
         }
-        self.wants_quit = !asks;
+    }
+
+    /// Whether the statement that is running may write an output that holds this much of the inputs.
+    pub(super) fn check_disclosure(&self, disclosure: Disclosure) -> Outcome {
+        match self.origin.trust {
+            Trust::User => Ok(()),
+            Trust::Stranger => self.access.check_disclosure(disclosure),
+        }
     }
 
     pub(super) fn export(&mut self, args: Arguments) -> Outcome<Reply> {
         let folder = args.text(0)?;
-        let drops_displaced =
-            args.optional(1, |args, index| args.choice(index, &["drop"]))?.is_some();
+        let drops_displaced = args.has(1);
+        self.check_disclosure(Disclosure::Copy)?;
         let is_baking = self.game.bakes().is_running();
         if is_baking {
             self.game.say_once(Tone::Note, "`sim_export` waits for the bake to end".into());
@@ -65,33 +112,34 @@ impl Session {
     }
 
     /// With its bakes, its cloth, and the objects that nobody has asked to lose.
-    fn level_to_export(&self, drops_displaced: bool) -> Outcome<Arc<Level>> {
-        let mut level = self.game.bakes().applied_to(self.game.level())?;
+    fn level_to_export(&self, drops_displaced: bool) -> Outcome<Level> {
+        let mut level = Level::clone(self.game.level());
+        self.game.bakes().apply_to(&mut level)?;
         for cloth in self.game.cloths() {
-            level = Arc::new(level.edited(&Edit::Build(vec![cloth.with_free_id(&level)]))?);
+            Edit::Build(vec![cloth.with_free_id(&level)]).apply(&mut level)?;
         }
-        let Level { objects, displaced, .. } = Arc::make_mut(&mut level);
         if drops_displaced {
-            displaced.clear();
+            level.displaced.clear();
         }
-        objects.extend_from_slice(displaced);
+        level.objects.extend_from_slice(&level.displaced);
         Ok(level)
     }
 
     fn write_export(&mut self, folder: &Path, drops_displaced: bool) -> Outcome {
         let level = self.level_to_export(drops_displaced)?;
         let mut export = Export::of(&level)?;
-        for animation in self.game.bakes().takes.iter().map(|take| &take.animation) {
+        for animation in self.game.bakes().takes().iter().map(|take| &take.animation) {
             let name = format!("OBAN{}.xml", animation.name);
             export.files.insert(name, animation_xml(animation).into_bytes());
         }
-        let plan = ExportFolder::plan(folder, &export.files, &self.guard(self.trust))?;
+        let plan = ExportFolder::plan(folder, &export.files, &self.guard(self.origin.trust))?;
+        let strangers = plan.strangers(&export.files);
         plan.write().map_err(|error| {
             format!("cannot write {}: {error}; it is left as it was", folder.display())
         })?;
-        self.exported = Work::of(&self.game);
+        self.exports.note(&self.game);
 
-        self.remark_on(&level, &export, &plan.strangers(&export.files));
+        self.remark_on(&level, &export, &strangers);
         let names = Vec::from_iter(export.files.keys().map(String::as_str)).join(", ");
         self.game.print(format!("wrote {names} to {}. To pack them:", folder.display()));
         self.print_next_steps(folder);
@@ -129,13 +177,15 @@ impl Session {
     }
 
     fn print_next_steps(&mut self, folder: &Path) {
-        for command in packing::commands(&self.loaded.setup.source, self.game.level(), folder) {
+        for command in packing::commands(self.files(), self.source(), self.game.level(), folder) {
             self.game.print(format!("  {command}"));
         }
         let script = self.game.bakes().script();
         if !script.is_empty() {
             self.game.print("To play what was baked, from the level's script:");
-            script.into_iter().for_each(|line| self.game.print(format!("  {line}")));
+            for line in script {
+                self.game.print(format!("  {line}"));
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Session, Trust};
+use super::Session;
 use crate::{
     check::check,
     collide::QuadFlags,
@@ -17,7 +17,9 @@ impl Session {
     pub(super) fn check(&mut self, args: Arguments) -> Outcome {
         let report = check(&self.game, None);
         let Some(number) = args.optional(0, Arguments::count)? else {
-            report.lines(false).into_iter().for_each(|line| self.game.print(line));
+            for line in report.lines(false) {
+                self.game.print(line);
+            }
             self.game.print("`sim_check N` goes to finding N, and `sim_check N replay` plays it from a fresh start.");
             return Ok(());
         };
@@ -30,7 +32,6 @@ impl Session {
         ));
         let mut lines = Vec::new();
         if args.has(1) {
-            args.choice(1, &["replay"])?;
             if finding.replay.is_empty() {
                 return Err("this finding has no replay".into());
             }
@@ -44,8 +45,8 @@ impl Session {
             lines.push(format!("env_highlight_gq = {}", finding.quad.map_or(-1, i64::from)));
             self.game.print("`cm_reset` goes back to the player; Enter frees the camera, and End then puts the player there.");
         }
-        self.viewpoint = None;
-        self.interject("sim_check", &lines.join("\n"), Trust::User);
+        self.display.viewpoint = None;
+        self.interject("sim_check", &lines.join("\n"));
         Ok(())
     }
 

@@ -117,10 +117,6 @@ fn sorted(mut words: Vec<String>) -> Vec<String> {
 }
 
 impl Session {
-    pub fn names(&self) -> Vec<String> {
-        names(&self.game)
-    }
-
     pub(super) fn help(&mut self, args: Arguments) -> Outcome {
         let wanted = args.optional(0, Arguments::text)?;
         for line in explain(&self.game, wanted.as_deref())? {
@@ -137,11 +133,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn of(session: &Session) -> Self {
-        Self::of_game(&session.game)
-    }
-
-    pub fn of_game(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         let parameters = BTreeMap::from_iter(topics().map(|topic| (topic.name, topic.parameters)));
         let mut words = BTreeMap::from([(Kind::Name, names(game))]);
         for Parameter { kind, .. } in parameters.values().copied().flatten() {
@@ -291,7 +283,7 @@ mod tests {
 
     #[test]
     fn a_word_completes_to_what_can_stand_in_its_place() {
-        let vocabulary = Vocabulary::of_game(&game());
+        let vocabulary = Vocabulary::of(&game());
         assert_eq!(vocabulary.complete("ai2_spawn(sl"), (10, vec!["sleeper".to_owned()]));
         for (line, expected) in [
             ("chr_tele", "chr_teleport"),

@@ -1,12 +1,15 @@
-//! Console lines: queueing them, parsing them, and handing each statement to the session or the game.
+//! Console lines: parsing them, and handing each statement to the session or the game.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
-use super::{Session, Trust, Wait, commands, recording::HEADER_COMMANDS};
+use super::{
+    Session, Trust, commands, help,
+    queue::{Lines, Pending, Wait},
+    recording::HEADER_COMMANDS,
+};
 use crate::{
     bsl::{self, Function, Reply, Source, Use, Value},
-    game::{self, message::Tone, table::Outcome},
-    sim::Input,
+    game::{self, Change, message::Tone, table::Outcome},
 };
 
 /// In bytes.
@@ -17,171 +20,163 @@ const CHANGE_LIMIT: usize = 250_000;
 /// These change nothing, but were added to a recording on purpose, so a new one keeps them.
 const KEPT_WHEN_RERECORDED: [&str; 4] = ["sim_expect", "sim_caption", "sim_screenshot", "sim_clip"];
 
-pub enum Pending {
-    /// Lines are taken one at a time, from the byte `start`, whose line has this number.
-    Lines {
-        name: Arc<str>,
-        text: Arc<str>,
-        start: usize,
-        number: usize,
-    },
-    Statement(Arc<Function>),
+/// Where the statement that is running came from, and what it has asked to wait for.
+#[derive(Default)]
+pub struct Origin {
+    pub trust: Trust,
+    statement: Option<Arc<Function>>,
+    /// Whether it was typed while the game ran, rather than taken from the queue.
+    pub is_typed: bool,
+    /// Whether the console file has had only the lines that are read before it runs.
+    pub is_in_header: bool,
+    pub wait: Option<Wait>,
+}
+
+/// The statement has failed, and has said why.
+struct Failed;
+
+impl Origin {
+    pub fn text(&self) -> &str {
+        self.statement.as_deref().map_or("", Function::text)
+    }
+
+    /// A stranger's lines are named after their file.
+    pub fn console_file(&self) -> Option<&Path> {
+        let statement = self.statement.as_ref().filter(|_| self.trust == Trust::Stranger)?;
+        Some(Path::new(&statement.source.name))
+    }
+
+    /// `file:line`, unless it was given at a keyboard.
+    pub fn place(&self) -> Option<String> {
+        let source = &self.statement.as_ref()?.source;
+        (!source.name.is_empty()).then(|| source.place(0))
+    }
+
+    pub fn placed(&self, text: &str) -> String {
+        self.place().map_or_else(|| text.to_owned(), |place| format!("{place}: {text}"))
+    }
 }
 
 impl Session {
     /// Adds lines to those waiting to run. `name` is what messages call them.
     pub fn enqueue(&mut self, name: &str, text: &str, trust: Trust) {
-        if trust == Trust::File {
-            self.input_files.push(name.into());
-            self.is_in_header = true;
-            self.replay.notice_title(text);
-        }
         self.enqueue_from_line(name, 1, text, trust);
     }
 
     pub fn enqueue_from_line(&mut self, name: &str, number: usize, text: &str, trust: Trust) {
-        if !text.is_empty() {
-            self.queue.push_back((
-                Pending::Lines { name: name.into(), text: text.into(), start: 0, number },
-                trust,
-            ));
-        }
+        self.queue.push_back(Lines::new(name, number, text), trust);
     }
 
-    /// Puts lines in front of those that are waiting.
-    pub(super) fn interject(&mut self, name: &str, text: &str, trust: Trust) {
-        let mut waiting = std::mem::take(&mut self.queue);
-        self.enqueue(name, text, trust);
-        self.queue.append(&mut waiting);
+    /// A console file, whose header has been read already.
+    pub fn enqueue_file(&mut self, path: &Path, text: &str) {
+        self.access.protect(path);
+        self.origin.is_in_header = true;
+        self.replay.notice_title(text);
+        self.enqueue(&path.display().to_string(), text, Trust::Stranger);
     }
 
-    pub(super) fn run_next(&mut self) -> bool {
-        let Some((pending, trust)) = self.queue.pop_front_if(|_| !self.wants_quit) else {
-            return false;
+    /// Puts our own lines in front of those that are waiting.
+    pub(super) fn interject(&mut self, name: &str, text: &str) {
+        self.queue.wait = None;
+        self.replay.bookmarks.clear();
+        self.queue.push_front(Pending::Lines(Lines::new(name, 1, text)), Trust::User);
+    }
+
+    /// Takes one thing from the queue: a line to parse, or a statement to run.
+    pub(super) fn run_next(&mut self) {
+        self.reload_if_due();
+        let outcome = match self.queue.pop() {
+            Some((Pending::Lines(lines), trust)) => self.unpack(&lines, trust),
+            Some((Pending::Statement(statement), trust)) => self.run_queued(&statement, trust),
+            None => Ok(()),
         };
-        let succeeded = match pending {
-            Pending::Statement(statement) => self.execute(&statement, trust),
-            Pending::Lines { name, text, start, number } => {
-                let line = text[start..].lines().next().unwrap_or_default();
-                let statements = self.parse(&name, number, line);
-                if let Some(length) =
-                    text[start..].find('\n').filter(|length| start + length + 1 < text.len())
-                {
-                    self.queue.push_front((
-                        Pending::Lines {
-                            name,
-                            text,
-                            start: start + length + 1,
-                            number: number + 1,
-                        },
-                        trust,
-                    ));
-                }
-                statements.is_some_and(|statements| {
-                    statements.into_iter().rev().for_each(|statement| {
-                        self.queue.push_front((Pending::Statement(statement), trust))
-                    });
-                    true
-                })
-            }
-        };
-        if !succeeded {
+        if outcome.is_err() {
             self.fail_queue();
         }
-        true
     }
 
-    /// A failed line ends its file, but a recording plays on to its end.
-    pub(super) fn fail_queue(&mut self) {
-        self.tally.lines_failed += 1;
-        if self.replay.is_playing {
-            self.diverge(", where a line failed");
-        } else {
-            self.stop_queue();
-        }
+    /// A line of our own, which waits for nothing.
+    pub(super) fn run_at_once(&mut self, text: &str) {
+        let interrupted = std::mem::take(&mut self.origin);
+        self.run_typed(text, |_, _| {});
+        self.origin = interrupted;
     }
 
-    /// A line typed while the game runs. It does not wait for the queue, nor the queue for it.
     /// Its failure fails the run only if nobody is there to see it.
-    pub fn type_line(&mut self, text: &str) {
+    pub(super) fn run_typed(&mut self, text: &str, mut wait_out: impl FnMut(&mut Self, Wait)) {
         for statement in self.parse("", 1, text).unwrap_or_default() {
-            let held = self.wait.take();
-            let queued = self.queue.len();
-            let succeeded = self.execute(&statement, Trust::User);
-            while self.must_step() {
-                self.tick(Input::default());
-            }
-            // A command that replaces the queue also ends what the old one was waiting for.
-            self.wait = held.filter(|_| self.queue.len() == queued);
-            if !succeeded {
-                self.tally.lines_failed += u32::from(!self.is_attended);
-                return;
+            self.origin.is_typed = true;
+            match self.execute(&statement, Trust::User) {
+                Ok(Some(wait)) => wait_out(self, wait),
+                Ok(None) => {}
+                Err(Failed) => {
+                    self.tally.lines_failed += u32::from(!self.is_attended);
+                    return;
+                }
             }
         }
     }
 
-    fn parse(&mut self, file: &str, number: usize, line: &str) -> Option<Vec<Arc<Function>>> {
-        let statements = if line.len() > LONGEST_LINE {
+    fn unpack(&mut self, lines: &Lines, trust: Trust) -> Result<(), Failed> {
+        if let Some(rest) = lines.rest() {
+            self.queue.push_front(Pending::Lines(rest), trust);
+        }
+        for statement in self.parse(&lines.name, lines.number, lines.first())?.into_iter().rev() {
+            self.queue.push_front(Pending::Statement(statement), trust);
+        }
+        Ok(())
+    }
+
+    fn run_queued(&mut self, statement: &Arc<Function>, trust: Trust) -> Result<(), Failed> {
+        self.origin.is_typed = false;
+        if let Some(wait) = self.execute(statement, trust)? {
+            self.queue.wait = Some(wait);
+            self.mark_place_in_replay();
+        }
+        Ok(())
+    }
+
+    fn parse(
+        &mut self,
+        file: &str,
+        number: usize,
+        line: &str,
+    ) -> Result<Vec<Arc<Function>>, Failed> {
+        if line.len() > LONGEST_LINE {
             let place = if file.is_empty() { String::new() } else { format!("{file}:{number}: ") };
-            Err(format!("error: {place}the line is longer than the limit of {LONGEST_LINE} bytes"))
-        } else {
-            bsl::parse_line(&Source::console(file, number, line)).map_err(|error| error.to_string())
-        };
-        statements.map_err(|error| self.game.say(Tone::Failure, error)).ok()
+            let cause = format!("the line is longer than the limit of {LONGEST_LINE} bytes");
+            return Err(self.fail(format!("error: {place}{cause}")));
+        }
+        bsl::parse_line(&Source::console(file, number, line)).map_err(|error| self.fail(error))
     }
 
-    fn execute(&mut self, statement: &Arc<Function>, trust: Trust) -> bool {
-        (self.trust, self.place) = (
-            trust,
-            if statement.source.name.is_empty() { None } else { Some(statement.source.place(0)) },
-        );
-        statement.text().clone_into(&mut self.statement);
-        let is_one_of =
-            |names: &[&str]| statement.only_call().is_some_and(|used| names.contains(&&*used.name));
-        self.is_in_header &= trust == Trust::User || is_one_of(&HEADER_COMMANDS);
-        if let Some((used, outcome)) =
-            statement.only_call().and_then(|used| Some((used, self.call_own(used)?)))
+    fn fail(&mut self, problem: impl ToString) -> Failed {
+        self.game.say(Tone::Failure, problem.to_string());
+        Failed
+    }
+
+    /// Returns what it waits for.
+    fn execute(&mut self, statement: &Arc<Function>, trust: Trust) -> Result<Option<Wait>, Failed> {
+        self.origin.trust = trust;
+        self.origin.statement = Some(statement.clone());
+        if trust == Trust::Stranger && !calls_one_of(statement, &HEADER_COMMANDS) {
+            self.origin.is_in_header = false;
+        }
+        if let Some(call) = statement.only_call()
+            && let Some(outcome) = self.call_own(call)
         {
-            if matches!(outcome, Ok(Reply::Wait)) {
-                self.queue.push_front((Pending::Statement(statement.clone()), trust));
-                self.wait = Some(Wait::Sleep(1));
+            return self.finish_own(statement, call, outcome);
+        }
+        for used in &statement.uses {
+            if let Some(message) = self.misuse(used) {
+                return Err(self.fail(statement.problem(used.span.clone(), message)));
             }
-            if self.replay.is_rerecording && is_one_of(&KEPT_WHEN_RERECORDED) {
-                self.timeline.note(statement.text(), |_| {});
-            }
-            let problem =
-                outcome.err().map(|message| statement.problem(used.span.clone(), message));
-            return problem
-                .map(|problem| self.game.say(Tone::Failure, problem.to_string()))
-                .is_none();
         }
-        if let Some((used, message)) =
-            statement.uses.iter().find_map(|used| Some((used, self.misuse(used)?)))
-        {
-            self.game.say(Tone::Failure, statement.problem(used.span.clone(), message).to_string());
-            return false;
+        if game::only_reads(statement) && !self.game.scripts().program.is_called_by(statement) {
+            self.ask_game(statement).map(|()| None)
+        } else {
+            self.change_game(statement)
         }
-        if self.timeline.changes.len() >= CHANGE_LIMIT {
-            let text = format!("the limit of {CHANGE_LIMIT} lines in one run is reached");
-            self.game.say(Tone::Failure, format!("error: {}", self.placed(&text)));
-            return false;
-        }
-        let (said, before) = (self.game.messages.len(), self.game.clone());
-        let id = self.game.run(statement);
-        if self.has_failed_since(said) {
-            // It is not logged, so nothing that it has half done may stay.
-            let messages = self.take_messages();
-            self.game = before;
-            self.game.messages = messages;
-            return false;
-        }
-        let replayed = statement.clone();
-        self.timeline.note(statement.text(), move |game| _ = game.run(&replayed));
-        // A recording has the ticks that followed each line, so there nothing waits.
-        if !self.replay.is_playing && self.game.scripts().is_blocked(id).is_some() {
-            self.wait = Some(Wait::Thread { id, waited: 0, blocked_for: 0 });
-        }
-        true
     }
 
     /// `None` if it is not a command of the session's own.
@@ -193,10 +188,87 @@ impl Session {
             return Some(self.wait_for(ticks, Wait::Sleep).map(|()| Reply::Value(Value::Void)));
         }
         let command = commands::find(&used.name)?;
-        let arguments = arguments.ok_or_else(|| {
-            format!("`{}` takes plain numbers and text, not sums or calls", used.name)
-        });
-        Some(arguments.and_then(|arguments| command.call(self, &arguments)))
+        Some(match arguments {
+            Some(arguments) => command.call(self, &arguments),
+            None => Err(format!("`{}` takes plain numbers and text, not sums or calls", used.name)),
+        })
+    }
+
+    fn finish_own(
+        &mut self,
+        statement: &Arc<Function>,
+        call: &Use,
+        outcome: Outcome<Reply>,
+    ) -> Result<Option<Wait>, Failed> {
+        if calls_one_of(statement, &KEPT_WHEN_RERECORDED) {
+            self.keep_if_rerecording(statement);
+        }
+        match outcome {
+            Ok(Reply::Wait) => {
+                self.queue.push_front(Pending::Statement(statement.clone()), self.origin.trust);
+                self.queue.wait.get_or_insert(Wait::Sleep(1));
+                Ok(None)
+            }
+            Ok(_) => Ok(self.origin.wait.take()),
+            Err(message) => Err(self.fail(statement.problem(call.span.clone(), message))),
+        }
+    }
+
+    pub(super) fn wait_for(&mut self, ticks: u32, wait: impl FnOnce(u32) -> Wait) -> Outcome {
+        self.origin.wait = Wait::lasting(ticks, wait)?;
+        Ok(())
+    }
+
+    fn ask_game(&mut self, statement: &Arc<Function>) -> Result<(), Failed> {
+        let said = self.game.log().len();
+        self.game.ask(statement);
+        if self.game.log().has_failure_since(said) {
+            return Err(Failed);
+        }
+        self.keep_if_rerecording(statement);
+        Ok(())
+    }
+
+    fn keep_if_rerecording(&mut self, statement: &Function) {
+        if self.replay.is_rerecording {
+            self.timeline.note(Change::Remark(statement.text().into()));
+        }
+    }
+
+    fn change_game(&mut self, statement: &Arc<Function>) -> Result<Option<Wait>, Failed> {
+        if let Err(cause) = self.check_room_for_change() {
+            return Err(self.fail(format!("error: {}", self.origin.placed(&cause))));
+        }
+        let said = self.game.log().len();
+        let id = self.game.run(statement);
+        if self.game.log().has_failure_since(said) {
+            self.timeline.restore(&mut self.game);
+            return Err(Failed);
+        }
+        self.timeline.note(Change::Statement(statement.clone()));
+        // A recording has the ticks that followed each line, so there nothing waits.
+        let waits = !self.replay.is_playing && self.game.scripts().is_blocked(id).is_some();
+        Ok(waits.then_some(Wait::Thread { id, waited: 0, blocked_for: 0 }))
+    }
+
+    /// Makes a change and logs it. One that fails leaves the game as it was.
+    pub(super) fn change(&mut self, change: Change) -> Outcome {
+        self.check_room_for_change()?;
+        if let Err(cause) = self.game.apply(&change) {
+            self.timeline.restore(&mut self.game);
+            return Err(cause);
+        }
+        self.timeline.note(change);
+        Ok(())
+    }
+
+    fn check_room_for_change(&self) -> Outcome {
+        if self.timeline.changes().len() >= CHANGE_LIMIT {
+            return Err(format!(
+                "the limit of {CHANGE_LIMIT} lines that change the game is reached"
+            ));
+        }
+        Ok(())
     }
 
     /// The game cannot suggest the session's own names, so a name that nobody knows is caught here.
@@ -205,11 +277,16 @@ impl Session {
         if commands::find(name).is_some() {
             return Some(format!("`{name}` must be a statement by itself"));
         }
-        let known = game::status(name).is_some()
-            || self.game.scripts().program.names().any(|defined| defined == name);
-        (!known).then(|| match name.starts_with("prop_") && !cfg!(feature = "props") {
-            true => "this build has no props; build with the default features".into(),
-            false => bsl::unknown_name("name", name, self.names()),
-        })
+        if self.game.scripts().program.defines(name) || game::status(name).is_some() {
+            return None;
+        }
+        if name.starts_with("prop_") && !cfg!(feature = "props") {
+            return Some("this build has no props; build with the default features".into());
+        }
+        Some(bsl::unknown_name("name", name, help::names(&self.game)))
     }
+}
+
+fn calls_one_of(statement: &Function, names: &[&str]) -> bool {
+    statement.only_call().is_some_and(|used| names.contains(&&*used.name))
 }

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    document::{Source, load::folder_of},
+    document::Source,
+    files::{Files, folder_of},
     format::text::{has_extension, shell_word},
     level::Level,
 };
 
-pub fn commands(source: &Source, level: &Level, export: &Path) -> Vec<String> {
+pub fn commands(files: &Files, source: &Source, level: &Level, export: &Path) -> Vec<String> {
     let stem = format!("level{}_Final", source.number().map_or("N".into(), |n| n.to_string()));
     let (unpack, unpacked) = match &source.level {
-        Some(folder) if folder.is_dir() => (None, folder.clone()),
+        Some(folder) if files.is_folder(folder) => (None, folder.clone()),
         Some(onlv) if has_extension(onlv, "oni") => (None, folder_of(onlv)),
         packed => {
             let (packed, folder) =
-                (packed.clone().unwrap_or(format!("{stem}.dat").into()), unused(&stem));
+                (packed.clone().unwrap_or(format!("{stem}.dat").into()), unused(files, &stem));
             (Some(format!("OniSplit -export {} {}", word(&folder), word(&packed))), folder)
         }
     };
@@ -27,10 +28,10 @@ pub fn commands(source: &Source, level: &Level, export: &Path) -> Vec<String> {
 }
 
 /// OniSplit unpacks over whatever is in a folder, and one of the usual name may hold the user's work.
-fn unused(stem: &str) -> PathBuf {
+fn unused(files: &Files, stem: &str) -> PathBuf {
     let numbered = (2..).map(|number: u32| format!("{stem}_{number}"));
     let mut names = [stem.to_owned()].into_iter().chain(numbered).map(PathBuf::from);
-    names.find(|name| !name.exists()).unwrap_or_default()
+    names.find(|name| !files.exists(name)).unwrap_or_default()
 }
 
 /// Without quotes, if it needs none.

@@ -1,12 +1,13 @@
 //! Playing a recording, and telling when and why it leaves what was recorded.
 
-use std::collections::VecDeque;
-
 use super::{
-    Session, Wait,
-    inputs::{self, InputFile},
-    recording::{FORMAT_VERSION, TITLE},
-    timeline::check_byte,
+    Session,
+    queue::{Recorded, Wait},
+    recording::{
+        FORMAT_VERSION, TITLE,
+        digests::{self, InputDigest},
+    },
+    rewind::Bookmark,
 };
 use crate::{
     game::{
@@ -23,18 +24,19 @@ pub struct Replay {
     /// Its checks are to be made afresh, so the old ones fail nothing.
     pub is_rerecording: bool,
     pub divergence: Option<Divergence>,
-    /// For the ticks of the current line.
-    checks: VecDeque<u8>,
+    pub bookmarks: Vec<Bookmark>,
+    /// The parts of a `sim_carry` that have come so far.
+    pub carried: String,
     /// What it says that it was made with.
+    pub format: Option<i32>,
     physics: Option<i32>,
-    inputs: Vec<InputFile>,
+    inputs: Vec<InputDigest>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Divergence {
     pub tick: u32,
     /// Its place on the timeline, which goes on counting when the level is reset.
-    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub step: usize,
 }
 
@@ -47,6 +49,15 @@ impl Replay {
 }
 
 impl Session {
+    /// The recording that is about to play is to be written again, with fresh checks.
+    pub fn begin_rerecording(&mut self) {
+        self.replay.is_rerecording = true;
+    }
+
+    pub fn is_of_a_recording(&self) -> bool {
+        self.replay.format.is_some() || self.replay.is_rerecording
+    }
+
     pub(super) fn begin_replay(&mut self, args: Arguments) -> Outcome {
         let (format, physics) = (args.int(0)?, args.int(1)?);
         if format > FORMAT_VERSION {
@@ -54,12 +65,14 @@ impl Session {
                 "this recording has format {format}, which needs a newer onisim; this one reads up to {FORMAT_VERSION}"
             ));
         }
-        (self.replay.is_playing, self.replay.physics) = (true, Some(physics));
+        self.replay.is_playing = true;
+        self.replay.format = Some(format);
+        self.replay.physics = Some(physics);
         Ok(())
     }
 
     pub(super) fn note_recorded_input(&mut self, args: Arguments) -> Outcome {
-        self.replay.inputs.push(InputFile::from_arguments(args)?);
+        self.replay.inputs.push(InputDigest::from_arguments(args)?);
         Ok(())
     }
 
@@ -76,16 +89,9 @@ impl Session {
         let digits = args.optional(4, Arguments::text)?.unwrap_or_default();
         let pairs = digits.as_bytes().chunks(2);
         let checks = pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok());
-        self.replay.checks =
+        let checks =
             checks.collect::<Option<_>>().ok_or("the checks must be pairs of hex digits")?;
-        self.replay.checks.truncate(ticks as usize);
-        self.wait_for(ticks, |ticks| Wait::Steps(ticks, Some(input)))
-    }
-
-    pub(super) fn check_replay(&mut self) {
-        if self.replay.checks.pop_front().is_some_and(|check| check != check_byte(&self.game)) {
-            self.diverge("");
-        }
+        self.wait_for(ticks, |ticks| Wait::Recorded(Recorded { input, ticks, played: 0, checks }))
     }
 
     /// With a hash it ends a recording; without, it prints the hash.
@@ -106,7 +112,7 @@ impl Session {
 
     /// For when no more of the recording will be played. One that has not reached its hash fails.
     pub(super) fn end_replay(&mut self) {
-        self.replay.checks.clear();
+        self.replay.bookmarks.clear();
         if std::mem::take(&mut self.replay.is_playing) {
             self.mark_divergence();
             self.tally.expectations_failed += 1;
@@ -118,13 +124,13 @@ impl Session {
         }
     }
 
-    /// Only the first divergence is news.
+    /// Only the first divergence is told.
     pub(super) fn diverge(&mut self, detail: &str) {
         if !self.mark_divergence() {
             return;
         }
         let tick = self.game.world().tick;
-        let text = self.placed(&format!(
+        let text = self.origin.placed(&format!(
             "the replay diverged from its recording at tick {tick}{detail}.{}",
             self.cause_of_divergence()
         ));
@@ -140,7 +146,7 @@ impl Session {
 
     /// Returns whether it is the first.
     fn mark_divergence(&mut self) -> bool {
-        let here = Divergence { tick: self.game.world().tick, step: self.timeline.steps.len() };
+        let here = Divergence { tick: self.game.world().tick, step: self.timeline.steps().len() };
         let is_first = self.replay.divergence.is_none();
         self.replay.divergence.get_or_insert(here);
         is_first
@@ -155,7 +161,7 @@ impl Session {
             [] => Some(
                 " It holds no digest of its input files, so one of those may have changed.".into(),
             ),
-            recorded => inputs::changes(recorded, &self.inputs_read())
+            recorded => digests::changes(recorded, &digests::of_run(&self.game, &self.timeline))
                 .map(|changes| format!(" An input file has changed: {changes}.")),
         };
         match (of_physics, of_inputs) {

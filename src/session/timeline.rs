@@ -1,22 +1,26 @@
-//! The log of everything that changed a game, with sparse snapshots. Rewinding, recordings, clips
-//! and trails all come from replaying it.
+//! The log of everything that changed a game, with sparse snapshots. Rewinding, recordings, clips,
+//! trails and taking back a failed line all come from replaying it.
 
-use std::sync::Arc;
+use crate::{
+    game::{Change, Game},
+    sim::{BODY_LIMIT, Input},
+};
 
-use crate::{game::Game, sim::Input};
-
+/// Ticks and changes between two snapshots.
 const FIRST_SPACING: usize = 120;
-/// At this many snapshots every other one is dropped, so memory stays bounded.
+/// At this many snapshots every other one is dropped, so memory stays bounded. A level with more
+/// objects than the game has bodies gets fewer, down to the second figure.
 const SNAPSHOT_LIMIT: usize = 160;
+const FEWEST_SNAPSHOTS: usize = 4;
 
-/// Something done between two ticks.
-pub struct Change {
-    /// The number of steps before it.
-    pub step: usize,
-    /// The console line that does it again.
-    pub line: String,
-    /// It holds whatever was read from disk, so that going back in time reads nothing.
-    apply: Arc<dyn Fn(&mut Game) + Send + Sync>,
+pub struct Timeline {
+    steps: Vec<Step>,
+    changes: Vec<Logged>,
+    /// Oldest first. The first is the game as it was loaded.
+    snapshots: Vec<Snapshot>,
+    spacing: usize,
+    /// Where a line last failed, since the next one may fail too.
+    checkpoint: Option<Snapshot>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,12 +30,17 @@ pub struct Step {
     pub check: u8,
 }
 
-pub struct Timeline {
-    pub steps: Vec<Step>,
-    pub changes: Vec<Change>,
-    /// The game after `spacing` times its index steps, before that moment's changes.
-    snapshots: Vec<Game>,
-    spacing: usize,
+pub struct Logged {
+    /// The number of steps before it.
+    pub step: usize,
+    pub change: Change,
+}
+
+/// The game after so many steps and changes.
+struct Snapshot {
+    steps: usize,
+    changes: usize,
+    game: Game,
 }
 
 impl Timeline {
@@ -39,62 +48,53 @@ impl Timeline {
         Self {
             steps: Vec::new(),
             changes: Vec::new(),
-            snapshots: vec![snapshot(start)],
+            snapshots: vec![Snapshot { steps: 0, changes: 0, game: start.snapshot() }],
             spacing: FIRST_SPACING,
+            checkpoint: None,
         }
     }
 
-    /// The game as it was loaded.
-    pub fn start(&self) -> &Game {
-        &self.snapshots[0]
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn changes(&self) -> &[Logged] {
+        &self.changes
     }
 
     /// Logs a change that has just been made.
-    pub fn note(&mut self, line: &str, apply: impl Fn(&mut Game) + Send + Sync + 'static) {
-        self.changes.push(Change {
-            step: self.steps.len(),
-            line: line.to_owned(),
-            apply: Arc::new(apply),
-        });
+    pub(super) fn note(&mut self, change: Change) {
+        self.changes.push(Logged { step: self.steps.len(), change });
     }
 
-    /// Makes a change and logs it.
-    pub fn change(
-        &mut self,
-        game: &mut Game,
-        line: &str,
-        apply: impl Fn(&mut Game) + Send + Sync + 'static,
-    ) {
-        apply(game);
-        self.note(line, apply);
-    }
-
-    pub fn step(&mut self, game: &mut Game, input: Input) {
+    /// Steps the game and logs it. Returns the step's check.
+    pub(super) fn step(&mut self, game: &mut Game, input: Input) -> u8 {
+        self.keep_snapshot_if_due(game);
         game.step(input);
-        self.steps.push(Step { input, check: check_byte(game) });
-        if self.steps.len().is_multiple_of(self.spacing) {
-            self.snapshots.push(snapshot(game));
-        }
-        if self.snapshots.len() > SNAPSHOT_LIMIT {
-            self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
-            self.spacing *= 2;
-        }
+        // FNV's low bits depend only on its input's low bits, so all eight bytes are folded in.
+        let check = game.hash().to_le_bytes().into_iter().fold(0, |check, byte| check ^ byte);
+        self.steps.push(Step { input, check });
+        check
     }
 
     /// Shows `visit` the game at each step from `first` to `last`, with that moment's changes
     /// made, and returns it as at `last`.
-    pub fn replay(&self, first: usize, last: usize, mut visit: impl FnMut(&mut Game)) -> Game {
-        let slot = first / self.spacing;
-        let (mut game, start) = (self.snapshots[slot].clone(), slot * self.spacing);
-        let mut changes = self.changes
-            [self.changes.partition_point(|change| change.step < start)..]
-            .iter()
-            .peekable();
-        for step in start..=last {
-            while let Some(change) = changes.next_if(|change| change.step == step) {
-                (change.apply)(&mut game);
+    pub(super) fn replay(
+        &self,
+        first: usize,
+        last: usize,
+        mut visit: impl FnMut(&mut Game),
+    ) -> Game {
+        let earlier = self.snapshots.iter().chain(&self.checkpoint).filter(|at| at.steps <= first);
+        let start = earlier.max_by_key(|at| at.steps + at.changes).unwrap_or(&self.snapshots[0]);
+        let mut game = start.game.clone();
+        let mut changes = self.changes[start.changes..].iter().peekable();
+        for step in start.steps..=last {
+            while let Some(logged) = changes.next_if(|logged| logged.step == step) {
+                // It succeeded on this same game before.
+                _ = game.apply(&logged.change);
             }
-            game.messages.clear();
+            game.take_messages();
             if step >= first {
                 visit(&mut game);
             }
@@ -105,24 +105,37 @@ impl Timeline {
         game
     }
 
-    /// The game as it was this many ticks ago. What came after is forgotten.
-    pub fn rewind(&mut self, ticks: usize) -> Game {
-        let target = self.steps.len().saturating_sub(ticks);
-        let game = self.replay(target, target, |_| {});
-        self.steps.truncate(target);
-        self.changes.retain(|change| change.step <= target);
-        self.snapshots.truncate(target / self.spacing + 1);
+    /// Takes back whatever has been done to the game without being logged.
+    pub(super) fn restore(&mut self, game: &mut Game) {
+        let now = self.steps.len();
+        game.replace_with(self.replay(now, now, |_| {}));
+        self.checkpoint = Some(self.snapshot_of(game));
+    }
+
+    /// The game as it was after this many steps. What came later is forgotten.
+    pub(super) fn rewind_to(&mut self, step: usize) -> Game {
+        let game = self.replay(step, step, |_| {});
+        self.steps.truncate(step);
+        self.changes.truncate(self.changes.partition_point(|logged| logged.step <= step));
+        self.snapshots.retain(|snapshot| snapshot.steps <= step);
+        self.checkpoint.take_if(|snapshot| snapshot.steps > step);
         game
     }
-}
 
-/// FNV's low bits depend only on its input's low bits, so all eight bytes are folded in.
-pub fn check_byte(game: &Game) -> u8 {
-    game.hash().to_le_bytes().into_iter().fold(0, |check, byte| check ^ byte)
-}
+    fn snapshot_of(&self, game: &Game) -> Snapshot {
+        Snapshot { steps: self.steps.len(), changes: self.changes.len(), game: game.snapshot() }
+    }
 
-fn snapshot(game: &Game) -> Game {
-    let mut copy = game.clone();
-    copy.messages = Vec::new();
-    copy
+    fn keep_snapshot_if_due(&mut self, game: &Game) {
+        let last = self.snapshots.last().map_or(0, |last| last.steps + last.changes);
+        if self.steps.len() + self.changes.len() < last + self.spacing {
+            return;
+        }
+        self.snapshots.push(self.snapshot_of(game));
+        let limit = SNAPSHOT_LIMIT * BODY_LIMIT / game.level().objects.len().max(BODY_LIMIT);
+        if self.snapshots.len() > limit.max(FEWEST_SNAPSHOTS) {
+            self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
+            self.spacing *= 2;
+        }
+    }
 }

@@ -1,16 +1,10 @@
-//! The window: keys in, frames out. Whatever a key changes in the game, it changes by a tick's
-//! input or by a console line, so that a recording holds it.
+//! The system's window round a viewer: keys in, frames out.
 
-mod controls;
-mod free_camera;
-mod hint;
-mod pacer;
-mod panels;
+#![expect(clippy::disallowed_types, reason = "a front end has the clock")]
+
+mod keys;
 mod present;
 mod screen;
-mod shortcuts;
-mod terminal;
-mod viewer;
 
 use std::time::{Duration, Instant};
 
@@ -22,8 +16,8 @@ use winit::{
     window::WindowId,
 };
 
-use self::{screen::Screen, viewer::Viewer};
-use crate::session::{Observer, Session};
+use self::screen::Screen;
+use crate::{session::Session, viewer::Viewer};
 
 /// Where the display does not pace the frames, this does.
 const SHORTEST_FRAME: Duration = Duration::from_micros(6900);
@@ -40,27 +34,29 @@ struct App<'a> {
     screen: Option<Screen>,
     last_frame: Instant,
     failure: Option<&'static str>,
+    is_destroyed: bool,
 }
 
 /// Runs until the window is closed, and gives the session back.
-pub fn play(session: Session, observer: &mut dyn Observer) -> Result<Session, String> {
+pub fn play(viewer: Viewer) -> Result<Session, String> {
     // The libraries' own messages name files on the machine that built them.
     let explain = |failure: &str| format!("{failure}\n{HEADLESS}");
     let events = EventLoop::new().map_err(|_| explain(NO_DISPLAY))?;
     let mut app = App {
-        viewer: Viewer::new(session, observer),
+        viewer,
         screen: None,
         last_frame: Instant::now(),
         failure: None,
+        is_destroyed: false,
     };
     events.run_app(&mut app).map_err(|_| explain(NO_DISPLAY))?;
-    app.failure.map_or(Ok(app.viewer.session), |failure| Err(explain(failure)))
+    app.failure.map_or(Ok(app.viewer.into_session()), |failure| Err(explain(failure)))
 }
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.screen.is_none() {
-            match Screen::open(events, &self.viewer.session.game.level().name) {
+            match Screen::open(events, &self.viewer.session().game().level().name) {
                 Ok(screen) => (self.screen, self.last_frame) = (Some(screen), Instant::now()),
                 Err(failure) => self.failure = Some(failure),
             }
@@ -70,14 +66,19 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = &mut self.screen else { return };
         match event {
-            WindowEvent::CloseRequested => self.viewer.session.type_line("quit"),
-            WindowEvent::DroppedFile(file) => self.viewer.session.show_mesh(&file),
+            WindowEvent::CloseRequested => self.viewer.ask_to_quit(),
+            // Another program can destroy it without asking. Nothing may touch it after that.
+            WindowEvent::Destroyed => {
+                self.is_destroyed = true;
+                return;
+            }
+            WindowEvent::DroppedFile(file) => self.viewer.file_dropped(&file),
             WindowEvent::Focused(false) => self.viewer.let_go(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.viewer.key(&event)
+                self.viewer.key(&keys::key(&event))
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                self.viewer.button(button, state.is_pressed())
+                self.viewer.button(keys::button_name(button), state.is_pressed())
             }
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
                 self.viewer.scroll(lines)
@@ -86,7 +87,9 @@ impl ApplicationHandler for App<'_> {
                 self.viewer.scroll(by.y as f32 / 16.0)
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.viewer.pointer = screen.pixel_at(position).unwrap_or(self.viewer.pointer)
+                if let Some(pixel) = screen.pixel_at(position) {
+                    self.viewer.pointer_moved(pixel);
+                }
             }
             WindowEvent::RedrawRequested => {
                 let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
@@ -95,7 +98,7 @@ impl ApplicationHandler for App<'_> {
             }
             _ => {}
         }
-        screen.hold_mouse(self.viewer.has_mouse);
+        screen.hold_mouse(self.viewer.has_mouse());
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
@@ -105,7 +108,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.failure.is_some() || self.viewer.session.wants_quit {
+        if self.failure.is_some() || self.is_destroyed || self.viewer.session().wants_quit() {
             return events.exit();
         }
         let due = self.last_frame + SHORTEST_FRAME;

@@ -1,21 +1,32 @@
 //! The program as a user runs it: arguments in, streams, files and exit codes out.
 
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "they stand outside the program"
+)]
+
+mod confinement;
 mod exports;
 mod game_folder;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod house;
 mod layers;
+#[cfg(target_os = "linux")]
+mod memory;
 mod modding;
 mod outputs;
+mod packages;
 mod real;
 mod run;
+mod saves;
 mod verdicts;
 
 use std::{
-    io::Write,
+    io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Child, ChildStdout, Command, Stdio},
 };
 
 fn root(path: &str) -> PathBuf {
@@ -83,7 +94,10 @@ impl Desk {
     }
 
     fn run(&self, mut command: Command, input: &[u8]) -> Ran {
-        command.current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        if command.get_current_dir().is_none() {
+            command.current_dir(&self.0);
+        }
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -96,6 +110,66 @@ impl Desk {
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { code: output.status.code().unwrap_or(-1), out, err }
     }
+}
+
+/// `onisim run`, being given its lines through a pipe.
+struct Piped {
+    child: Child,
+    out: BufReader<ChildStdout>,
+}
+
+impl Desk {
+    fn start(&self, arguments: &[&str]) -> Piped {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
+        command.arg("run").args(arguments).current_dir(&self.0);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        Piped { out: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    /// As [`Self::onisim`], from a folder of the desk.
+    fn onisim_in(&self, folder: &str, arguments: &[&str]) -> Ran {
+        std::fs::create_dir_all(self.path(folder)).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
+        command.args(arguments).current_dir(self.path(folder));
+        self.run(command, b"")
+    }
+}
+
+impl Piped {
+    /// Waits until the lines have run, and returns what they printed.
+    #[track_caller]
+    fn ask(&mut self, lines: &str) -> String {
+        let (input, mut printed) = (self.child.stdin.as_mut().unwrap(), String::new());
+        std::thread::scope(|scope| {
+            scope.spawn(|| input.write_all(format!("{lines}\ndprint END\n").as_bytes()));
+            while !printed.ends_with("END\n") && self.out.read_line(&mut printed).unwrap() > 0 {}
+        });
+        printed.strip_suffix("END\n").unwrap_or_else(|| panic!("it ended early: {printed}")).into()
+    }
+}
+
+impl Drop for Piped {
+    fn drop(&mut self) {
+        _ = self.child.wait();
+    }
+}
+
+/// The example crate with every coordinate multiplied.
+fn scaled_crate(factor: u32) -> String {
+    let text = std::fs::read_to_string(root("data/examples/crate.obj")).unwrap();
+    let scale = |line: &str| match line.strip_prefix("v ") {
+        Some(numbers) => {
+            let numbers = numbers.split(' ').map(|number| number.parse::<f32>().unwrap());
+            format!("v{}\n", String::from_iter(numbers.map(|n| format!(" {}", n * factor as f32))))
+        }
+        None => format!("{line}\n"),
+    };
+    text.lines().map(scale).collect()
 }
 
 impl Ran {

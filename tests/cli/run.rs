@@ -70,7 +70,7 @@ fn each_file_starts_afresh_and_one_failure_sets_the_exit_code() {
         .json();
     assert_eq!(json!([runs["runs"][0]["tick"], runs["runs"][1]["tick"]]), json!([6, 1]));
     desk.onisim(&["run", "absent.oniconsole"]).expect(2, &["absent.oniconsole"]);
-    desk.onisim(&["run", "--fix", "unwege"]).expect(2, &["did you mean `unwedge`"]);
+    desk.onisim(&["run", "--fix", "unwege"]).expect(2, &["a similar value exists: 'unwedge'"]);
 }
 
 #[test]

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::bsl::unknown_name;
 
-/// The unknown names that get a suggestion. Each costs a comparison with every known name.
+/// The unknown names of one kind that get a suggestion. Each is compared with every known name.
 const SUGGESTION_LIMIT: usize = 100;
 
 #[derive(Default)]
 pub struct Speller {
-    told: BTreeMap<(&'static str, String), String>,
+    /// What has been said, by the kind of thing and then by its name.
+    told: BTreeMap<&'static str, BTreeMap<String, String>>,
 }
 
 impl Speller {
@@ -20,11 +21,11 @@ impl Speller {
         name: &str,
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> String {
-        let key = (what, name.to_owned());
-        if self.told.len() == SUGGESTION_LIMIT && !self.told.contains_key(&key) {
+        let told = self.told.entry(what).or_default();
+        if told.len() == SUGGESTION_LIMIT && !told.contains_key(name) {
             return unknown_name(what, name, [""; 0]);
         }
-        self.told.entry(key).or_insert_with(|| unknown_name(what, name, known)).clone()
+        told.entry(name.to_owned()).or_insert_with(|| unknown_name(what, name, known)).clone()
     }
 }
 
@@ -45,5 +46,6 @@ mod tests {
             assert_eq!(speller.unknown("name", &name, known()), format!("unknown name `{name}`"));
         }
         assert_eq!(searches.get(), SUGGESTION_LIMIT);
+        assert!(speller.unknown("character", "crtes", known()).ends_with("`crates`?"));
     }
 }

@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::{ObjectInfo, Verdict, print, print_json, tell};
 use crate::{
-    document::load::mods::library::Library,
+    document::load::mods::Import,
+    files::Files,
     format::{
         FileError, collection,
         environment::{Akev, QuadRecord},
@@ -53,9 +54,10 @@ pub fn describe(archive: &Archive, first: Handle, has_subject: bool, as_json: bo
 
 /// An OBJ or COLLADA file, as OniSplit would import it.
 pub fn describe_source(path: &Path, as_json: bool) -> Verdict {
-    let mut library = Library::new(&Level::default(), &[]);
-    let mesh = library.mesh_file(path)?;
-    library.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    let Import { mesh, warnings, .. } = Import::read(&Files::on_disk(), &Level::default(), path)?;
+    for warning in warnings {
+        tell(format_args!("warning: {warning}"));
+    }
     let name = ("name".to_owned(), mesh.name.as_str().into());
     show(
         &[name]

@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use super::{LevelOptions, Verdict, print, print_json, tell};
 use crate::{
-    document::load,
+    document::{Loaded, inputs::Versions, load::containers, source::is_tagged},
+    files::{Files, folder_of},
     format::text::{flag_names, has_extension, one_line},
     game::{
         describe::{number, object_traits, point},
@@ -19,7 +20,6 @@ use crate::{
         archive::Archive,
         objects::{ObjectEntry, RadiusRule},
     },
-    session::setup::Loaded,
 };
 
 #[derive(Args)]
@@ -88,6 +88,7 @@ impl ObjectInfo {
 }
 
 pub fn info(options: &Options) -> Verdict {
+    let files = Files::on_disk();
     let setup = options.level.setup(options.path.as_deref(), options.number)?;
     if let Some(path) = setup.mesh.as_deref().filter(|path| !has_extension(path, "oni")) {
         return instance::describe_source(path, options.level.json);
@@ -98,9 +99,9 @@ pub fn info(options: &Options) -> Verdict {
         })
     {
         let mut archive = Archive::default();
-        let first = archive.add(load::open(path)?);
+        let first = archive.add(containers::open(&files, path, &mut Versions::default())?);
         let has_environment = has_extension(path, "dat")
-            || load::children(&load::folder_of(path)).any(|file| load::is_tagged(&file, "AKEV"));
+            || files.children(&folder_of(path)).iter().any(|file| is_tagged(file, "AKEV"));
         if archive.starting_with("ONLV").next().is_none() || !has_environment {
             return instance::describe(
                 &archive,
@@ -110,9 +111,9 @@ pub fn info(options: &Options) -> Verdict {
             );
         }
     }
-    let loaded = setup.load()?;
-    loaded.remarks().for_each(tell);
-    let info = LevelInfo::new(&loaded);
+    let opened = setup.open(&files)?;
+    opened.remarks().into_iter().for_each(tell);
+    let info = LevelInfo::new(&opened.loaded);
     if options.level.json {
         print_json(&info)?;
         return Ok(true);
@@ -150,7 +151,7 @@ pub fn info(options: &Options) -> Verdict {
         "position",
         "radius"
     ))?;
-    for (object, entry) in info.objects.iter().zip(&loaded.level.objects) {
+    for (object, entry) in info.objects.iter().zip(&opened.loaded.level.objects) {
         let id = object.script_id.map_or("-".into(), |id| id.to_string());
         print(format!(
             "{id:>6}  {:<26} {:<26} {:>7}  {}",

@@ -1,7 +1,7 @@
 //! Takes any bytes as one kind of input, and goes on to simulate and draw whatever opens. The
 //! targets in `tools/fuzz` and a seeded test both call it. It is no part of the public API.
 
-mod seeds;
+pub(crate) mod seeds;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -15,13 +15,13 @@ use std::{
 pub use self::seeds::seeds;
 use self::templates::{LAB, patched_lab};
 use crate::{
-    document::Source,
-    format::text::has_extension,
-    game::camera::Moment,
+    document::{Loaded, Source, inputs::InputKind},
+    files::{Files, MemoryFiles},
+    game::{camera::Moment, message::Message},
     render::{Canvas, Renderer},
     session::{
-        Progress, Session, Trust,
-        setup::{Loaded, Setup, check_mesh},
+        Observer, Session, Trust,
+        setup::{Opened, Setup, check_mesh},
     },
 };
 
@@ -35,7 +35,6 @@ pub enum Target {
     Xml,
     Mesh,
     Script,
-    /// `$` stands for the one folder that may be written in.
     Console,
 }
 
@@ -56,74 +55,86 @@ const EXERCISE: &str = r#"chr_all_active = 1; ob_show_debug = 1; chr_debug_spher
     prop_rigid 147
     prop_bake 147 take 3
     sim_step 3
-    sim_export "$/out""#;
+    sim_export "out""#;
 
 thread_local! {
 /// Preparing the lab for drawing takes longer than most inputs do.
  static RENDERER: Cell<Renderer> = Cell::default();
 }
 
+/// Stops a line once it has had its share of statements and ticks.
+struct Budget(usize);
+
+impl Observer for Budget {
+    fn hear(&mut self, _: Message) {}
+
+    fn wants_more(&mut self) -> bool {
+        self.0 = self.0.saturating_sub(1);
+        self.0 > 0
+    }
+}
+
 /// Returns whether the input opened. Anything but a panic or a hang is a pass.
 pub fn run(target: Target, input: &[u8]) -> bool {
-    let folder = tempfile::tempdir().expect("a folder to work in");
-    let Some(loaded) = open(target, input, folder.path()) else { return false };
-    let mut session = Session::new(loaded);
-    session.home = folder.path().to_owned();
-    session.renderer = RENDERER.take();
+    let Some(opened) = open(target, input) else { return false };
+    let mut session = Session::new(&opened);
+    session.display_mut().renderer = RENDERER.take();
     let lines =
         if target == Target::Console { String::from_utf8_lossy(input) } else { EXERCISE.into() };
 
-    for line in lines.replace('$', &folder.path().to_string_lossy()).lines().take(LINES) {
-        session.enqueue("fuzz", line, Trust::File);
-        let mut steps = 0..STEPS_PER_LINE;
-        while steps.next().is_some() && session.work() != Progress::Idle {}
+    for line in lines.lines().take(LINES) {
+        session.enqueue("fuzz", line, Trust::Stranger);
+        session.run_until_idle(&mut Budget(STEPS_PER_LINE));
         session.stop_queue();
     }
-    (0..3).for_each(|_| session.tick(Default::default()));
-    let camera = session.game.camera(Moment::NOW);
+    for _ in 0..3 {
+        session.tick(Default::default(), &mut Budget(1));
+    }
+    let camera = session.game().camera(Moment::NOW);
     session.draw(&mut Canvas::new(64, 36), camera, Moment::NOW, Default::default());
-    RENDERER.set(std::mem::take(&mut session.renderer));
-    serde_json::to_string(&session.game.state()).expect("the state as JSON");
+    RENDERER.set(std::mem::take(&mut session.display_mut().renderer));
+    serde_json::to_string(&session.state()).expect("the state as JSON");
     // `check` takes as long as a hundred runs without it.
     if target != Target::Console && input.iter().fold(0, |sum, byte| sum ^ byte) % 64 == 7 {
-        crate::check::check(&session.game, None);
+        crate::check::check(session.game(), None);
     }
-    session.game.scripts().program.errors.is_empty()
-        && (target != Target::Console || session.tally.lines_failed == 0)
+    session.game().scripts().program.errors.is_empty()
+        && (target != Target::Console || session.tally().lines_failed == 0)
 }
 
-fn open(target: Target, input: &[u8], folder: &Path) -> Option<Loaded> {
-    static PLAIN: LazyLock<Loaded> = LazyLock::new(|| Setup::default().load().expect("the lab"));
-    let write = |name: &str, bytes: &[u8]| {
-        std::fs::write(folder.join(name), bytes).ok().map(|()| folder.join(name))
-    };
+/// Its files are in memory, so no input can touch the disk.
+fn open(target: Target, input: &[u8]) -> Option<Opened> {
+    static PLAIN: LazyLock<Loaded> = LazyLock::new(|| {
+        Loaded::open(&Files::new(MemoryFiles::new()), &Source::default()).expect("the lab")
+    });
+    let memory = MemoryFiles::new();
+    let files = Files::new(memory.clone());
+    let lab = |level| Opened::made_of(Loaded::made_of(files.clone(), level, PLAIN.program.clone()));
+    let mut source = Source::default();
     match target {
-        Target::Console => Some(PLAIN.clone()),
-        Target::Template => Some(Loaded { level: Arc::new(patched_lab(input)?), ..PLAIN.clone() }),
+        Target::Console => return Some(lab(PLAIN.level.clone())),
+        Target::Template => return Some(lab(Arc::new(patched_lab(input)?))),
         Target::Script => {
-            let setup = Setup { scripts: Some(write("fuzz.bsl", input)?), ..Setup::default() };
-            Some(Loaded { program: setup.compile("lab").ok()?, setup, ..PLAIN.clone() })
+            memory.insert("fuzz.bsl", input);
+            source.scripts = Some("fuzz.bsl".into());
         }
         Target::Container | Target::Xml | Target::Mesh => {
             let (name, bytes) = input.split_at(input.iter().position(|&byte| byte == b'\n')?);
-            let file = write(
-                &String::from_utf8_lossy(name).replace(['/', '\\', ':', '"'], "_"),
-                &bytes[1..],
-            )?;
-            let mut setup = Setup::default();
+            let name = String::from_utf8_lossy(name).replace(['/', '\\', ':', '"'], "_");
+            let file = Path::new(&name).to_owned();
+            memory.insert(&file, &bytes[1..]);
             if target == Target::Mesh {
-                check_mesh(&file, &PLAIN.level).ok()?;
-                return Some(Loaded {
-                    setup: Setup { mesh: Some(file), ..setup },
-                    ..PLAIN.clone()
-                });
-            } else if has_extension(&file, "dat") {
-                write("level1_Final.raw", LAB[1])?;
-                setup.source = Source::new(&file);
+                check_mesh(&files, &file, &PLAIN.level).ok()?;
+                let mut opened = lab(PLAIN.level.clone());
+                opened.setup.mesh = Some(file);
+                return Some(opened);
+            } else if InputKind::Packed.matches(&file) {
+                memory.insert("level1_Final.raw", LAB[1]);
+                source.level = Some(file);
             } else {
-                setup.source.mods.push(file);
+                source.mods.push(file);
             }
-            setup.load().ok()
         }
     }
+    Setup { source, ..Setup::default() }.open(&files).ok()
 }

@@ -3,17 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use super::Target;
-use crate::document::load::files_under;
+use crate::{files::Files, format::text::has_extension};
+
+/// `path` itself if it is a file, and otherwise the files under it with these extensions.
+pub(crate) fn files_under(path: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    let mut files = Files::on_disk().files_under(path).expect("a checkout");
+    files.retain(|file| file == path || extensions.iter().any(|kind| has_extension(file, kind)));
+    files
+}
 
 pub fn seeds(target: Target) -> Vec<Vec<u8>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let files = |folders: &[&str], extensions: &[&str]| -> Vec<PathBuf> {
-        folders
-            .iter()
-            .flat_map(|folder| files_under(&root.join(folder), extensions).expect("a checkout"))
-            .collect()
+        folders.iter().flat_map(|folder| files_under(&root.join(folder), extensions)).collect()
     };
-    let read = |file: &PathBuf| std::fs::read(file).expect("a checkout");
+    let read = |file: &PathBuf| Files::on_disk().read(file).expect("a checkout");
     let named = |files: Vec<PathBuf>| {
         let name =
             |file: &PathBuf| file.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
@@ -36,7 +40,7 @@ pub fn seeds(target: Target) -> Vec<Vec<u8>> {
             .collect(),
         Target::Console => {
             let files = files(&["tests/scenarios", "data"], &["oniconsole"]);
-            let writing = r#"sim_step 4; sim_screenshot "$/a.png" 32 32; sim_clip "$/a.gif" 4 32 32; sim_record "$/a.oniconsole"; sim_export "$/a"; sim_rewind 2"#;
+            let writing = r#"sim_step 4; sim_screenshot "a.png" 32 32; sim_clip "a.gif" 4 32 32; sim_record "a.oniconsole"; sim_export "a"; sim_rewind 2"#;
             files
                 .iter()
                 .map(read)

@@ -3,7 +3,7 @@
 use rand_core::{RngCore, SeedableRng};
 
 use super::*;
-use crate::document::load::files_under;
+use crate::testing::files_under;
 
 const ROUNDS: usize = 200;
 const WILD_WORDS: [u32; 8] = [0, 1, 1500, u32::MAX, 1 << 31, 0x7F80_0000, 0x7FC0_0000, 0x4A00_0000];
@@ -64,7 +64,7 @@ fn truncated_and_mutated_inputs_give_an_error_or_play_and_draw() {
 
 #[test]
 fn inputs_that_are_known_to_be_costly_end() {
-    let found = files_under(&crate::testing::data("fuzz"), &["bin"]).unwrap();
+    let found = files_under(&crate::testing::data("fuzz"), &["bin"]);
     assert!(!found.is_empty());
     for file in found {
         let name = file.file_name().unwrap().to_string_lossy().into_owned();

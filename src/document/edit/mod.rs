@@ -1,71 +1,57 @@
-//! Changes to a level's objects. Each gives a new level that remembers the one before, so undoing
-//! is going back, and a level that is read again can be given the same changes.
+//! Changes to a level's objects. Each is made in place, and gives back what it replaced.
 
 pub mod fit;
 mod floor;
+mod naming;
 pub mod solid;
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
+use self::{
+    fit::{Fit, fit, keep_radius},
+    solid::{Piece, Shape},
+};
+use super::load::mods::Import;
 use crate::{
     bsl::unknown_name,
-    document::{
-        edit::{
-            fit::{Fit, fit, keep_radius},
-            solid::Piece,
-        },
-        load::mods::library::Library,
-    },
-    format::{FileError, name::plain_name, object::ObjectFlags},
+    format::object::ObjectFlags,
     level::{
         Level,
-        objects::{ObjectEntry, PhysicsType, RadiusRule},
+        objects::{ObjectEntry, PhysicsType, RadiusRule, check_total, faulty_radius},
     },
 };
 
-#[derive(Clone, Debug, PartialEq)]
+/// It holds all that it needs, so making it reads no file.
+#[derive(Clone, Debug)]
 pub enum Edit {
     Set(u16, Field),
     Remove(u16),
     Fit(u16, Fit, RadiusRule),
     /// With `lift`, the position is of a floor to put it just above.
     Spawn {
-        file: PathBuf,
+        import: Arc<Import>,
         id: u16,
         position: Vec3,
         lift: bool,
     },
+    Shape {
+        shape: Shape,
+        id: u16,
+        position: Vec3,
+        size: Vec3,
+        texture: Option<String>,
+    },
     Build(Vec<Piece>),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum EditError {
-    /// It may apply again once the file is mended.
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("{0}")]
-    Refused(String),
-}
+/// Entries by their index. Indices hold in a running world, so the list never gets shorter: an
+/// entry that goes leaves a vacant one.
+#[derive(Clone, Debug, Default)]
+pub struct Patch(Vec<(usize, Option<Box<ObjectEntry>>)>);
 
-impl From<String> for EditError {
-    fn from(cause: String) -> Self {
-        Self::Refused(cause)
-    }
-}
-
-impl From<EditError> for String {
-    fn from(error: EditError) -> Self {
-        error.to_string()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Field {
     Type(PhysicsType),
     Flags(ObjectFlags),
@@ -75,162 +61,139 @@ pub enum Field {
     Animation(Option<String>),
 }
 
-impl Level {
-    /// Its warnings are those of this edit alone.
-    pub fn edited(self: &Arc<Self>, edit: &Edit) -> Result<Self, EditError> {
-        self.archive.renew_allowance();
-        let last_edit = Some((edit.clone(), self.clone()));
-        let mut level = Self { last_edit, warnings: Vec::new(), ..(**self).clone() };
-        match edit {
-            Edit::Spawn { file, id, position, lift } => level.spawn(file, *id, *position, *lift)?,
-            Edit::Build(pieces) => pieces.iter().try_for_each(|piece| level.build(piece))?,
-            // Its place in the list stays, so that indices into a running world hold.
-            Edit::Remove(id) => level.change(*id, |_| Ok(ObjectEntry::vacant()))?,
-            Edit::Fit(id, wanted, rule) => {
-                level.change(*id, |entry| fit(self, entry, *wanted, *rule))?
+impl Edit {
+    /// Makes all of it or none. Returns the patch that takes it back.
+    pub fn apply(&self, level: &mut Level) -> Result<Patch, String> {
+        level.archive.renew_allowance();
+        let mut entries = self.entries(level)?;
+        for (_, entry) in &entries {
+            entry.check()?;
+        }
+        naming::name_new_meshes(level, &mut entries);
+        let length = level.objects.len();
+        let boxed = entries.into_iter().map(|(index, entry)| (index, Some(Box::new(entry))));
+        let undo = Patch(boxed.collect()).apply(level);
+        if let Err(cause) = check_total(&level.objects) {
+            undo.apply(level);
+            level.objects.truncate(length);
+            return Err(cause);
+        }
+        Ok(undo)
+    }
+
+    /// What it puts at each index.
+    fn entries(&self, level: &Level) -> Result<Vec<(usize, ObjectEntry)>, String> {
+        match self {
+            Self::Set(id, field) => changed(level, *id, |entry| with_field(level, entry, field)),
+            Self::Remove(id) => changed(level, *id, |_| Ok(ObjectEntry::vacant())),
+            Self::Fit(id, wanted, rule) => {
+                changed(level, *id, |entry| fit(level, entry, *wanted, *rule))
             }
-            Edit::Set(id, field) => level.change(*id, |entry| self.with_field(entry, field))?,
-        }
-        crate::level::objects::check_total(&level.objects)?;
-        level.name_new_meshes(self);
-        level.attach_particles();
-        Ok(level)
-    }
-
-    /// What the console has changed, oldest first.
-    pub fn edits(&self) -> Vec<&Edit> {
-        let chain =
-            std::iter::successors(self.last_edit.as_ref(), |(_, before)| before.last_edit.as_ref());
-        Vec::from_iter(chain.map(|(edit, _)| edit)).into_iter().rev().collect()
-    }
-
-    /// As it was loaded.
-    pub fn unedited(&self) -> &Self {
-        let earlier = std::iter::successors(Some(self), |level| Some(&level.last_edit.as_ref()?.1));
-        earlier.last().unwrap_or(self)
-    }
-
-    /// An id that no entry has.
-    pub fn free_script_id(&self) -> u16 {
-        let entries = self.objects.iter().chain(&self.displaced);
-        let taken: BTreeSet<u16> = entries.filter_map(|entry| entry.script_id).collect();
-        let highest = taken.last().copied().unwrap_or(0);
-        (highest + 1..u16::MAX).chain(1..highest).find(|id| !taken.contains(id)).unwrap_or(1)
-    }
-
-    fn change(
-        &mut self,
-        id: u16,
-        change: impl Fn(&ObjectEntry) -> Result<ObjectEntry, String>,
-    ) -> Result<(), String> {
-        let mut entries = self
-            .objects
-            .iter_mut()
-            .filter(|entry| entry.script_id == Some(id) && entry.is_object())
-            .peekable();
-        entries.peek().ok_or_else(|| format!("no object has script id {id}"))?;
-        entries.try_for_each(|entry| {
-            change(entry).and_then(|changed| changed.check().map(|()| *entry = changed))
-        })
-    }
-
-    fn with_field(&self, before: &ObjectEntry, field: &Field) -> Result<ObjectEntry, String> {
-        let mut entry = before.clone();
-        match field {
-            Field::Type(kind) => entry.physics_type = *kind,
-            // Bits that have no name are kept.
-            Field::Flags(flags) => {
-                entry.flags =
-                    entry.flags.difference(ObjectFlags::all()) | *flags | ObjectFlags::InUse
-            }
-            Field::Position(position) => {
-                entry = keep_radius(before, ObjectEntry { position: *position, ..entry })
-            }
-            Field::Rotation(rotation) => entry.rotation = *rotation,
-            Field::Scale(scale) => entry.scale = *scale,
-            Field::Animation(name) => {
-                let find = |name: &String| {
-                    self.animation(name)
-                        .cloned()
-                        .ok_or_else(|| unknown_name("animation", name, self.animations.keys()))
-                };
-                entry.animation = name.as_ref().map(find).transpose()?;
-            }
-        }
-        // An entry that loses its animation is placed by its own fields again.
-        if !matches!(field, Field::Type(_) | Field::Flags(_) | Field::Animation(Some(_))) {
-            entry.transform = entry.placement();
-        }
-        Ok(entry)
-    }
-
-    pub fn check_id_is_free(&self, id: u16) -> Result<(), String> {
-        match self.objects.iter().find(|entry| entry.script_id == Some(id)) {
-            Some(holder) => Err(format!(
-                "{} has that script id; {} is free",
-                holder.label(),
-                self.free_script_id()
-            )),
-            None => Ok(()),
-        }
-    }
-
-    fn spawn(&mut self, file: &Path, id: u16, position: Vec3, lift: bool) -> Result<(), EditError> {
-        self.check_id_is_free(id)?;
-        let mut library = Library::new(self, &[]);
-        let mut entry = ObjectEntry::pushable(id, library.mesh_file(file)?, position);
-        library.finish(self);
-        if lift {
-            // No radius that the rule can give is larger than this.
-            entry.position.y +=
-                crate::level::objects::faulty_radius(entry.vertices(), Vec3::ZERO) + 1.0;
-        }
-        Ok(self.add(entry)?)
-    }
-
-    fn build(&mut self, piece: &Piece) -> Result<(), String> {
-        self.check_id_is_free(piece.id)?;
-        self.add(piece.entry(self)?)
-    }
-
-    fn add(&mut self, entry: ObjectEntry) -> Result<(), String> {
-        let entry = ObjectEntry { transform: entry.placement(), ..entry };
-        entry.check().map(|()| self.objects.push(entry))
-    }
-
-    /// The game finds meshes by name, so a new one must not take the name of another.
-    fn name_new_meshes(&mut self, before: &Self) {
-        let mut taken: Vec<String> = before
-            .objects
-            .iter()
-            .flat_map(|entry| &entry.meshes)
-            .map(|mesh| mesh.name.to_lowercase())
-            .collect();
-        taken.extend(
-            self.archive.starting_with("M3GM").map(|entry| entry.short_name().to_lowercase()),
-        );
-        for (index, entry) in self.objects.iter_mut().enumerate() {
-            let old = before.objects.get(index).map_or(&[][..], |entry| &entry.meshes);
-            for (slot, mesh) in entry
-                .meshes
-                .iter_mut()
-                .enumerate()
-                .filter(|(slot, mesh)| old.get(*slot).is_none_or(|old| !Arc::ptr_eq(old, mesh)))
-            {
-                // Fitting again keeps the name that the first fitting gave.
-                let suffix = format!("_{}", entry.script_id.unwrap_or(0));
-                if old.get(slot).is_some_and(|old| old.is_foreign && old.name.ends_with(&suffix)) {
-                    continue;
+            Self::Spawn { import, id, position, lift } => {
+                let mut entry = ObjectEntry::pushable(*id, import.mesh.clone(), *position);
+                if *lift {
+                    // No radius that the rule can give is larger than this.
+                    entry.position.y += faulty_radius(entry.vertices(), Vec3::ZERO) + 1.0;
                 }
-                let stem = plain_name(&mesh.name);
-                let numbered = (2..).map(|number| format!("{stem}_{number}{suffix}"));
-                let name = [stem.clone(), format!("{stem}{suffix}")]
-                    .into_iter()
-                    .chain(numbered)
-                    .find(|name| !name.is_empty() && !taken.contains(&name.to_lowercase()));
-                Arc::make_mut(mesh).name = name.unwrap_or_default();
-                taken.push(mesh.name.to_lowercase());
+                added(level, vec![entry])
+            }
+            Self::Shape { shape, id, position, size, texture } => {
+                let piece = Piece::new(*id, shape, shape.surface(*size), *position);
+                let piece = Piece { texture: texture.clone(), is_pushable: true, ..piece };
+                added(level, vec![piece.entry(level)?])
+            }
+            Self::Build(pieces) => {
+                let entries = pieces.iter().map(|piece| piece.entry(level));
+                added(level, entries.collect::<Result<_, _>>()?)
             }
         }
     }
+}
+
+impl Patch {
+    /// Returns the patch that takes it back.
+    pub fn apply(self, level: &mut Level) -> Self {
+        let mut undo = Vec::with_capacity(self.0.len());
+        let mut has_particles = false;
+        for (index, entry) in self.0 {
+            let entry = entry.map_or_else(ObjectEntry::vacant, |entry| *entry);
+            has_particles |= !entry.particles.is_empty();
+            let Some(slot) = level.objects.get_mut(index) else {
+                level.objects.push(entry);
+                undo.push((index, None));
+                continue;
+            };
+            has_particles |= !slot.particles.is_empty();
+            undo.push((index, Some(Box::new(std::mem::replace(slot, entry)))));
+        }
+        if has_particles {
+            level.attach_particles();
+        }
+        Self(undo)
+    }
+
+    /// The indices at which it differs from the level in a way that a running object would show.
+    pub fn differences(&self, level: &Level) -> Vec<usize> {
+        let differs = |(index, entry): &&(usize, Option<Box<ObjectEntry>>)| {
+            entry.as_ref().is_none_or(|entry| !entry.is_same(&level.objects[*index]))
+        };
+        self.0.iter().filter(differs).map(|&(index, _)| index).collect()
+    }
+}
+
+fn changed(
+    level: &Level,
+    id: u16,
+    change: impl Fn(&ObjectEntry) -> Result<ObjectEntry, String>,
+) -> Result<Vec<(usize, ObjectEntry)>, String> {
+    let mut entries = Vec::new();
+    for (index, entry) in level.objects.iter().enumerate() {
+        if entry.script_id == Some(id) && entry.is_object() {
+            entries.push((index, change(entry)?));
+        }
+    }
+    if entries.is_empty() {
+        return Err(format!("no object has script id {id}"));
+    }
+    Ok(entries)
+}
+
+fn added(level: &Level, mut new: Vec<ObjectEntry>) -> Result<Vec<(usize, ObjectEntry)>, String> {
+    for entry in &mut new {
+        if let Some(id) = entry.script_id {
+            level.check_id_is_free(id)?;
+        }
+        entry.transform = entry.placement();
+    }
+    Ok((level.objects.len()..).zip(new).collect())
+}
+
+fn with_field(level: &Level, before: &ObjectEntry, field: &Field) -> Result<ObjectEntry, String> {
+    let mut entry = before.clone();
+    match field {
+        Field::Type(kind) => entry.physics_type = *kind,
+        // Bits that have no name are kept.
+        Field::Flags(flags) => {
+            entry.flags = entry.flags.difference(ObjectFlags::all()) | *flags | ObjectFlags::InUse
+        }
+        Field::Position(position) => {
+            entry = keep_radius(before, ObjectEntry { position: *position, ..entry })
+        }
+        Field::Rotation(rotation) => entry.rotation = *rotation,
+        Field::Scale(scale) => entry.scale = *scale,
+        Field::Animation(name) => {
+            let find = |name: &String| {
+                level
+                    .animation(name)
+                    .cloned()
+                    .ok_or_else(|| unknown_name("animation", name, level.animations.keys()))
+            };
+            entry.animation = name.as_ref().map(find).transpose()?;
+        }
+    }
+    // An entry that loses its animation is placed by its own fields again.
+    if !matches!(field, Field::Type(_) | Field::Flags(_) | Field::Animation(Some(_))) {
+        entry.transform = entry.placement();
+    }
+    Ok(entry)
 }

@@ -3,6 +3,7 @@
 use std::{f32::consts::TAU, sync::Arc};
 
 use glam::{Quat, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{
@@ -13,7 +14,7 @@ use crate::{
         Level,
         mesh::{Mesh, MeshData},
         objects::{ObjectEntry, PhysicsType},
-        texture::NO_TEXTURE,
+        texture::{self, NO_TEXTURE, Texture},
     },
 };
 
@@ -40,14 +41,14 @@ pub enum Shape {
 }
 
 /// Triangles wind counter-clockwise seen from outside.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Surface {
     pub points: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
 }
 
 /// All that is needed to make an OBOA entry.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Piece {
     pub id: u16,
     pub name: String,
@@ -185,14 +186,14 @@ impl Piece {
     }
 
     pub(super) fn entry(&self, level: &Level) -> Result<ObjectEntry, String> {
-        let texture = crate::level::texture::named(
-            &level.archive,
-            self.texture.as_deref().unwrap_or(NO_TEXTURE),
-        );
+        let Surface { points, triangles } = &self.surface;
+        if triangles.as_flattened().iter().any(|&corner| corner as usize >= points.len()) {
+            return Err("a triangle names a point that is not there".into());
+        }
         let mesh = Mesh {
             name: self.name.clone(),
             data: MeshData::from_model(&self.surface.model())?,
-            texture: Arc::new(texture.map_err(|error| error.to_string())?),
+            texture: self.texture(level)?,
             is_foreign: true,
         };
         let mut entry = ObjectEntry {
@@ -204,6 +205,15 @@ impl Piece {
             entry.flags |= ObjectFlags::NoCollision | ObjectFlags::NoGravity;
         }
         Ok(entry)
+    }
+
+    /// One that an object has already is shared, since a scene may have thousands of pieces.
+    fn texture(&self, level: &Level) -> Result<Arc<Texture>, String> {
+        let name = self.texture.as_deref().unwrap_or(NO_TEXTURE);
+        let texture = texture::named(&level.archive, name).map_err(|error| error.to_string())?;
+        let meshes = level.objects.iter().rev().flat_map(|entry| &entry.meshes);
+        let shared = meshes.map(|mesh| &mesh.texture).find(|known| ***known == texture);
+        Ok(shared.cloned().unwrap_or_else(|| Arc::new(texture)))
     }
 }
 

@@ -28,7 +28,7 @@ impl Export {
         level.archive.renew_allowance();
         let root = level.archive.level().map_err(|error| error.to_string())?;
         let names::Settled { objects, mut instances, renamed, mut lacking } = names::settle(level)?;
-        instances.insert(root.name().to_owned(), records::onlv(level, &objects, root)?);
+        instances.insert(root.name().to_owned(), records::onlv(&objects, root)?);
         lacking.extend(needs::add_from_mods(&level.archive, &objects, &mut instances)?);
 
         let named = instances.into_iter().map(|(name, bytes)| (file_name(&name), bytes));

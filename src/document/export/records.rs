@@ -11,7 +11,6 @@ use crate::{
         writer::{OniWriter, encode},
     },
     level::{
-        Level,
         animation::Animation,
         archive::{Entry, Target},
         mesh::Mesh,
@@ -52,13 +51,14 @@ fn m3gm(writer: &mut OniWriter, Mesh { data, texture, .. }: &Mesh) -> Written<M3
     })
 }
 
-pub(super) fn onlv(level: &Level, objects: &[ObjectEntry], root: Entry) -> Written<Vec<u8>> {
+pub(super) fn onlv(objects: &[ObjectEntry], root: Entry) -> Written<Vec<u8>> {
     let mut writer = OniWriter::new();
     let mut onlv: Onlv = root.read().map_err(|error| error.to_string())?;
-    let capacity = root
+    let stored = root
         .need(onlv.objects, "OBOA")
         .and_then(Entry::short_array::<OboaEntry>)
-        .map_or(0, |entries| entries.len());
+        .unwrap_or_default();
+    let was_in_use = stored.iter().filter(|entry| entry.flags.contains(ObjectFlags::InUse)).count();
     let others = [
         &mut onlv.environment,
         &mut onlv.sky,
@@ -78,14 +78,9 @@ pub(super) fn onlv(level: &Level, objects: &[ObjectEntry], root: Entry) -> Writt
     let mut items =
         in_use.map(|entry| oboa_entry(&mut writer, entry)).collect::<Written<Vec<_>>>()?;
     // Spare entries are there to be filled, but some must be left.
-    items.resize(
-        if items.len() < capacity && level.last_edit.is_none() {
-            capacity
-        } else {
-            items.len() + SPARE_ENTRIES
-        },
-        OboaEntry::spare(),
-    );
+    let keeps_length = items.len() == was_in_use && was_in_use < stored.len();
+    let length = if keeps_length { stored.len() } else { items.len() + SPARE_ENTRIES };
+    items.resize(length, OboaEntry::spare());
     onlv.objects = writer.add_record(b"OBOA", &Array16 { items })?;
     writer.finish(root.name(), encode(&onlv)?)
 }

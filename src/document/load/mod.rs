@@ -1,253 +1,170 @@
-//! Which files make up a level: its own, level 0 beside it, and the mods laid over both.
+//! Reading a level's inputs: its containers, the mods that are still text, and its scripts.
 
+pub mod containers;
 pub mod mods;
 
 use std::{
-    borrow::Cow,
-    collections::BTreeSet,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use walkdir::WalkDir;
-
+use super::{
+    Source,
+    inputs::{Listing, Scripts, Versions},
+};
 use crate::{
-    format::{
-        FileError,
-        container::Container,
-        text::{has_extension, read_bytes},
-    },
-    level::archive::Archive,
+    bsl::{self, Program},
+    files::Files,
+    format::{FileError, text::SMALL_TEXT},
+    level::Level,
 };
 
-/// The largest `.dat`, `.raw`, `.sep` or `.oni` that is read.
-pub const MAX_FILE_BYTES: u64 = 512 << 20;
-const LAB_NUMBER: u32 = 1;
+const LAB_SCRIPT: &str = include_str!("../../../data/lab/scripts/lab_main.bsl");
 
-/// A level as the user named it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Source {
-    /// `None` is the built-in lab.
-    pub level: Option<PathBuf>,
-    /// Later ones win.
-    pub mods: Vec<PathBuf>,
+/// A source with its files read. Any number of documents can start from it.
+pub struct Loaded {
+    pub files: Files,
+    pub source: Source,
+    pub level: Arc<Level>,
+    pub program: Arc<Program>,
+    listing: Listing,
+    scripts: Scripts,
+    /// The level before the mods that are still text. A reload that leaves the containers alone
+    /// starts from it.
+    compiled: Compiled,
+    /// What those mods have read, and then the scripts.
+    read_by_mods: Versions,
+    read_scripts: Versions,
 }
 
-impl Source {
-    pub fn new(level: &Path) -> Self {
-        let is_lab = level.as_os_str().eq_ignore_ascii_case("lab");
-        Self { level: (!is_lab).then(|| in_any_case(level)), mods: Vec::new() }
-    }
-
-    /// The level's number, if its files' names tell it.
-    pub fn number(&self) -> Option<u32> {
-        self.level
-            .as_deref()
-            .map_or(Some(LAB_NUMBER), |level| level.ancestors().take(2).find_map(level_number))
-    }
-
-    /// The folder that holds the level's `.dat`, or its folder of `.oni` files.
-    pub fn data_folder(&self) -> Option<PathBuf> {
-        let level = self.level.as_deref()?;
-        let holder = folder_of(level);
-        Some(if has_extension(level, "oni") { folder_of(&holder) } else { holder })
-    }
-
-    /// The folder that holds each level's folder of scripts.
-    pub fn igmd(&self) -> Option<PathBuf> {
-        child(&self.data_folder()?, "IGMD")
-    }
-
-    pub(super) fn script_folders(&self) -> Vec<String> {
-        let folders =
-            self.igmd().into_iter().flat_map(|igmd| children(&igmd)).filter(|at| at.is_dir());
-        let names = folders.filter_map(|at| Some(at.file_name()?.to_string_lossy().into_owned()));
-        BTreeSet::from_iter(names).into_iter().collect()
-    }
+#[derive(Clone, Default)]
+struct Compiled {
+    level: Arc<Level>,
+    read: Arc<Versions>,
 }
 
-impl crate::level::Level {
-    pub fn open(source: &Source) -> Result<Self, FileError> {
-        let mut level = Self::from_archive(std::sync::Arc::new(gather(source)?))?;
-        mods::apply(&mut level, source)?;
-        level.script_folders = source.script_folders();
-        Ok(level)
+impl Loaded {
+    pub fn open(files: &Files, source: &Source) -> Result<Self, FileError> {
+        Self::read(files, source, None)
     }
-}
 
-pub fn gather(source: &Source) -> Result<Archive, FileError> {
-    let mut archive = Archive::default();
-    match &source.level {
-        None => {
-            macro_rules! built_in {
-                ($stem:literal) => {{
-                    let dat = include_bytes!(concat!("../../../data/lab/", $stem, ".dat"));
-                    let raw = include_bytes!(concat!("../../../data/lab/", $stem, ".raw"));
-                    let file = concat!("built-in ", $stem, ".dat").to_owned();
-                    Container::parse(file, $stem, Cow::Borrowed(dat), |_| Ok(Cow::Borrowed(raw)))?
-                }};
-            }
-            archive.add(built_in!("level1_Final"));
-            archive.choose_level("lab")?;
-            archive.add(built_in!("level0_Final"));
-        }
-        Some(path) => {
-            let folder = if path.is_dir() { path.clone() } else { folder_of(path) };
-            if has_extension(path, "oni") {
-                archive.add(open(path)?);
-                archive.choose_level(&path.display().to_string())?;
-                add_all(&mut archive, &folder)?;
-            }
-            add_all(&mut archive, path)?;
-            archive.choose_level(&path.display().to_string())?;
-            // As in the game, level 0's copy of a name beats the level's own.
-            if let Some(level_zero) = level_zero(&folder, has_extension(path, "dat")) {
-                add_all(&mut archive, &level_zero)?;
-            }
+    /// The same source as it is now. What has not changed is shared.
+    pub fn reopen(&self) -> Result<Self, FileError> {
+        Self::read(&self.files, &self.source, Some(self))
+    }
+
+    /// A level that comes from no file.
+    #[cfg(any(test, feature = "bench", feature = "fuzz"))]
+    pub fn made_of(files: Files, level: Arc<Level>, program: Arc<Program>) -> Self {
+        Self {
+            files,
+            source: Source::default(),
+            compiled: Compiled { level: level.clone(), read: Arc::default() },
+            level,
+            program,
+            listing: Listing::default(),
+            scripts: Scripts::default(),
+            read_by_mods: Versions::default(),
+            read_scripts: Versions::default(),
         }
     }
-    archive.begin_mods();
-    for path in &source.mods {
-        if !path.exists() {
-            return Err(FileError::new(path.display(), "there is no such file or folder"));
-        }
-        // A package holds files for several levels, each in a folder named after one.
-        let is_for_us = |file: &PathBuf| {
-            let inner = file
-                .strip_prefix(path)
-                .unwrap_or(file)
-                .iter()
-                .filter_map(|part| level_number(Path::new(part)));
-            inner
-                .into_iter()
-                .all(|number| number == 0 || source.number().is_none_or(|ours| ours == number))
+
+    fn read(all_files: &Files, source: &Source, earlier: Option<&Self>) -> Result<Self, FileError> {
+        let files = &all_files.listing_each_folder_once();
+        let listing = Listing::of(files, source)?;
+        let earlier = earlier.filter(|earlier| {
+            earlier.listing.containers().eq(listing.containers())
+                && earlier.compiled.read.are_current(files)
+        });
+        let compiled = match earlier {
+            Some(earlier) => earlier.compiled.clone(),
+            None => read_containers(files, source, &listing)?,
         };
-        if ["xml", "dae", "obj", "bsl"].iter().all(|text| !has_extension(path, text)) {
-            for file in containers(path)?.into_iter().filter(is_for_us) {
-                archive.add(open(&file)?);
+        let earlier = earlier.filter(|earlier| {
+            earlier.listing == listing && earlier.read_by_mods.are_current(files)
+        });
+        let (level, read_by_mods) = match earlier {
+            Some(earlier) => (earlier.level.clone(), earlier.read_by_mods.clone()),
+            None => {
+                let mut level = Level::clone(&compiled.level);
+                let read = mods::apply(&mut level, files, source, &listing.mods)?;
+                level.script_folders = script_folders(files, source);
+                (Arc::new(level), read)
             }
+        };
+        let scripts = Scripts::of(files, source, &listing.mods, &level.name)?;
+        let mut read_scripts = Versions::default();
+        let program = Arc::new(compile(files, source, &scripts, &mut read_scripts)?);
+        Ok(Self {
+            files: all_files.clone(),
+            source: source.clone(),
+            level,
+            program,
+            listing,
+            scripts,
+            compiled,
+            read_by_mods,
+            read_scripts,
+        })
+    }
+
+    /// Whether reading the files again would give the same.
+    pub fn is_current(&self) -> bool {
+        let (files, source) = (&self.files, &self.source);
+        let scripts = || Scripts::of(files, source, &self.listing.mods, &self.level.name);
+        self.versions().all(|read| read.are_current(files))
+            && Listing::of(files, source).is_ok_and(|listing| listing == self.listing)
+            && scripts().is_ok_and(|scripts| scripts == self.scripts)
+    }
+
+    pub fn versions(&self) -> impl Iterator<Item = &Versions> {
+        [&*self.compiled.read, &self.read_by_mods, &self.read_scripts].into_iter()
+    }
+
+    /// The folders in which a new file, at any depth, may be a new input.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        let named = self.source.paths().filter(|path| self.files.is_folder(path));
+        named.chain(&self.scripts.folders).map(PathBuf::as_path)
+    }
+}
+
+fn read_containers(
+    files: &Files,
+    source: &Source,
+    listing: &Listing,
+) -> Result<Compiled, FileError> {
+    let mut read = Versions::default();
+    let archive = containers::gather(files, source, listing, &mut read)?;
+    Ok(Compiled { level: Arc::new(Level::from_archive(Arc::new(archive))?), read: Arc::new(read) })
+}
+
+fn script_folders(files: &Files, source: &Source) -> Vec<String> {
+    let children = source.igmd(files).map(|igmd| files.children(&igmd)).unwrap_or_default();
+    let folders = children.iter().filter(|child| files.is_folder(child));
+    folders.filter_map(|folder| Some(folder.file_name()?.to_string_lossy().into_owned())).collect()
+}
+
+fn compile(
+    files: &Files,
+    source: &Source,
+    scripts: &Scripts,
+    read: &mut Versions,
+) -> Result<Program, FileError> {
+    let mut texts = Vec::new();
+    if source.is_built_in() && source.scripts.is_none() {
+        texts.push(bsl::Source::script("lab_main.bsl", LAB_SCRIPT));
+    }
+    let mut total = 0;
+    for file in &scripts.files {
+        read.note(files, file);
+        let text = files.read_text(file, SMALL_TEXT)?;
+        read.note_contents(file, &text);
+        total += text.len() as u64;
+        if total > SMALL_TEXT {
+            let cause = format!("with it the scripts pass their limit of {} MB", SMALL_TEXT >> 20);
+            return Err(FileError::new(file.display(), cause));
         }
+        texts.push(bsl::Source::script(file.display().to_string(), text));
     }
-    Ok(archive)
-}
-
-fn level_zero(folder: &Path, packed: bool) -> Option<PathBuf> {
-    let parent = (!packed).then(|| folder_of(folder));
-    let mut places = std::iter::once(folder).chain(parent.as_deref());
-    places
-        .find_map(|place| child(place, "level0_Final.dat").or_else(|| child(place, "level0_Final")))
-}
-
-fn add_all(archive: &mut Archive, path: &Path) -> Result<(), FileError> {
-    containers(path)?
-        .iter()
-        .try_for_each(|file| open(file).map(|container| _ = archive.add(container)))
-}
-
-/// A file, or every `.oni` under a folder. A folder without any may hold a packed level.
-fn containers(path: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let files = files_under(path, &["oni"])?;
-    Ok(if files.is_empty() { packed_levels(path) } else { files })
-}
-
-/// Each `levelN_Final.dat` in a folder, in name order.
-pub fn packed_levels(folder: &Path) -> Vec<PathBuf> {
-    let is_packed = |file: &PathBuf| has_extension(file, "dat") && level_number(file).is_some();
-    let mut files: Vec<PathBuf> = children(folder).filter(is_packed).collect();
-    files.sort();
-    files
-}
-
-/// Whether a file's name starts with a template's tag, in any letter case.
-pub fn is_tagged(path: &Path, tag: &str) -> bool {
-    let start = path.file_name().and_then(|name| name.as_encoded_bytes().get(..tag.len()));
-    start.is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
-}
-
-/// The N of a file or folder called `levelN_Final`.
-pub fn level_number(path: &Path) -> Option<u32> {
-    path.file_stem()?
-        .to_str()?
-        .to_ascii_lowercase()
-        .strip_prefix("level")?
-        .strip_suffix("_final")?
-        .parse()
-        .ok()
-}
-
-/// `path` itself if it is a file, otherwise the files under it with these extensions, in name order.
-pub fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let skipped = |name: &std::ffi::OsStr| {
-        // macOS leaves `._name` resource forks in archives.
-        name.as_encoded_bytes().starts_with(b".")
-            || ["noimport", "_noimport"].iter().any(|word| name.eq_ignore_ascii_case(word))
-    };
-    let is_wanted = |file: &Path| extensions.iter().any(|extension| has_extension(file, extension));
-    // Links can lead to one folder many times over.
-    let mut entered = BTreeSet::new();
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let walk = walk.filter_entry(|entry| {
-        (entry.depth() == 0 || !skipped(entry.file_name()))
-            && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok()))
-    });
-    let mut files = Vec::new();
-    for entry in walk {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
-                files.push(entry.into_path())
-            }
-            Ok(_) => {}
-            // A link in a circle, or one to nothing, hides nothing unless it is named like a file of ours.
-            Err(error) if error.path().is_some_and(|at| at.is_symlink() && !is_wanted(at)) => {}
-            Err(error) => return Err(FileError::new(path.display(), error)),
-        }
-    }
-    Ok(files)
-}
-
-pub fn open(path: &Path) -> Result<Container, FileError> {
-    let bytes = read_bytes(path, MAX_FILE_BYTES)?;
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    Container::parse(path.display().to_string(), &stem, bytes.into(), |extension| {
-        let name = format!("{stem}.{extension}");
-        let absent = || FileError::new(path.display(), format!("it needs {name} beside it"));
-        let companion = child(&folder_of(path), &name).ok_or_else(absent)?;
-        Ok(read_bytes(&companion, MAX_FILE_BYTES)?.into())
-    })
-}
-
-/// Enough for a `.dat`'s instances, and much quicker.
-pub fn open_without_raw(path: &Path) -> Result<Container, FileError> {
-    let bytes = read_bytes(path, MAX_FILE_BYTES)?.into();
-    Container::parse(path.display().to_string(), "", bytes, |_| Ok(Cow::default()))
-}
-
-/// The game's names are typed in any letter case, as they can be where it runs.
-pub fn in_any_case(path: &Path) -> PathBuf {
-    let found = path
-        .file_name()
-        .filter(|_| !path.exists())
-        .and_then(|name| child(&in_any_case(&folder_of(path)), name.to_str()?));
-    found.unwrap_or_else(|| path.to_owned())
-}
-
-/// The entry of `folder` with this name in any letter case.
-pub fn child(folder: &Path, name: &str) -> Option<PathBuf> {
-    children(folder)
-        .filter(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name)))
-        .min()
-}
-
-pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-pub fn folder_of(path: &Path) -> PathBuf {
-    match (path.file_name(), path.parent()) {
-        (Some(_), Some(parent)) if parent.as_os_str().is_empty() => PathBuf::from("."),
-        (Some(_), Some(parent)) => parent.to_owned(),
-        _ => path.join(".."),
-    }
+    Ok(Program::compile(texts))
 }

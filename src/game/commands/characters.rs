@@ -13,6 +13,7 @@ use crate::{
             Arguments, Outcome, action, keys_named, lookup, parameters::*, query, readout, when,
         },
     },
+    sim::character::controls::PITCH_LIMIT,
     sim::{Cause, character::Character, playback::Playback},
 };
 
@@ -54,6 +55,18 @@ pub const COMMANDS: Table = &[
         game.world.player_mut().teleport(args.vector(0)?);
         Ok(())
     }),
+    action(
+        "sim_look",
+        &[float("FACING"), float("PITCH").optional()],
+        "Turn the player, in degrees: a facing of 0 is +Z and 90 is +X, and a positive pitch is up.",
+        |game, args| {
+            let pitch = args.optional(1, Arguments::float)?.unwrap_or(0.0);
+            let player = game.world.player_mut();
+            player.facing = args.float(0)?;
+            player.pitch = pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT);
+            Ok(())
+        },
+    ),
     readout(
         "where",
         &[WHO.optional()],

@@ -159,7 +159,6 @@ impl<C> Command<C> {
     }
 
     /// A console line that makes this call with exactly these values.
-    #[allow(dead_code)]
     pub fn line(&self, values: &[Value]) -> Outcome<String> {
         let mut words = vec![self.name.to_owned()];
         for value in values {

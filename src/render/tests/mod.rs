@@ -9,7 +9,7 @@ use crate::{
 };
 
 fn frame(trial: &Trial) -> Vec<u32> {
-    let (game, mut canvas) = (&trial.session.game, Canvas::new(320, 180));
+    let (game, mut canvas) = (trial.session.game(), Canvas::new(320, 180));
     Renderer::default().draw(
         &mut canvas,
         game,
@@ -50,7 +50,7 @@ fn a_face_covers_the_pixels_whose_rays_hit_it_even_when_it_reaches_behind_the_ca
 fn culling_hidden_models_changes_no_pixel() {
     let mut city = Trial::of(city_level());
     for view in ["0 20 0 300 20 40", "-470 45 -470 -400 40 -420", "-600 260 -600 0 0 0"] {
-        let game = &city.run(&format!("sim_camera {view}")).session.game;
+        let game = &city.run(&format!("sim_camera {view}")).session.game();
         let mut scenery = super::Scenery::new(&game.level().environment);
         scenery.prepare_meshes(game.level());
         let (lens, sketch) =
@@ -85,9 +85,10 @@ fn each_overlay_changes_the_picture_but_not_the_hash() {
     ];
     for (variable, lines) in scenes {
         let mut lab = lab();
-        let (plain, hash) = (frame(lab.run(lines)), lab.session.game.hash());
+        let (plain, hash) = (frame(lab.run(lines)), lab.session.game().hash());
         assert!(
-            frame(lab.run(&format!("{variable} = 1"))) != plain && lab.session.game.hash() == hash,
+            frame(lab.run(&format!("{variable} = 1"))) != plain
+                && lab.session.game().hash() == hash,
             "{variable}"
         );
     }
@@ -97,7 +98,7 @@ fn each_overlay_changes_the_picture_but_not_the_hash() {
 #[test]
 fn the_follow_camera_goes_through_a_wall_and_makes_it_see_through() {
     let mut trial = Trial::of(arena([floor(0.0, -90.0, 90.0), wall(-10.0, 0.0, 60.0)]));
-    let camera = trial.session.game.camera(Moment::NOW);
+    let camera = trial.session.game().camera(Moment::NOW);
     assert_eq!(camera, Camera::looking_at(vec3(0.0, 15.0 + 8.0, -33.0), Vec3::Y * 15.0));
     let shows_player = |trial: &mut Trial| {
         frame(trial.run("gs_show_characters = 0")) != frame(trial.run("gs_show_characters = 1"))

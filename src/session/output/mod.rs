@@ -1,13 +1,11 @@
-//! Writing files: whole or not at all, and never over what the user would miss.
+//! Which files may be written over, and how onisim knows its own.
 
-mod draft;
 mod folder;
 mod guard;
 mod seal;
 
 pub use self::{
-    draft::{Draft, write_whole},
     folder::ExportFolder,
-    guard::{Guard, Output, resolved},
+    guard::{Guard, Output},
     seal::Kind,
 };

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::format::{fingerprint::Fingerprint, text::read_bytes};
+use crate::{files::Files, format::fingerprint::Fingerprint};
 
 /// Larger than any that onisim writes, in bytes.
 const LARGEST_FILE: u64 = 1 << 30;
@@ -31,8 +31,8 @@ impl Kind {
         [before, &self.comment(Fingerprint::of(body)), after].concat()
     }
 
-    pub(super) fn is_sealed_file(self, path: &Path) -> bool {
-        read_bytes(path, LARGEST_FILE).is_ok_and(|file| self.is_sealed(&file))
+    pub(super) fn is_sealed_file(self, files: &Files, path: &Path) -> bool {
+        files.read_bytes(path, LARGEST_FILE).is_ok_and(|file| self.is_sealed(&file))
     }
 
     fn is_sealed(self, file: &[u8]) -> bool {

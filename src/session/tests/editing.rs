@@ -25,7 +25,7 @@ fn placements(level: &Level) -> Vec<(Option<u16>, Vec3, f32)> {
 
 #[test]
 fn the_labs_own_physics_file_gives_its_objects_but_the_van() {
-    let level = lab_with(&data("mods/objects/Physics.xml")).session.game.level().clone();
+    let level = lab_with(&data("mods/objects/Physics.xml")).session.game().level().clone();
     let (found, mut expected) = (placements(&level), placements(&lab_level()));
     expected.retain(|object| object.0 != Some(144));
     assert_eq!((found.len(), found), (45, expected));
@@ -38,9 +38,13 @@ fn the_labs_own_physics_file_gives_its_objects_but_the_van() {
 #[test]
 fn a_level_as_xml_behaves_as_its_oni() {
     let [xml, oni] = ["xml", "oni"].map(|kind| {
-        lab_with(&data(&format!("mods/edited/ONLVlab.{kind}"))).run("sleep 90").session.game.hash()
+        lab_with(&data(&format!("mods/edited/ONLVlab.{kind}")))
+            .run("sleep 90")
+            .session
+            .game()
+            .hash()
     });
-    assert!(xml == oni && oni != lab().run("sleep 90").session.game.hash());
+    assert!(xml == oni && oni != lab().run("sleep 90").session.game().hash());
 }
 
 #[test]
@@ -48,7 +52,8 @@ fn collada_gives_the_vertices_that_onisplit_gave_in_the_same_order() {
     for name in ["ball", "plank", "off_centre", "push_barrel"] {
         let mut lab = lab();
         let file = data(&format!("mods/models/{name}.dae"));
-        let level = &lab.run(&format!("sim_spawn \"{}\" 500", file.display())).session.game.level();
+        let level =
+            &lab.run(&format!("sim_spawn \"{}\" 500", file.display())).session.game().level();
         let built = Mesh::read(&level.archive, level.archive.find(&format!("M3GM{name}")).unwrap())
             .unwrap();
         assert_eq!(
@@ -64,8 +69,9 @@ fn fitting_gives_the_radius_and_changes_neither_the_look_nor_a_sharer() {
     for radius in [1.0, 2.5, 7.25, 40.0] {
         let mut lab =
             edited_lab(|level| entry(level, 145).meshes = entry(level, 146).meshes.clone());
-        let mut before = (**lab.session.game.level()).clone();
-        let mut after = (**lab.run(&format!("sim_fit 146 {radius}")).session.game.level()).clone();
+        let mut before = (**lab.session.game().level()).clone();
+        let mut after =
+            (**lab.run(&format!("sim_fit 146 {radius}")).session.game().level()).clone();
         assert_eq!(lab.object(146).body.radius(), radius);
         assert_eq!(entry(&mut after, 145).radius(ONI), entry(&mut before, 145).radius(ONI));
         let [old, new] = [&mut before, &mut after].map(|level| entry(level, 146).meshes[0].clone());
@@ -114,17 +120,17 @@ fn an_export_takes_along_a_mods_particle_class_and_the_texture_that_it_names() {
     }
     write("Physics.xml", b"<Oni><Physics><Object><Geometry>bench</Geometry><Particles><Particle><Class>smoke</Class>\
         <Transform>1 0 0 0 1 0 0 0 1 0 0 0</Transform></Particle></Particles></Object></Physics></Oni>");
-    let files = Export::of(lab_with(folder.path()).session.game.level()).unwrap().files;
+    let files = Export::of(lab_with(folder.path()).session.game().level()).unwrap().files;
     assert!(files.keys().eq(["BINA3RAPsmoke.oni", "ONLVlab.oni", "Physics.xml", "TXMPpuff.oni"]));
 }
 
 #[test]
 fn undo_takes_back_one_edit_at_a_time() {
     let mut lab = lab();
-    let at_first = placements(lab.session.game.level());
+    let at_first = placements(lab.session.game().level());
     lab.run("sim_object 146 position 100 30 40; sim_remove 145; sim_undo");
     assert!(lab.place(146) == vec3(100.0, 30.0, 40.0) && lab.object(145).created);
-    assert_eq!(placements(lab.run("sim_undo").session.game.level()), at_first);
+    assert_eq!(placements(lab.run("sim_undo").session.game().level()), at_first);
     assert_mentions(&lab.refuse("sim_undo"), &["no edit"]);
 }
 
@@ -139,7 +145,7 @@ fn an_export_behaves_as_the_edits_did() {
         export_to(folder.path())
     ));
     let mut loaded = lab_with(folder.path());
-    assert_eq!(placements(loaded.session.game.level()), placements(live.session.game.level()));
+    assert_eq!(placements(loaded.session.game().level()), placements(live.session.game().level()));
     for trial in [&mut live, &mut loaded] {
         trial.run("sleep 100").run_from(131, 200);
     }
@@ -175,7 +181,6 @@ fn a_save_reloads_keeping_the_player_and_the_edits_unless_it_is_broken() {
     let feet = lab.run("sim_fit 146 4; ob_show_debug = 1").run_from(3, 20).feet();
     let mut save = |text: &str| {
         fs::write(&path, text).unwrap();
-        (0..2).for_each(|_| lab.session.reload_if_saved());
         lab.attempt("");
         (
             lab.remarks.clone(),

@@ -19,7 +19,7 @@ fn yard() -> Trial {
 }
 
 fn prop(trial: &Trial, id: u16) -> Prop {
-    trial.session.game.state().props.into_iter().find(|prop| prop.script_id == Some(id)).unwrap()
+    trial.session.game().state().props.into_iter().find(|prop| prop.script_id == Some(id)).unwrap()
 }
 
 #[test]

@@ -5,22 +5,20 @@ mod editing;
 mod mechanics;
 #[cfg(feature = "props")]
 mod props;
+mod reloading;
 mod resting;
 mod rewriting;
+mod runs;
 mod session;
 
 use std::path::Path;
 
-use super::{Session, setup::Setup};
-use crate::{document::Source, testing::Trial};
+use crate::{document::Source, files::Files, testing::Trial};
 
 fn export_to(folder: &Path) -> String {
     format!("sim_export \"{}\"", folder.display())
 }
 
 fn lab_with(path: &Path) -> Trial {
-    let source = Source { mods: vec![path.into()], ..Source::new(Path::new("lab")) };
-    let mut session = Session::new(Setup { source, ..Setup::default() }.load().unwrap());
-    session.start_watching();
-    Trial { session, output: Vec::new(), remarks: String::new() }
+    Trial::open(&Files::on_disk(), Source { mods: vec![path.into()], ..Source::default() })
 }

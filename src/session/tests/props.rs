@@ -4,14 +4,12 @@ use glam::vec3;
 
 use super::{export_to, mechanics::G};
 use crate::{
-    document::Source,
     level::{Level, thinning::degrees_between},
-    session::setup::Setup,
     testing::{Trial, assert_mentions, assert_near, lab},
 };
 
 fn hashes(trial: &mut Trial, ticks: usize) -> Vec<u64> {
-    trial.watch(ticks, |trial| trial.session.game.hash())
+    trial.watch(ticks, |trial| trial.session.game().hash())
 }
 
 /// A bit of everything, in the lab.
@@ -29,7 +27,7 @@ fn rewinding_and_recordings_give_the_same_bits() {
     let file = folder.path().join("props.oniconsole");
     lab.run(&format!("sim_record \"{}\"", file.display()));
     let recording = std::fs::read_to_string(file).unwrap().replace("sim_level", "# sim_level");
-    assert_eq!(self::lab().run(&recording).session.game.hash(), first[199]);
+    assert_eq!(self::lab().run(&recording).session.game().hash(), first[199]);
 }
 
 #[test]
@@ -62,14 +60,15 @@ fn exported_bakes_follow_the_live_paths_without_props() {
 
     for dropped in ["OBANcrate.xml", "OBANcrate.oni"] {
         let exported = tempfile::tempdir().unwrap();
-        for file in
-            crate::document::load::children(folder.path()).filter(|file| !file.ends_with(dropped))
+        for file in crate::files::Files::on_disk()
+            .children(folder.path())
+            .into_iter()
+            .filter(|file| !file.ends_with(dropped))
         {
             std::fs::copy(&file, exported.path().join(file.file_name().unwrap())).unwrap();
         }
-        let source = Source { level: None, mods: vec![exported.path().into()] };
         let mut again =
-            Trial::of(Level::clone(&Setup { source, ..Setup::default() }.load().unwrap().level));
+            Trial::of(Level::clone(super::lab_with(exported.path()).session.game().level()));
         again.run(script);
         for (tick, (poses_then, feet)) in path.iter().enumerate() {
             assert!(
@@ -84,7 +83,7 @@ fn exported_bakes_follow_the_live_paths_without_props() {
                 assert!(scale.abs_diff_eq(*old_scale, 0.001));
             }
         }
-        assert!(again.session.game.props().is_none());
+        assert!(again.session.game().props().is_none());
         assert!(
             again.object(230).mesh_box().bounds().min.y < 9.5,
             "the cloth hangs over its pedestal"
@@ -100,7 +99,7 @@ fn an_export_waits_for_a_bake_and_a_take_can_be_played_at_once() {
     // A chord of n ticks misses a parabola by g n^2 / 8, so keys are 3 ticks apart.
     assert_mentions(&printed, &["61 frames in 21 keys", "env_setanim(1, \"fall\")"]);
     assert_near(lab.run("env_setanim 1 fall; sleep 30").place(1).y, 80.0 - G * 450.0, 0.08);
-    assert!(lab.session.game.state().props.is_empty() && !lab.session.has_unexported_edits());
+    assert!(lab.session.game().state().props.is_empty() && !lab.session.has_unexported_work());
 }
 
 #[test]
@@ -108,12 +107,12 @@ fn a_prop_that_is_reset_removed_or_undone_is_one_no_longer() {
     let mut lab = lab();
     lab.run(BUSY).run("sleep 10; sim_reset 131; obj_kill 132; sim_remove 202; sim_undo; sim_undo; sim_undo; obj_hide 124; sleep 10");
     let props =
-        Vec::from_iter(lab.session.game.state().props.iter().filter_map(|prop| prop.script_id));
+        Vec::from_iter(lab.session.game().state().props.iter().filter_map(|prop| prop.script_id));
     assert!(
         props.contains(&124) && [131, 132, 202, 220].iter().all(|id| !props.contains(id)),
         "{props:?}"
     );
-    assert!(lab.run("sim_reset; sleep 1").session.game.props().is_none());
+    assert!(lab.run("sim_reset; sleep 1").session.game().props().is_none());
 }
 
 #[test]
@@ -121,14 +120,16 @@ fn a_cloth_whose_id_has_been_taken_freezes_under_another() {
     let mut lab = lab();
     lab.run("prop_cloth 147 0 9 0 8 8 2; sim_shape box 147 40 5 0 4 4 4; prop_freeze 147");
     assert_eq!(lab.place(148), vec3(0.0, 9.0, 0.0));
-    assert!(lab.session.game.cloths().is_empty());
+    assert!(lab.session.game().cloths().is_empty());
 }
 
 #[test]
 fn a_line_that_fails_halfway_leaves_nothing_behind() {
     let mut lab = lab();
     assert_mentions(&lab.refuse("prop_ragdoll 200 9000 0 0"), &["reaches outside the world"]);
-    assert!(lab.session.game.props().is_none() && lab.session.game.level().last_edit.is_none());
+    assert!(
+        lab.session.game().props().is_none() && lab.session.game().document().steps().is_empty()
+    );
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What is predicted of an object against what it then does, before `sim_fit` and after.
 
-use std::sync::Arc;
-
 use glam::{Quat, Vec3, vec3};
 use proptest::prelude::*;
 
@@ -58,7 +56,8 @@ impl Scene {
         surface.points.iter_mut().for_each(|point| *point += (0.5 - self.origin) * self.size);
         let piece = Piece::new(1, "crate", surface, self.place + Vec3::Y * self.height);
         let piece = Piece { rotation: self.rotation, is_pushable: true, ..piece };
-        let mut level = Arc::new(room).edited(&Edit::Build(vec![piece])).unwrap();
+        let mut level = room;
+        Edit::Build(vec![piece]).apply(&mut level).unwrap();
         level.objects[0].scale = self.scale;
         level.objects[0].transform = level.objects[0].placement();
         level
@@ -72,7 +71,7 @@ impl Scene {
 
     /// From where the mesh really is: its height over the floor, and its gap to each wall.
     fn measure(self, trial: &Trial) -> (f32, [f32; 4]) {
-        let vertices = trial.session.game.level().objects[0].drawn_vertices();
+        let vertices = trial.session.game().level().objects[0].drawn_vertices();
         let placed = vertices.map(|vertex| trial.object(1).matrix.transform_point3(vertex));
         let Aabb { min, max } = Aabb::around(placed.map(|vertex| vertex - self.place));
         (min.y, [max.x, -min.x, max.z, -min.z].map(|reach| HALF_ROOM - reach))
@@ -107,7 +106,7 @@ impl Scene {
 fn floor_findings(trial: &Trial) -> Vec<Finding> {
     let of_floor =
         [Code::ObjectHovers, Code::ObjectSinks, Code::ObjectFallsForever, Code::ObjectInWall];
-    let findings = check(&trial.session.game, None).findings.into_iter();
+    let findings = check(trial.session.game(), None).findings.into_iter();
     findings.filter(|finding| of_floor.contains(&finding.code)).collect()
 }
 
@@ -180,7 +179,7 @@ fn the_advice_for_each_side_of_a_bench_removes_its_finding_and_keeps_it_on_the_f
     for scene in [bench, Scene { rotation: rotation_of(vec3(0.0, 20.0, 0.0)), ..bench }] {
         for code in [Code::ObjectWallGap, Code::ObjectEntersWall] {
             let finding = |trial: &Trial| {
-                check(&trial.session.game, None).findings.into_iter().find(|it| it.code == code)
+                check(trial.session.game(), None).findings.into_iter().find(|it| it.code == code)
             };
             let mut trial = scene.start();
             let advice = finding(trial.run("sim_fit 1 9 rest")).unwrap().advice;

@@ -4,10 +4,7 @@ use std::fs;
 
 use super::lab_with;
 use crate::{
-    document::{
-        export::{Export, records},
-        load,
-    },
+    document::export::{Export, records},
     format::{
         container::{Container, PREFIX},
         name::file_name,
@@ -71,7 +68,8 @@ fn assert_same_payloads(original: Entry, written: Vec<u8>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(file_name(original.name()));
     fs::write(&path, written).unwrap();
-    let (mut archive, container): (_, Container) = (Archive::default(), load::open(&path).unwrap());
+    let (mut archive, container): (_, Container) =
+        (Archive::default(), crate::testing::container(&path));
     let handle = archive.add(container);
     let [mut before, mut after] = [vec![], vec![]];
     flatten(original, &mut before);
@@ -93,7 +91,7 @@ fn assert_same_payloads(original: Entry, written: Vec<u8>) {
 
 #[test]
 fn every_level_mesh_and_animation_is_rewritten_as_onisplit_wrote_it() {
-    let with = |path| (**lab_with(&data(path)).session.game.level()).clone();
+    let with = |path| (**lab_with(&data(path)).session.game().level()).clone();
     for level in [
         lab_level(),
         crowd_level(),

@@ -48,7 +48,7 @@ fn rewinding_restores_everything_and_the_same_input_gives_the_same_hash() {
     let rest = "sim_play 100 \"forward jump\" 0.5; door_open 1; sleep 333; sim_hash; n";
     let later = lab.ask(rest);
     assert_eq!(lab.ask("ob_show_debug = 1; sim_rewind 433; sim_hash; n"), then);
-    assert!(lab.session.game.view().show.object_shapes && lab.object(145).created);
+    assert!(lab.session.game().view().show.object_shapes && lab.object(145).created);
     assert_eq!(lab.ask(rest), later);
 }
 

@@ -17,7 +17,7 @@ fn distance_to(trial: &Trial, name: &str, flag: i32) -> f32 {
         .character(name)
         .body
         .position
-        .distance(trial.session.game.level().flag(flag).unwrap().position)
+        .distance(trial.session.game().level().flag(flag).unwrap().position)
 }
 
 /// PF-1
@@ -110,7 +110,7 @@ fn an_ai_gives_up_after_four_new_routes() {
 fn an_object_marks_one_row_of_tiles_that_misses_it() {
     let mut lab = lab();
     lab.run("chr_lock_active walker");
-    let level = &lab.session.game.level();
+    let level = &lab.session.game().level();
     let room = &level.environment.rooms.all[level.environment.rooms.at(lab.place(103)).unwrap()];
     let cells = |obstacle: Obstacle| {
         let mut cells = Vec::new();
@@ -128,7 +128,7 @@ fn an_object_marks_one_row_of_tiles_that_misses_it() {
     );
 
     let crowd = Trial::of(crowd_level());
-    let level = &crowd.session.game.level();
+    let level = &crowd.session.game().level();
     assert_eq!(crowd.world().obstacles(level, &level.environment.rooms.all[0]).count(), 31);
 }
 

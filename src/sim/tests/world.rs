@@ -69,7 +69,7 @@ fn a_quad_outside_the_octree_does_not_collide() {
 #[test]
 fn a_full_world_survives_100_000_ticks_of_random_input() {
     let mut crowd = Trial::of(crowd_level());
-    let game = &mut crowd.run("chr_all_active = 1; invincible = 1").session.game;
+    let game = &mut crowd.run("chr_all_active = 1; invincible = 1").session.game().clone();
     let mut random = rand_pcg::Pcg32::seed_from_u64(7);
     let mut input = Input::default();
     for tick in 0..100_000 {

@@ -5,9 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::library::{Library, instance_name, is_mesh_source};
+use super::{library::Library, locate::instance_name};
 use crate::{
-    document::load::{child, folder_of, in_any_case},
+    document::inputs::{InputKind, Versions},
+    files::{Files, folder_of},
     format::{
         FileError,
         name::file_name,
@@ -15,16 +16,36 @@ use crate::{
         text::{MESH_TEXT, SMALL_TEXT, has_extension},
     },
     level::{
+        Level,
         mesh::{Mesh, MeshData},
         texture::{self, NO_TEXTURE, Texture},
     },
 };
 
-impl Library {
+/// A mesh that was asked for by its path.
+#[derive(Debug)]
+pub struct Import {
+    pub file: PathBuf,
+    pub mesh: Arc<Mesh>,
+    pub warnings: Vec<String>,
+    pub read: Versions,
+}
+
+impl Import {
+    /// Its texture may be one of the level's.
+    pub fn read(files: &Files, level: &Level, file: &Path) -> Result<Self, FileError> {
+        level.archive.renew_allowance();
+        let mut library = Library::bare(level, files);
+        let mesh = library.mesh_file(file)?;
+        Ok(Self { file: file.to_owned(), mesh, warnings: library.warnings, read: library.read })
+    }
+}
+
+impl Library<'_> {
     pub(super) fn import_mesh(&mut self, path: &Path) -> Result<Mesh, FileError> {
         let (mesh, image) = if has_extension(path, "oni") {
             (self.read_oni(path, "M3GM", Mesh::read)?, None)
-        } else if is_mesh_source(path) {
+        } else if InputKind::Mesh.matches(path) {
             self.read_source(path)?
         } else {
             return Err(FileError::new(path.display(), "a mesh is an .oni, .obj or .dae"));
@@ -43,7 +64,7 @@ impl Library {
             collada::read(&file, &self.read_xml(path, MESH_TEXT)?)?
         } else {
             obj::read(&file, &self.read_text(path, MESH_TEXT)?, |library| {
-                self.read_text(&in_any_case(&folder.join(library)), SMALL_TEXT).ok()
+                self.read_text(&self.files.in_any_case(&folder.join(library)), SMALL_TEXT).ok()
             })?
         };
         self.warnings.extend(model.warnings.iter().map(|warning| format!("{file}: {warning}")));
@@ -57,7 +78,15 @@ impl Library {
         };
         // A path from another machine still ends in a name that may be here.
         let places = image.into_iter().chain(image.and_then(Path::file_name).map(Path::new));
-        Ok((mesh, places.map(|at| in_any_case(&folder.join(at))).find(|at| at.is_file())))
+        for place in places {
+            let place = self.files.in_any_case(&folder.join(place));
+            // One that is not there yet may be saved later.
+            self.read.note(self.files, &place);
+            if self.files.is_file(&place) {
+                return Ok((mesh, Some(place)));
+            }
+        }
+        Ok((mesh, None))
     }
 
     /// The level's or a mod's, else a TXMP beside the mesh, else the image itself. One that cannot
@@ -65,7 +94,7 @@ impl Library {
     fn find_texture(&mut self, name: &str, image: Option<PathBuf>, mesh: &Path) -> Arc<Texture> {
         let full_name = format!("TXMP{}", name.strip_prefix("TXMP").unwrap_or(name));
         let name = &full_name[4..];
-        let beside = child(&folder_of(mesh), &file_name(&full_name));
+        let beside = self.files.child(&folder_of(mesh), file_name(&full_name));
         let holder = self.archive.find(&full_name).map(|entry| entry.container.file.clone());
         let holder = holder.or(beside.as_ref().map(|file| file.display().to_string()));
         if let Some((image, holder)) = image.as_ref().zip(holder) {

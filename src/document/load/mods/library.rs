@@ -8,15 +8,20 @@ use std::{
     sync::Arc,
 };
 
-use super::dump;
+use super::{
+    dump,
+    locate::{self, Locator, instance_name},
+};
 use crate::{
-    document::load::{self, child, children, folder_of},
+    document::{
+        inputs::{Mod, Versions},
+        load::containers,
+    },
+    files::Files,
     format::{
         FileError,
-        fingerprint::Fingerprint,
-        name::name_in_stem,
         source::xml::{self, Element},
-        text::{self, LARGE_TEXT, has_extension},
+        text::{LARGE_TEXT, has_extension},
     },
     level::{
         Level,
@@ -31,53 +36,56 @@ const WARNING_LIMIT: usize = 200;
 /// In bytes.
 const LARGEST_IMAGE: u64 = 80 << 20;
 
-pub struct Library {
+pub struct Library<'a> {
+    pub(super) files: &'a Files,
     pub(super) archive: Arc<Archive>,
-    mods: Vec<PathBuf>,
+    locator: Locator<'a>,
     /// By name; those that have been imported stand in for the level's.
     meshes: BTreeMap<String, Arc<Mesh>>,
+    /// The same, by name in lower case.
+    meshes_in_any_case: BTreeMap<String, Arc<Mesh>>,
     animations: BTreeMap<String, Arc<Animation>>,
     /// By file, since many objects may name one.
     imported: BTreeMap<PathBuf, Arc<Mesh>>,
     pub(super) textures: BTreeMap<PathBuf, Arc<Texture>>,
-    inputs: BTreeMap<PathBuf, Fingerprint>,
+    pub(super) read: Versions,
     pub warnings: Vec<String>,
     left_out: Vec<String>,
 }
 
-pub fn is_mesh_source(path: &Path) -> bool {
-    has_extension(path, "obj") || has_extension(path, "dae")
-}
+impl<'a> Library<'a> {
+    pub fn new(level: &Level, files: &'a Files, mods: &'a [Mod], number: Option<u32>) -> Self {
+        let mut library = Self::bare(level, files);
+        library.locator = Locator::new(files, mods, number);
+        library.animations = level.animations.clone();
+        for mesh in level.objects.iter().flat_map(|entry| &entry.meshes) {
+            if !mesh.name.is_empty() {
+                library.remember(mesh);
+            }
+        }
+        library
+    }
 
-/// A file's name without its extension or the tag.
-pub fn instance_name(file: &Path, tag: &str) -> String {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = name_in_stem(&stem);
-    let tagged = stem
-        .split_at_checked(tag.len())
-        .filter(|(start, rest)| start.eq_ignore_ascii_case(tag) && !rest.is_empty());
-    tagged.map_or(&*stem, |(_, rest)| rest).to_owned()
-}
-
-impl Library {
-    pub fn new(level: &Level, mods: &[PathBuf]) -> Self {
-        let meshes = level
-            .objects
-            .iter()
-            .flat_map(|entry| &entry.meshes)
-            .filter(|mesh| !mesh.name.is_empty())
-            .map(|mesh| (mesh.name.clone(), mesh.clone()));
+    /// Enough to import a mesh by its path.
+    pub fn bare(level: &Level, files: &'a Files) -> Self {
         Self {
+            files,
             archive: level.archive.clone(),
-            mods: mods.to_vec(),
-            meshes: meshes.collect(),
-            animations: level.animations.clone(),
+            locator: Locator::new(files, &[], None),
+            meshes: BTreeMap::new(),
+            meshes_in_any_case: BTreeMap::new(),
+            animations: BTreeMap::new(),
             imported: BTreeMap::new(),
             textures: BTreeMap::new(),
-            inputs: BTreeMap::new(),
+            read: Versions::default(),
             left_out: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    fn remember(&mut self, mesh: &Arc<Mesh>) {
+        self.meshes.insert(mesh.name.clone(), mesh.clone());
+        self.meshes_in_any_case.insert(mesh.name.to_ascii_lowercase(), mesh.clone());
     }
 
     /// Finding an element's line takes a pass over its file, so only so many are told.
@@ -98,11 +106,11 @@ impl Library {
     }
 
     pub(super) fn read_text(&mut self, path: &Path, limit: u64) -> Result<String, FileError> {
-        Ok(self.noted(path, text::read_text(path, limit)?))
+        self.read_noted(path, |files| files.read_text(path, limit))
     }
 
     pub(super) fn read_xml(&mut self, path: &Path, limit: u64) -> Result<String, FileError> {
-        let text = self.noted(path, text::read_xml(path, limit)?);
+        let text = self.read_noted(path, |files| files.read_xml(path, limit))?;
         if let Some(index) = text.lines().position(|line| line.contains(REPLACEMENT_CHARACTER)) {
             let cause = "its bytes are not in the file's encoding, which is UTF-8 unless its first line names another; OniSplit stops at them";
             let error = FileError::new(path.display(), cause).at(format!("line {}", index + 1));
@@ -112,7 +120,7 @@ impl Library {
     }
 
     pub(super) fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
-        Ok(self.noted(path, text::read_bytes(path, LARGEST_IMAGE)?))
+        self.read_noted(path, |files| files.read_bytes(path, LARGEST_IMAGE))
     }
 
     /// The subject of an `.oni` that is no part of the archive.
@@ -122,8 +130,9 @@ impl Library {
         tag: &str,
         read: impl FnOnce(&Archive, Entry) -> Result<T, FileError>,
     ) -> Result<T, FileError> {
-        let (container, mut archive) = (load::open(path)?, Archive::default());
-        self.noted(path, container.contents()[0]);
+        let container = containers::open(self.files, path, &mut self.read)?;
+        self.read.note_contents(path, container.contents()[0]);
+        let mut archive = Archive::default();
         archive.begin_mods();
         let first = archive.add(container);
         match archive.entry(first) {
@@ -132,16 +141,23 @@ impl Library {
         }
     }
 
-    fn noted<T: AsRef<[u8]>>(&mut self, path: &Path, contents: T) -> T {
-        self.inputs.insert(path.to_owned(), Fingerprint::of(&contents));
-        contents
+    fn read_noted<T: AsRef<[u8]>>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&Files) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        self.read.note(self.files, path);
+        let contents = read(self.files)?;
+        self.read.note_contents(path, &contents);
+        Ok(contents)
     }
 
-    pub fn finish(mut self, level: &mut Level) {
+    /// Returns what it has read.
+    pub fn finish(mut self, level: &mut Level) -> Versions {
         level.animations = self.animations;
-        level.other_inputs.append(&mut self.inputs);
         level.warnings.append(&mut self.warnings);
         level.left_out.append(&mut self.left_out);
+        self.read
     }
 
     /// By a path from the folder of `from`, or by name.
@@ -152,19 +168,18 @@ impl Library {
         beside: &Path,
     ) -> Result<Arc<Mesh>, FileError> {
         let name = reference.strip_prefix("M3GM").unwrap_or(reference);
-        if let Some((_, mesh)) = self
-            .meshes
-            .get_key_value(name)
-            .or_else(|| self.meshes.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)))
-        {
+        let in_any_case = || self.meshes_in_any_case.get(&name.to_ascii_lowercase());
+        if let Some(mesh) = self.meshes.get(name).or_else(in_any_case) {
             return Ok(mesh.clone());
         }
         if let Some(entry) = self.archive.find(&format!("M3GM{name}")) {
             let mesh = Arc::new(Mesh::read(&self.archive, entry)?);
-            return Ok(self.meshes.entry(mesh.name.clone()).or_insert(mesh).clone());
+            self.remember(&mesh);
+            return Ok(mesh);
         }
         let file = self
-            .locate(reference, "M3GM", &["oni", "dae", "obj"], beside)
+            .locator
+            .find(locate::MESH, reference, beside)
             .ok_or_else(|| not_found(from, "mesh", reference))?;
         if !self.imported.contains_key(&file) {
             let mesh = self.mesh_file(&file)?;
@@ -185,57 +200,15 @@ impl Library {
             return Ok(animation.clone());
         }
         let file = self
-            .locate(reference, "OBAN", &["oni", "xml"], beside)
+            .locator
+            .find(locate::ANIMATION, reference, beside)
             .ok_or_else(|| not_found(from, "animation", reference))?;
         self.animation_file(&file)
     }
 
-    /// Beside the file that names it, then in the other mods, then in the sibling folders.
-    fn locate(
-        &self,
-        reference: &str,
-        tag: &str,
-        extensions: &[&str],
-        beside: &Path,
-    ) -> Option<PathBuf> {
-        let (folder, path) = (folder_of(beside), PathBuf::from(reference.replace('\\', "/")));
-        if extensions.iter().any(|extension| has_extension(&path, extension)) {
-            let joined = folder.join(path);
-            return child(&folder_of(&joined), joined.file_name()?.to_str()?);
-        }
-        let name = reference.strip_prefix(tag).unwrap_or(reference);
-        let mut siblings: Vec<PathBuf> =
-            children(&folder_of(&folder)).filter(|path| path.is_dir()).collect();
-        siblings.sort();
-        let in_mods = self.mods.iter().rev().flat_map(|path| {
-            extensions
-                .iter()
-                .flat_map(|extension| load::files_under(path, &[extension]).unwrap_or_default())
-        });
-        let ranked = |folder: &PathBuf| {
-            let mut files: Vec<PathBuf> = children(folder).collect();
-            files.sort_by_key(|file| {
-                (
-                    extensions.iter().position(|extension| has_extension(file, extension)),
-                    file.clone(),
-                )
-            });
-            files
-        };
-        let is_wanted = |file: &PathBuf| {
-            extensions.iter().any(|extension| has_extension(file, extension))
-                && instance_name(file, tag).eq_ignore_ascii_case(name)
-        };
-        ranked(&folder)
-            .into_iter()
-            .chain(in_mods)
-            .chain(siblings.iter().flat_map(ranked))
-            .find(is_wanted)
-    }
-
     pub fn mesh_file(&mut self, path: &Path) -> Result<Arc<Mesh>, FileError> {
         let mesh = Arc::new(self.import_mesh(path)?);
-        self.meshes.insert(mesh.name.clone(), mesh.clone());
+        self.remember(&mesh);
         Ok(mesh)
     }
 
@@ -251,12 +224,9 @@ impl Library {
             )?
         };
         animation.is_foreign = true;
-        Ok(self
-            .animations
-            .entry(animation.name.clone())
-            .insert_entry(Arc::new(animation))
-            .get()
-            .clone())
+        let animation = Arc::new(animation);
+        self.animations.insert(animation.name.clone(), animation.clone());
+        Ok(animation)
     }
 }
 

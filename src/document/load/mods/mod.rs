@@ -3,15 +3,27 @@
 
 mod dump;
 mod import;
-pub mod library;
+mod library;
+mod locate;
 mod physics;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
-use self::library::{Library, is_mesh_source};
-pub use self::physics::{EULER_ORDER, rotation_of};
+pub use self::{
+    import::Import,
+    physics::{EULER_ORDER, rotation_of},
+};
+use self::{library::Library, locate::instance_name};
 use crate::{
-    document::{Source, load},
+    document::{
+        Source,
+        inputs::{InputKind, Mod, Versions},
+        source::level_number,
+    },
+    files::Files,
     format::{
         FileError,
         source::xml::{self, Element},
@@ -23,70 +35,83 @@ use crate::{
     },
 };
 
-pub fn apply(level: &mut Level, source: &Source) -> Result<(), FileError> {
-    let level_file = PathBuf::from(&level.archive.level()?.container.file);
+/// Returns what it has read.
+pub fn apply(
+    level: &mut Level,
+    files: &Files,
+    source: &Source,
+    mods: &[Mod],
+) -> Result<Versions, FileError> {
+    level.archive.renew_allowance();
+    let level_file = Path::new(&level.archive.level()?.container.file);
     // An ONLV replaces the objects of every mod before it, and is its own folder's last word.
-    let superseded = source
-        .mods
-        .iter()
-        .rposition(|path| level_file.starts_with(path))
-        .map_or(0, |last| last + 1);
-    let mut library = Library::new(level, &source.mods);
-    for (place, path) in source.mods.iter().enumerate() {
-        let mut sources = load::files_under(path, &["dae", "obj", "xml"])?;
-        sources.retain(|file| is_mesh_source(file) || has_extension(file, "xml"));
+    let with_onlv = mods.iter().rposition(|listed| level_file.starts_with(&listed.path));
+    let mut library = Library::new(level, files, mods, source.number());
+    for (place, Mod { path, meshes, documents, .. }) in mods.iter().enumerate() {
+        let in_use = mesh_names(level.objects.iter().chain(&level.displaced));
+        let mut meshes = Vec::from_iter(meshes);
         // Of two meshes with one name, the OBJ comes later and wins.
-        sources.sort_by_key(|file| has_extension(file, "obj"));
-        // Beside its `.oni`, a source is only what that was made from.
-        sources.retain(|file| file == path || !file.with_extension("oni").exists());
-        let (meshes, documents): (Vec<_>, Vec<_>) =
-            sources.into_iter().partition(|file| is_mesh_source(file));
-        for file in &meshes {
-            replace_mesh(level, &mut library, file, file == path)?;
+        meshes.sort_by_key(|file| has_extension(file, "obj"));
+        for file in meshes {
+            if file == path || in_use.contains(&instance_name(file, "M3GM").to_ascii_lowercase()) {
+                replace_mesh(level, &mut library, file)?;
+            }
         }
-        for file in &documents {
-            apply_xml(level, &mut library, file, file == path, place >= superseded)?;
+        let sets_objects = with_onlv.is_none_or(|last| place > last);
+        for file in documents {
+            apply_xml(level, &mut library, file, file == path, sets_objects)?;
         }
         objects::check_total(&level.objects)
             .map_err(|cause| FileError::new(path.display(), cause))?;
     }
-    library.finish(level);
-    warn_of_unused_meshes(level, source);
-    level.attach_particles();
-    Ok(())
-}
-
-fn warn_of_unused_meshes(level: &mut Level, source: &Source) {
-    for file in source.mods.iter().filter(|path| is_mesh_source(path)) {
-        let name = library::instance_name(file, "M3GM");
-        let mut meshes = level.objects.iter().flat_map(|entry| &entry.meshes);
-        if !meshes.any(|mesh| mesh.name.eq_ignore_ascii_case(&name)) {
-            let cause = format!(
-                "it changes nothing, as no object has a mesh called `{name}`; `sim_spawn` adds one"
-            );
-            level.warnings.push(FileError::new(file.display(), cause).to_string());
+    let read = library.finish(level);
+    for listed in mods {
+        if let Some(cause) = why_unused(level, files, listed) {
+            let cause = format!("it changes nothing, as {cause}");
+            level.warnings.push(FileError::new(listed.path.display(), cause).to_string());
         }
     }
+    level.attach_particles();
+    Ok(read)
+}
+
+/// In lower case.
+fn mesh_names<'a>(entries: impl Iterator<Item = &'a ObjectEntry>) -> BTreeSet<String> {
+    entries.flat_map(|entry| &entry.meshes).map(|mesh| mesh.name.to_ascii_lowercase()).collect()
+}
+
+fn why_unused(level: &Level, files: &Files, listed: &Mod) -> Option<String> {
+    if InputKind::Mesh.matches(&listed.path) {
+        let name = instance_name(&listed.path, "M3GM");
+        let is_used = mesh_names(level.objects.iter()).contains(&name.to_ascii_lowercase());
+        let cause = format!("no object has a mesh called `{name}`; `sim_spawn` adds one");
+        return (!is_used).then_some(cause);
+    }
+    let Mod { path, containers, meshes, documents, scripts } = listed;
+    let has_nothing = [containers, meshes, documents].iter().all(|files| files.is_empty())
+        && listed.scripts_for(&level.name).next().is_none();
+    let is_for_a_level = |file: &PathBuf| {
+        file.strip_prefix(path)
+            .unwrap_or(file)
+            .iter()
+            .any(|part| level_number(part.as_ref()).is_some())
+    };
+    let serves_others = || {
+        !scripts.is_empty()
+            || files.files_under(path).unwrap_or_default().iter().any(is_for_a_level)
+    };
+    (has_nothing && serves_others())
+        .then(|| "its files are in folders named for other levels".into())
 }
 
 /// A mesh file stands in for the level's mesh of its name.
-fn replace_mesh(
-    level: &mut Level,
-    library: &mut Library,
-    file: &Path,
-    was_named: bool,
-) -> Result<(), FileError> {
-    let name = library::instance_name(file, "M3GM");
-    let mut slots = level
-        .objects
-        .iter_mut()
-        .chain(&mut level.displaced)
-        .flat_map(|entry| &mut entry.meshes)
-        .filter(|mesh| mesh.name.eq_ignore_ascii_case(&name))
-        .peekable();
-    if slots.peek().is_some() || was_named {
-        let mesh = library.mesh_file(file)?;
-        slots.for_each(|slot| *slot = mesh.clone());
+fn replace_mesh(level: &mut Level, library: &mut Library, file: &Path) -> Result<(), FileError> {
+    let (name, mesh) = (instance_name(file, "M3GM"), library.mesh_file(file)?);
+    let entries = level.objects.iter_mut().chain(&mut level.displaced);
+    for slot in entries.flat_map(|entry| &mut entry.meshes) {
+        if slot.name.eq_ignore_ascii_case(&name) {
+            *slot = mesh.clone();
+        }
     }
     Ok(())
 }
@@ -105,9 +130,9 @@ fn apply_xml(
         Some(first) if first.is("OBAN") => {
             let animation = library.animation_file(file)?;
             let slots = level.objects.iter_mut().filter_map(|entry| entry.animation.as_mut());
-            slots
-                .filter(|known| known.name == animation.name)
-                .for_each(|slot| *slot = animation.clone());
+            for slot in slots.filter(|known| known.name == animation.name) {
+                *slot = animation.clone();
+            }
             level.animations.insert(animation.name.clone(), animation);
         }
         Some(first) if first.is("Physics") && sets_objects => {
@@ -161,5 +186,6 @@ fn replace_objects(
         ));
     }
     new.extend(doors);
-    (level.objects, level.displaced) = (new, old);
+    level.objects = new;
+    level.displaced = old;
 }

@@ -7,7 +7,7 @@ use crate::{
     game::{
         Game,
         describe::point,
-        table::{Arguments, Outcome, builder, parameters::*},
+        table::{Arguments, Outcome, action, builder, parameters::*},
     },
     props::world::Sheet,
 };
@@ -41,7 +41,7 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
-    builder(
+    action(
         "prop_freeze",
         &[integer("ID")],
         "Turn a cloth into a still object, as an export does.",
@@ -49,7 +49,7 @@ pub const COMMANDS: Table = &[
             let id = args.script_id(0)?;
             let still = game.cloths().into_iter().find(|cloth| cloth.id == id);
             game.build(vec![still.ok_or_else(|| no_cloth(id))?.with_free_id(&game.level)])?;
-            game.prop_world().0.remove_cloth(id);
+            game.forget_cloth(id);
             Ok(())
         },
     ),

@@ -1,0 +1,130 @@
+//! What the user has done to a document, kept for undoing it and for doing it again to new files.
+
+use std::sync::Arc;
+
+use super::{
+    Document,
+    edit::{Edit, Patch},
+};
+use crate::bsl::Value;
+
+/// A reload makes them all again.
+const EDIT_LIMIT: usize = 4096;
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Edit {
+        step: Arc<EditStep>,
+        /// `None` while it does not apply, as when its object has gone from the files.
+        undo: Option<Patch>,
+        /// The call that made it, such as a rope's. That is what is made again.
+        made_by: Option<SetupCall>,
+    },
+    Setup(SetupCall),
+}
+
+#[derive(Debug)]
+pub struct EditStep {
+    pub edit: Edit,
+    /// The console line that makes it. A spawned mesh and a built one have none, since their lines
+    /// are worked out from the edit.
+    pub line: Option<Box<str>>,
+}
+
+/// A call that sets props up. They are no part of the level, but a reload brings them back.
+#[derive(Clone, Debug)]
+pub struct SetupCall {
+    pub command: &'static str,
+    /// Its first argument.
+    pub subject: Option<Value>,
+    pub line: Arc<str>,
+}
+
+impl Step {
+    pub fn edit(&self) -> Option<&Edit> {
+        if let Self::Edit { step, .. } = self { Some(&step.edit) } else { None }
+    }
+
+    pub fn is_made(&self) -> bool {
+        matches!(self, Self::Edit { undo: Some(_), .. })
+    }
+}
+
+impl Document {
+    pub fn steps(&self) -> &[Arc<Step>] {
+        &self.steps
+    }
+
+    /// Returns the indices of the entries that it has changed.
+    pub fn edit(&mut self, step: &Arc<EditStep>) -> Result<Vec<usize>, String> {
+        let is_full = self.steps.len() >= EDIT_LIMIT
+            && self.steps.iter().filter(|step| step.is_made()).count() >= EDIT_LIMIT;
+        if is_full {
+            return Err(format!(
+                "the limit of {EDIT_LIMIT} edits is reached; export them, and open the level again with that folder as a mod"
+            ));
+        }
+        let undo = step.edit.apply(Arc::make_mut(&mut self.level))?;
+        let changed = undo.differences(&self.level);
+        self.push(Step::Edit { step: step.clone(), undo: Some(undo), made_by: None });
+        self.undone = Arc::default();
+        Ok(changed)
+    }
+
+    /// Returns the indices of the entries that it has changed, if there was an edit to undo.
+    pub fn undo(&mut self) -> Option<Vec<usize>> {
+        let last = self.steps.iter().rposition(|step| step.is_made())?;
+        let step = Arc::make_mut(&mut self.steps).remove(last);
+        let Step::Edit { undo: Some(undo), .. } = &*step else { return None };
+        let changed = undo.differences(&self.level);
+        undo.clone().apply(Arc::make_mut(&mut self.level));
+        Arc::make_mut(&mut self.undone).push(step);
+        Some(changed)
+    }
+
+    /// The step to redo, and the rest. Making it is an edit like any other, which would forget the
+    /// rest, so give them back with [`Self::keep_undone`].
+    pub fn take_undone(&mut self) -> Option<(Arc<Step>, Vec<Arc<Step>>)> {
+        let mut rest = Arc::unwrap_or_clone(std::mem::take(&mut self.undone));
+        Some((rest.pop()?, rest))
+    }
+
+    pub fn keep_undone(&mut self, undone: Vec<Arc<Step>>) {
+        self.undone = Arc::new(undone);
+    }
+
+    /// Notes a call that began when there were `steps_before` steps, and may have made an edit.
+    pub fn note_setup(&mut self, call: SetupCall, steps_before: usize) {
+        let made = Arc::make_mut(&mut self.steps).get_mut(steps_before).map(Arc::make_mut);
+        match made {
+            Some(Step::Edit { made_by, .. }) => *made_by = Some(call),
+            _ => self.push(Step::Setup(call)),
+        }
+    }
+
+    /// For props that are gone. The entries that they added stay, as plain edits.
+    pub fn forget_setup(&mut self, is_gone: impl Fn(&SetupCall) -> bool) {
+        Arc::make_mut(&mut self.steps).retain_mut(|step| match &**step {
+            Step::Setup(call) => !is_gone(call),
+            Step::Edit { step: edit, undo, made_by: Some(call) } if is_gone(call) => {
+                *step =
+                    Arc::new(Step::Edit { step: edit.clone(), undo: undo.clone(), made_by: None });
+                true
+            }
+            Step::Edit { .. } => true,
+        });
+    }
+
+    /// Keeps a step that does not apply to the files as they are, to be tried at the next reload.
+    pub fn set_aside(&mut self, step: &Step) {
+        let mut step = step.clone();
+        if let Step::Edit { undo, .. } = &mut step {
+            *undo = None;
+        }
+        self.push(step);
+    }
+
+    fn push(&mut self, step: Step) {
+        Arc::make_mut(&mut self.steps).push(Arc::new(step));
+    }
+}

@@ -1,0 +1,85 @@
+//! A level as the user named it, and what the names of Oni's files and folders tell.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    files::{Files, folder_of},
+    format::text::has_extension,
+};
+
+/// What stands for the built-in level in place of a path.
+pub const LAB: &str = "lab";
+const LAB_NUMBER: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    /// `None` is the built-in lab.
+    pub level: Option<PathBuf>,
+    /// Later ones win.
+    pub mods: Vec<PathBuf>,
+    /// `None` looks for the level's folder in IGMD.
+    pub scripts: Option<PathBuf>,
+}
+
+impl Source {
+    /// `lab` is the built-in level, unless a folder of that name holds a level of the user's.
+    pub fn new(files: &Files, level: &Path) -> Self {
+        let path = files.in_any_case(level);
+        let is_built_in = level.as_os_str().eq_ignore_ascii_case(LAB) && !holds_level(files, &path);
+        Self { level: (!is_built_in).then_some(path), ..Self::default() }
+    }
+
+    /// One of the game's own levels is called `lab` too, so the name does not tell.
+    pub fn is_built_in(&self) -> bool {
+        self.level.is_none()
+    }
+
+    /// The level's number, if its files' names tell it.
+    pub fn number(&self) -> Option<u32> {
+        match &self.level {
+            Some(level) => level.ancestors().take(2).find_map(level_number),
+            None => Some(LAB_NUMBER),
+        }
+    }
+
+    /// The folder that holds the level's `.dat`, or its folder of `.oni` files.
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        let level = self.level.as_deref()?;
+        let holder = folder_of(level);
+        Some(if has_extension(level, "oni") { folder_of(&holder) } else { holder })
+    }
+
+    /// The folder that holds each level's folder of scripts.
+    pub fn igmd(&self, files: &Files) -> Option<PathBuf> {
+        files.child(&self.data_folder()?, "IGMD")
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.level.iter().chain(&self.mods).chain(&self.scripts)
+    }
+}
+
+fn holds_level(files: &Files, folder: &Path) -> bool {
+    let under = files.files_under(folder).unwrap_or_default();
+    under.iter().any(|file| is_tagged(file, "AKEV") && has_extension(file, "oni"))
+        || !packed_levels(files, folder).is_empty()
+}
+
+/// Each `levelN_Final.dat` in a folder, in name order.
+pub fn packed_levels(files: &Files, folder: &Path) -> Vec<PathBuf> {
+    let mut levels = files.children(folder);
+    levels.retain(|file| has_extension(file, "dat") && level_number(file).is_some());
+    levels
+}
+
+/// Whether a file's name starts with a template's tag, in any letter case.
+pub fn is_tagged(path: &Path, tag: &str) -> bool {
+    let start = path.file_name().and_then(|name| name.as_encoded_bytes().get(..tag.len()));
+    start.is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
+}
+
+/// The N of a file or folder called `levelN_Final`.
+pub fn level_number(path: &Path) -> Option<u32> {
+    let stem = path.file_stem()?.to_str()?.to_ascii_lowercase();
+    stem.strip_prefix("level")?.strip_suffix("_final")?.parse().ok()
+}

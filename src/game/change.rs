@@ -1,0 +1,47 @@
+//! All that can change a game between two ticks. Made again on the same game, each has the same result.
+
+use std::sync::Arc;
+
+use super::{Game, bake::Take, table::Outcome};
+use crate::{
+    bsl::Function,
+    document::{EditStep, Step},
+};
+
+#[derive(Clone)]
+pub enum Change {
+    Statement(Arc<Function>),
+    Edit(Arc<EditStep>),
+    Undo,
+    Redo,
+    RestartScripts,
+    /// Of files that have not changed. If they have, a new timeline begins instead.
+    Reload,
+    /// A finished bake, brought over from before a reload.
+    Take(Take),
+    /// A step from before a reload that does not apply to the new files.
+    SetAside(Arc<Step>),
+    /// A line that changes nothing, but belongs in a recording.
+    Remark(Arc<str>),
+}
+
+impl Game {
+    /// A statement tells of its own failure, as a message, and may have been half done by then.
+    pub fn apply(&mut self, change: &Change) -> Outcome {
+        match change {
+            Change::Statement(statement) => _ = self.run(statement),
+            Change::Edit(step) => self.edit(step)?,
+            Change::Undo => self.undo()?,
+            Change::Redo => self.redo()?,
+            Change::RestartScripts => self.load_scripts(self.level.loaded().program.clone()),
+            Change::Reload => {
+                let reloaded = self.reloaded(self.level.loaded().clone());
+                self.replace_with(reloaded.map_err(|error| error.to_string())?.game);
+            }
+            Change::Take(take) => self.bakes.add(take.clone())?,
+            Change::SetAside(step) => self.level.set_aside(step),
+            Change::Remark(_) => {}
+        }
+        Ok(())
+    }
+}

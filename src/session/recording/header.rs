@@ -1,0 +1,34 @@
+//! The lines at the top of a console file that say what to open for it.
+
+use std::path::Path;
+
+use super::unquoted;
+use crate::{
+    bsl,
+    document::{Source, source::LAB},
+    files::{Files, folder_of},
+    session::lines::LONGEST_LINE,
+};
+
+/// The commands that can stand there.
+pub const HEADER_COMMANDS: [&str; 5] =
+    ["sim_recording", "sim_level", "sim_with", "sim_scripts", "sim_input"];
+
+pub fn named_source(files: &Files, console_file: &Path, text: &str) -> Source {
+    let lines = text.lines().take_while(|line| line.len() <= LONGEST_LINE);
+    let parsed = lines.filter_map(|line| bsl::parse_line(&bsl::Source::console("", 1, line)).ok());
+    let mut source = Source::default();
+    for statement in parsed.flatten() {
+        let is_of_header = |used: &&bsl::Use| HEADER_COMMANDS.contains(&&*used.name);
+        let Some(used) = statement.only_call().filter(is_of_header) else { break };
+        let stored = used.arguments.first().cloned().flatten().unwrap_or_default().to_string();
+        let path = || files.in_any_case(&folder_of(console_file).join(unquoted(&stored)));
+        match &*used.name {
+            "sim_level" => source.level = (!stored.eq_ignore_ascii_case(LAB)).then(path),
+            "sim_with" => source.mods.push(path()),
+            "sim_scripts" => source.scripts = Some(path()),
+            _ => {}
+        }
+    }
+    source
+}
