@@ -96,6 +96,15 @@ impl Viewer<'_> {
         self.run("quit");
     }
 
+    /// For a window that has gone with no chance to ask. Work that is not exported is recorded.
+    pub fn end_unasked(&mut self) {
+        if self.session.has_unexported_work()
+            && let Some(line) = shortcuts::save_recording(&self.session)
+        {
+            self.run(&line);
+        }
+    }
+
     /// Releases the mouse and every key.
     pub fn let_go(&mut self) {
         self.has_mouse = false;

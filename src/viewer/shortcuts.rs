@@ -68,7 +68,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     once("rightbracket", TIME, Deed::Line(|session| Some(speed(session, 2.0)))),
     repeating("backspace", "rewind a second", Deed::Line(|session| Some(rewind(session, TICKS_PER_SECOND)))),
     once("enter", "free camera", Deed::FreeCamera),
-    once("fkey9", SAVING, Deed::Line(|session| save(session, "sim_record", "oniconsole"))),
+    once("fkey9", SAVING, Deed::Line(save_recording)),
     once("fkey12", SAVING, Deed::Line(|session| save(session, "sim_screenshot", "png"))),
     once("fkey1", "show or hide this", Deed::ShowKeys),
 
@@ -110,6 +110,10 @@ fn rewind(session: &Session, ticks: u32) -> String {
 
 fn speed(session: &Session, factor: f32) -> String {
     format!("sim_speed {}", (session.pace().speed * factor).clamp(1.0 / 32.0, 16.0))
+}
+
+pub fn save_recording(session: &Session) -> Option<String> {
+    save(session, "sim_record", "oniconsole")
 }
 
 fn save(session: &Session, command: &str, extension: &str) -> Option<String> {

@@ -1,7 +1,12 @@
 //! The system's window round a viewer: keys in, frames out.
 
-#![expect(clippy::disallowed_types, reason = "a front end has the clock")]
+#![expect(
+    clippy::disallowed_types,
+    clippy::disallowed_methods,
+    reason = "a front end has the clock and the standard streams"
+)]
 
+mod destruction;
 mod keys;
 mod present;
 mod screen;
@@ -49,8 +54,19 @@ pub fn play(viewer: Viewer) -> Result<Session, String> {
         failure: None,
         is_destroyed: false,
     };
-    events.run_app(&mut app).map_err(|_| explain(NO_DISPLAY))?;
-    app.failure.map_or(Ok(app.viewer.into_session()), |failure| Err(explain(failure)))
+    let touch_window = |app: &App| app.screen.iter().for_each(Screen::touch);
+    match destruction::survive(&mut app, |app| events.run_app(app), touch_window) {
+        Ok(outcome) => outcome.map_err(|_| explain(NO_DISPLAY))?,
+        Err(destruction::Destroyed) => app.is_destroyed = true,
+    }
+    if app.is_destroyed {
+        // Dropping it would touch the window again.
+        std::mem::forget(app.screen);
+        app.viewer.end_unasked();
+    } else if let Some(failure) = app.failure {
+        return Err(explain(failure));
+    }
+    Ok(app.viewer.into_session())
 }
 
 impl ApplicationHandler for App<'_> {

@@ -43,6 +43,11 @@ impl Screen {
         Ok(Self { window, surface: None, has_mouse: false })
     }
 
+    /// Asks the system about the window, which panics if that is gone.
+    pub fn touch(&self) {
+        self.window.inner_size();
+    }
+
     pub fn request_redraw(&self) {
         self.window.request_redraw();
     }

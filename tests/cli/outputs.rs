@@ -35,13 +35,15 @@ fn no_input_of_a_run_is_written_over() {
         .write("keys.txt", "bind w to jump")
         .write("main.txt", "func main {}");
     desk.textured_crate("crate.obj", "a.png");
+    desk.write("odd.obj", desk.read("crate.obj").replace("crate.mtl", "odd.txt"))
+        .write("odd.txt", "");
     let before = desk.everything();
     for (arguments, code) in [
         (&["run", "f.oniconsole", "a.oniconsole"][..], 1),
         (&["run", "a.oniconsole", "--rerecord", "a.oniconsole"], 2),
         (&["run", "--keys", "keys.txt", "--trace", "keys.txt", "-c", "sleep 1"], 2),
         (&["run", "--scripts", "main.txt", "--trace", "main.txt", "-c", "sleep 1"], 2),
-        (&["run", "--trace", "crate.mtl", "-c", "sim_spawn crate.obj; sleep 1"], 2),
+        (&["run", "--trace", "odd.txt", "-c", "sim_spawn odd.obj; sleep 1"], 2),
         (&["run", "crate.obj", "-c", WRITERS[0].1], 1),
         (&["check", "crate.obj", "--map", "a.png"], 2),
     ] {
