@@ -13,8 +13,11 @@
 //! # Ok::<(), onisim::Error>(())
 //! ```
 //!
-//! The default features are `window` and `props`, and the simulation needs neither. So that props
-//! move alike on every system, `props` links correctly rounded `sin`, `cos` and `acos` into the
+//! [`Simulation::options`] opens one with mods, or from [`MemoryFiles`].
+//!
+//! The default features are `cli`, `window` and `props`, and the simulation needs none of them.
+//! So that props
+//! move alike on every system, `props` links `libm`'s `sin`, `cos` and `acos` into the
 //! program in place of the C library's.
 
 // Tests set their files up directly.

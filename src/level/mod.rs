@@ -40,7 +40,7 @@ use self::{
 pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
 use crate::{
     collide::QuadSet,
-    format::{FileError, level::Onlv, text::one_line},
+    format::{FileError, level::Onlv},
 };
 
 /// WO-1: the world spans this many units each way from the origin.
@@ -136,17 +136,6 @@ impl Level {
             return Ok(());
         };
         Err(format!("{} has that script id; {} is free", holder.label(), self.free_script_id()))
-    }
-
-    /// The one line that tells of every stand-in.
-    pub fn missing_summary(&self) -> Option<String> {
-        const SHOWN: usize = 6;
-        let mut names = self.missing[..self.missing.len().min(SHOWN)].join(", ");
-        if self.missing.len() > SHOWN {
-            names += &format!(" and {} more (see `onisim info`)", self.missing.len() - SHOWN);
-        }
-        (!names.is_empty())
-            .then(|| format!("not found, so stand-ins are used: {}", one_line(&names)))
     }
 }
 

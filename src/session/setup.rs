@@ -14,7 +14,7 @@ use crate::{
     bsl,
     document::{Loaded, Source, load::mods::Import},
     files::{Files, folder_of},
-    format::FileError,
+    format::{FileError, text::listed},
     game::message::{Message, Tone},
     level::Level,
     sim::fixes::Fix,
@@ -104,14 +104,32 @@ impl Opened {
         Self { setup, loaded: Arc::new(loaded), bindings: Bindings::default(), access }
     }
 
-    /// What the user should act on. The lab's own stand-ins are there on purpose.
+    /// What the user should act on.
     pub fn remarks(&self) -> Vec<Message> {
-        let (level, source) = (&self.loaded.level, &self.loaded.source);
-        let is_plain_lab = source.is_built_in() && source.mods.is_empty();
-        let missing = level.missing_summary().filter(|_| !is_plain_lab);
-        let notes = missing.into_iter().map(|text| Message { tone: Tone::Note, text });
-        let warnings = level.warnings.iter().cloned();
-        notes.chain(warnings.map(|text| Message { tone: Tone::Warning, text })).collect()
+        let note = self.missing_summary().map(|text| Message { tone: Tone::Note, text });
+        let warnings = self.loaded.level.warnings.iter().cloned();
+        note.into_iter().chain(warnings.map(|text| Message { tone: Tone::Warning, text })).collect()
+    }
+
+    /// The sky and OniSplit's markers are not drawn here anyway, and the lab's stand-ins are meant.
+    fn missing_summary(&self) -> Option<String> {
+        let Loaded { files, source, level, .. } = &*self.loaded;
+        let mut missing = level.missing.clone();
+        missing.retain(|name| !name.starts_with("ONSK") && !name.starts_with("TXMP_marker_"));
+        if source.is_built_in() {
+            let lab = if source.mods.is_empty() {
+                level.clone()
+            } else {
+                Loaded::open(files, &Source::default()).ok()?.level
+            };
+            missing.retain(|name| !lab.missing.contains(name));
+        }
+        (!missing.is_empty()).then(|| {
+            format!(
+                "not found, so stand-ins are used: {}; put level0_Final.dat beside the level, or give them with --with",
+                listed(&missing)
+            )
+        })
     }
 }
 

@@ -1,9 +1,12 @@
 //! Mods and meshes from the command line.
 
+use std::process::Command;
+
 use super::{Desk, root};
 
 #[test]
 fn every_command_in_the_guides_prints_what_they_show() {
+    follow("README.md");
     follow("docs/modding.md");
     follow("docs/symptoms.md");
     if cfg!(feature = "props") {
@@ -11,21 +14,40 @@ fn every_command_in_the_guides_prints_what_they_show() {
     }
 }
 
+/// `UPDATE_DOCS=1` writes what is printed into the page.
 fn follow(page: &str) {
+    const START: &str = "```console\n$ onisim ";
     let desk = Desk::new();
     desk.copy("data/examples/crate.obj", "crate.obj");
     let guide = std::fs::read_to_string(root(page)).unwrap();
-    let examples: Vec<&str> = guide.split("```console\n$ onisim ").skip(1).collect();
-    assert!(!examples.is_empty(), "{page} has no examples");
-    assert_eq!(examples.len(), guide.matches("$ ").count(), "{page} has one that is not run");
-    for example in examples {
-        let (command, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
-        let words = shlex::split(command).unwrap();
-        let lines = Vec::from_iter(shown.lines().filter(|line| !line.trim().is_empty()));
-        let checks_something = !lines.is_empty() || command.contains("sim_expect");
-        assert!(checks_something, "{page} shows no output for `{command}`");
-        desk.onisim(&Vec::from_iter(words.iter().map(String::as_str))).expect(0, &lines);
+    let (introduction, examples) = guide.split_once(START).expect("an example");
+    assert_eq!(guide.matches(START).count(), guide.matches("\n$ ").count(), "{page} has one that is not run");
+    let mut true_guide = introduction.to_owned();
+    for example in examples.split(START) {
+        let (command, rest) = example.split_once('\n').unwrap();
+        let (printed, after) = (both_streams(&desk, command), &rest[rest.find("```").unwrap()..]);
+        assert!(!printed.is_empty() || command.contains("sim_expect"), "`{command}` shows nothing");
+        true_guide += &format!("{START}{command}\n{printed}{after}");
     }
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return std::fs::write(root(page), true_guide).unwrap();
+    }
+    assert_eq!(guide, true_guide, "run `UPDATE_DOCS=1 cargo test guides`");
+}
+
+/// As a terminal shows them.
+fn both_streams(desk: &Desk, arguments: &str) -> String {
+    let (reader, writer) = std::io::pipe().unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_onisim"))
+        .args(shlex::split(arguments).unwrap())
+        .current_dir(&desk.0)
+        .stdout(writer.try_clone().unwrap())
+        .stderr(writer)
+        .spawn()
+        .unwrap();
+    let printed = std::io::read_to_string(reader).unwrap();
+    assert!(child.wait().unwrap().success(), "{arguments}: {printed}");
+    printed
 }
 
 #[test]
