@@ -97,7 +97,8 @@ impl Scripts {
             Op::Local(slot) => frame.stack.push(frame.locals[*slot].clone()),
             Op::SetLocal(slot) => {
                 let value = frame.pop();
-                frame.locals[*slot] = self.convert(value, frame.function.locals[*slot], host)?;
+                frame.locals[*slot] =
+                    self.convert(value, frame.function.locals[*slot], origin, host)?;
             }
             Op::Word(word) => {
                 let value = self.variable(word, host);
@@ -111,19 +112,20 @@ impl Scripts {
             }
             Op::Schedule { call, arguments } => self.schedule(call, *arguments, frame)?,
             Op::Not => {
-                let value = self.convert(frame.pop(), Type::Bool, host)?;
+                let value = self.convert(frame.pop(), Type::Bool, origin, host)?;
                 frame.stack.push(Value::Bool(value == Value::Bool(false)));
             }
             Op::Binary(operator) => {
                 let right = frame.pop();
                 let left = frame.pop();
                 let result = apply(*operator, &left, &right);
-                let result = result.map_err(|cause| self.explain(cause, [&left, &right], host))?;
+                let result =
+                    result.map_err(|cause| self.explain(cause, [&left, &right], origin, host))?;
                 frame.stack.push(result);
             }
             Op::Jump(target) => frame.next = *target,
             Op::JumpUnless(target) => {
-                if self.convert(frame.pop(), Type::Bool, host)? == Value::Bool(false) {
+                if self.convert(frame.pop(), Type::Bool, origin, host)? == Value::Bool(false) {
                     frame.next = *target;
                 }
             }
@@ -131,7 +133,7 @@ impl Scripts {
                 let returns = frame.function.returns;
                 return Ok(Flow::Leave(match frame.pop() {
                     Value::Void => returns.zero(),
-                    value => self.convert(value, returns, host)?,
+                    value => self.convert(value, returns, origin, host)?,
                 }));
             }
         }
@@ -170,14 +172,15 @@ impl Scripts {
         host: &mut impl Host,
     ) -> Result<(), String> {
         if let Some(&kind) = self.program.globals.get(name) {
-            let value = self.convert(value, kind, host)?;
+            let value = self.convert(value, kind, origin, host)?;
             self.globals.insert(name.clone(), value);
             return Ok(());
         }
         if self.program.functions.contains_key(name) || host.has_function(name) {
             return Err(not_a_variable(name, Some(value)));
         }
-        host.set(name, value, origin).unwrap_or_else(|| Err(self.unknown("variable", name, host)))
+        host.set(name, value, origin)
+            .unwrap_or_else(|| Err(self.unknown("variable", name, origin, host)))
     }
 
     fn call(
@@ -187,6 +190,7 @@ impl Scripts {
         frame: &mut Frame,
         host: &mut impl Host,
     ) -> Result<Flow, String> {
+        let origin = frame.function.source.origin;
         let arguments = frame.pop_many(count);
         if let Some(function) = self.program.functions.get(name) {
             return Frame::new(function, &arguments).map(Flow::Enter);
@@ -201,7 +205,7 @@ impl Scripts {
                 ticks => Flow::Pause(Pause::Sleep(ticks)),
             });
         }
-        match host.call(name, &arguments, frame.function.source.origin).transpose()? {
+        match host.call(name, &arguments, origin).transpose()? {
             Some(Reply::Value(value)) => frame.stack.push(value),
             Some(Reply::Wait) => {
                 frame.stack.extend(arguments);
@@ -211,22 +215,29 @@ impl Scripts {
             None => match self.variable(name, host) {
                 Some(value) if count == 0 => frame.stack.push(value),
                 Some(_) => return Err(not_a_function(name, arguments.into_iter().next())),
-                None => return Err(self.unknown("name", name, host)),
+                None => return Err(self.unknown("name", name, origin, host)),
             },
         }
         Ok(Flow::Next)
     }
 
-    fn convert(&self, value: Value, to: Type, host: &impl Host) -> Result<Value, String> {
-        value.convert(to).map_err(|cause| self.explain(cause, [&value], host))
+    fn convert(
+        &mut self,
+        value: Value,
+        to: Type,
+        origin: Origin,
+        host: &impl Host,
+    ) -> Result<Value, String> {
+        value.convert(to).map_err(|cause| self.explain(cause, [&value], origin, host))
     }
 
     /// A word that is no variable becomes text, so a misspelt variable first shows as text where a
     /// number is wanted.
     fn explain<const N: usize>(
-        &self,
+        &mut self,
         cause: String,
         values: [&Value; N],
+        origin: Origin,
         host: &impl Host,
     ) -> String {
         let is_garbled = |value: &&Value| value.to_string().contains(char::REPLACEMENT_CHARACTER);
@@ -236,18 +247,27 @@ impl Scripts {
         match values.into_iter().find(|value| value.kind() == Type::String) {
             Some(word) => format!(
                 "a number is needed here: {}",
-                self.unknown("variable", &word.to_string(), host)
+                self.unknown("variable", &word.to_string(), origin, host)
             ),
             None => cause,
         }
     }
 
-    fn unknown(&self, what: &str, name: &str, host: &impl Host) -> String {
-        unknown_name(
-            what,
-            name,
-            self.program.names().chain(host.names()).chain(["sleep", "fork", "schedule", "return"]),
-        )
+    /// Scripts get only so many suggestions. A console line gets one however many they have had.
+    fn unknown(
+        &mut self,
+        what: &'static str,
+        name: &str,
+        origin: Origin,
+        host: &impl Host,
+    ) -> String {
+        let built_in = std::iter::once_with(|| -> Vec<&str> { host.names() }).flatten();
+        let known =
+            self.program.names().chain(built_in).chain(["sleep", "fork", "schedule", "return"]);
+        match origin {
+            Origin::Script => self.speller.unknown(what, name, known),
+            Origin::Console => unknown_name(what, name, known),
+        }
     }
 }
 

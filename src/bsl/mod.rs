@@ -8,6 +8,7 @@ mod interpreter;
 mod lexer;
 mod parser;
 mod reads;
+mod spelling;
 mod threads;
 mod value;
 
@@ -21,6 +22,7 @@ pub use interpreter::ticks;
 pub use lexer::quoted;
 pub use parser::parse_line;
 pub use reads::{Operand, Purpose};
+pub use spelling::Speller;
 pub use threads::{Scripts, ThreadId};
 pub use value::{Type, Value};
 

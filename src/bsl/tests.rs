@@ -1,4 +1,4 @@
-use super::{Program, Source, parse_line};
+use super::{Program, Source, parse_line, spelling::SUGGESTION_LIMIT};
 use crate::{
     format::text::decode_text,
     game::Game,
@@ -262,4 +262,14 @@ fn a_threads_id_names_no_later_thread_after_a_reset_or_a_rewind() {
         assert_eq!(later.scripts().is_blocked(id), None);
     }
     assert_eq!(start.clone().run(&first), id);
+}
+
+#[test]
+fn scripts_get_only_so_many_spellings_but_the_console_still_gets_one() {
+    let count = 2 * SUGGESTION_LIMIT;
+    let globals = (0..count).map(|n| format!("var int crates_{n} = crtes_{n};\n"));
+    let mut trial = script(&(String::from_iter(globals) + "func main {}"));
+    assert_eq!(trial.remarks.matches("unknown variable").count(), count);
+    assert_eq!(trial.remarks.matches("did you mean").count(), SUGGESTION_LIMIT);
+    assert_mentions(&trial.refuse("crats_0 = 1"), &["did you mean `crates_0`"]);
 }

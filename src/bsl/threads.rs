@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Function, Host, Program, Value, interpreter::Pause};
+use super::{Function, Host, Program, Speller, Value, interpreter::Pause};
 
 /// Threads and timers together.
 pub const THREAD_LIMIT: usize = 1024;
@@ -55,6 +55,7 @@ pub struct Scripts {
     started: u64,
     pub(super) now: u32,
     pub(super) work_left: u32,
+    pub(super) speller: Speller,
 }
 
 impl Thread {
@@ -118,15 +119,16 @@ impl Scripts {
             timers: Vec::new(),
             started: 0,
             work_left: 0,
+            speller: Speller::default(),
         };
         std::mem::replace(self, idle)
     }
 
     /// Starts a script function, which takes its first step in the next [`Self::run`].
     pub fn start(&mut self, name: &str, arguments: &[Value], delay: u32) -> Result<(), String> {
-        let function = self.program.functions.get(name);
-        let function = function
-            .ok_or_else(|| super::unknown_name("function", name, self.program.functions.keys()))?;
+        let Some(function) = self.program.functions.get(name) else {
+            return Err(self.speller.unknown("function", name, self.program.functions.keys()));
+        };
         // A handler whose parameter is not text is simply not told who set it off.
         let call = Frame::new(function, arguments).or_else(|_| Frame::new(function, &[]))?;
         self.spawn(call, self.now.saturating_add(delay)).map(drop)

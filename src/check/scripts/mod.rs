@@ -1,14 +1,12 @@
 //! Findings from reading the scripts, without running them.
 
 mod references;
-mod spelling;
 mod variables;
 
 pub use self::references::called_by_level;
-use self::spelling::Speller;
 use super::{Code, Finding, Severity};
 use crate::{
-    bsl::{Function, Program, Type, Use, UseKind, not_a_function, not_a_variable},
+    bsl::{Function, Program, Speller, Type, Use, UseKind, not_a_function, not_a_variable},
     game::{self, commands, script_faults},
     level::Level,
 };

@@ -1,16 +1,16 @@
 //! Telling of unknown names, in a time that grows only as the scripts do.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use crate::bsl::unknown_name;
+use super::unknown_name;
 
 /// The unknown names of one kind that get a suggestion. Each is compared with every known name.
-const SUGGESTION_LIMIT: usize = 100;
+pub(super) const SUGGESTION_LIMIT: usize = 100;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Speller {
-    /// What has been said, by the kind of thing and then by its name.
-    told: BTreeMap<&'static str, BTreeMap<String, String>>,
+    /// What has been said, by the kind of thing and then by its name. Snapshots share it.
+    told: BTreeMap<&'static str, Arc<BTreeMap<String, String>>>,
 }
 
 impl Speller {
@@ -22,10 +22,15 @@ impl Speller {
         known: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> String {
         let told = self.told.entry(what).or_default();
-        if told.len() == SUGGESTION_LIMIT && !told.contains_key(name) {
+        if let Some(message) = told.get(name) {
+            return message.clone();
+        }
+        if told.len() == SUGGESTION_LIMIT {
             return unknown_name(what, name, [""; 0]);
         }
-        told.entry(name.to_owned()).or_insert_with(|| unknown_name(what, name, known)).clone()
+        let message = unknown_name(what, name, known);
+        Arc::make_mut(told).insert(name.to_owned(), message.clone());
+        message
     }
 }
 
