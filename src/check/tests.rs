@@ -272,6 +272,25 @@ fn the_labs_famous_faults_are_found_and_measured() {
     );
 }
 
+/// Words that the replay of a finding must print.
+fn reason_for(finding: &Finding) -> String {
+    let quad = || finding.quad.unwrap();
+    match finding.code {
+        Code::BodyBudget => "refused: ".into(),
+        Code::ObjectFallsForever if finding.blame == Blame::Engine => "BO-3".into(),
+        Code::FallsOutOfWorld | Code::ObjectFallsForever => "fell out of the world".into(),
+        Code::Wedged | Code::GapWedges | Code::FloorCrack => "wedged".into(),
+        Code::ObjectHovers => "hovers".into(),
+        Code::ObjectSinks => "is sunk".into(),
+        Code::SlopeSwallows => format!("sank into quad {} ", quad()),
+        // The floor probe finds no floor on the slope, whether one runs into it or drops onto it.
+        Code::SinksThrough => "(CH-4)".into(),
+        Code::RiserBlocks => format!("stopped by quad {} ", quad()),
+        Code::HiddenFaceSnags => "stopped dead by".into(),
+        code => panic!("{code} has a replay, but no reason is expected of it"),
+    }
+}
+
 #[test]
 fn every_replay_ends_as_its_finding_says() {
     for (level, walks) in [(lab_level(), true), (crowd_level(), false), (city_level(), false)] {
@@ -280,19 +299,8 @@ fn every_replay_ends_as_its_finding_says() {
         {
             let mut trial = Trial::of(level.clone());
             let why = trial.ask(&finding.replay.join("\n"));
-            let expected = match finding.code {
-                Code::ObjectFallsForever if finding.blame == Blame::Engine => "BO-3",
-                Code::FallsOutOfWorld | Code::ObjectFallsForever => "fell out of the world",
-                Code::Wedged | Code::GapWedges => "wedged",
-                Code::ObjectHovers => "hovers",
-                Code::ObjectSinks => "is sunk",
-                _ => "",
-            };
-            assert!(
-                why.contains(expected) && trial.session.tally().expectations_met > 0,
-                "{}: {why}",
-                finding.message
-            );
+            assert!(why.contains(&reason_for(finding)), "{}: {why}", finding.message);
+            assert!(trial.session.tally().expectations_met > 0, "{}", finding.message);
         }
     }
 }

@@ -3,14 +3,14 @@
 
 use super::*;
 use crate::{
-    game::variables,
+    game::variables::{self, Group},
     sim::{Event, GRAVITY, Input, Keys, Party},
 };
 
 #[test]
 fn every_assumption_has_a_test_that_changes_it() {
     let source = include_str!("assumptions.rs");
-    let assumptions = variables::all().filter(|variable| variable.help.starts_with("UN-"));
+    let assumptions = variables::all().filter(|variable| variable.group() == Group::Assumption);
     let names = Vec::from_iter(assumptions.map(|variable| variable.name));
     for name in &names {
         let test = source.split("#[test]\nfn ").find(|test| test.starts_with(&format!("{name}_")));
