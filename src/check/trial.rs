@@ -58,6 +58,37 @@ impl Trial {
     }
 }
 
+impl Ending {
+    fn before_first_tick(feet: Vec3) -> Self {
+        Self {
+            feet,
+            ticks: 0,
+            is_alive: true,
+            fell_out_at: None,
+            sank_through: None,
+            stopped_by: None,
+            was_airborne: false,
+            is_wedged: false,
+        }
+    }
+
+    pub fn is_stopped_by(&self, quad: u32) -> bool {
+        self.stopped_by.is_some_and(|quads| quads.contains(&quad))
+    }
+}
+
+/// The quads that a character hit, the first twice if there was no second.
+fn quads_hit(event: Event) -> Option<[u32; 2]> {
+    let Event::Hit { body: BodyId::Character(_), other: Party::Quad(first), second, .. } = event
+    else {
+        return None;
+    };
+    match second {
+        Some(Party::Quad(second)) => Some([first, second]),
+        _ => Some([first, first]),
+    }
+}
+
 impl Ground {
     pub fn new(game: &Game) -> Self {
         let mut world = game.fresh_world(|_| false);
@@ -86,10 +117,9 @@ impl Ground {
     /// Whether a point is on a room's floor, rather than on top of a crate or a wall.
     pub fn is_in_play(&self, at: Vec3) -> bool {
         let rooms = &self.level.environment.rooms;
-        rooms.all.is_empty()
-            || rooms.at(at).is_some_and(|room| {
-                (rooms.all[room].floor_height([at.x, at.z].into()) - at.y).abs() < 2.0
-            })
+        let Some(room) = rooms.at(at) else { return rooms.all.is_empty() };
+        let floor = rooms.all[room].floor_height([at.x, at.z].into());
+        (floor - at.y).abs() < 2.0
     }
 
     /// A fault where one has to climb to meet it is only a note.
@@ -101,117 +131,96 @@ impl Ground {
     pub fn is_inside_solid(&self, point: Vec3) -> bool {
         const THICKEST: f32 = 40.0;
         let leaves_solid = |direction: Vec3| {
-            let end = self
-                .cast(point, point + direction * THICKEST)
-                .map_or(point + direction * THICKEST, |hit| hit.point - direction * 0.01);
+            let furthest = point + direction * THICKEST;
+            let end =
+                self.cast(point, furthest).map_or(furthest, |hit| hit.point - direction * 0.01);
             self.cast(end, point).is_some()
         };
         [Vec3::X, Vec3::Z].into_iter().any(|axis| leaves_solid(axis) && leaves_solid(-axis))
     }
 
     pub fn run(&self, trial: &Trial) -> Ending {
-        let (mut world, level) = (self.world.clone(), &*self.level);
+        let level = &*self.level;
+        let bottom = (level.environment.bounds.min.y - 60.0).max(-WORLD_LIMIT);
+        let mut world = self.world.clone();
         let player = world.player_mut();
         player.teleport(trial.start);
         player.facing = trial.facing;
         let lift = Vec3::Y * player.leaf_radius();
-        let mut ending = Ending {
-            feet: trial.start,
-            ticks: 0,
-            is_alive: true,
-            fell_out_at: None,
-            sank_through: None,
-            stopped_by: None,
-            was_airborne: false,
-            is_wedged: false,
-        };
+
+        let mut ending = Ending::before_first_tick(trial.start);
         let mut lost_floor = trial.start;
         while ending.ticks < trial.ticks || !matches!(world.player().footing, Footing::Ground(_)) {
             let is_pressing = ending.ticks < trial.ticks;
-            world.step(
-                level,
-                Input {
-                    keys: if is_pressing { trial.keys } else { Keys::empty() },
-                    ..Input::default()
-                },
-            );
+            let keys = if is_pressing { trial.keys } else { Keys::empty() };
+            let before = ending.feet;
+            world.step(level, Input { keys, ..Input::default() });
             ending.ticks += 1;
-            let (before, player) = (ending.feet, world.player());
-            ending.feet = player.body.position;
-            ending.was_airborne |= !player.on_ground();
+            ending.feet = world.player().body.position;
+            ending.was_airborne |= !world.player().on_ground();
+
             if ending.sank_through.is_none() && before != ending.feet {
-                ending.sank_through = world
-                    .cast(level, before + lift, ending.feet + lift, QuadFlags::CHARACTER_MASK)
-                    .map(|hit| (hit, ending.ticks));
+                let crossed =
+                    world.cast(level, before + lift, ending.feet + lift, QuadFlags::CHARACTER_MASK);
+                ending.sank_through = crossed.map(|hit| (hit, ending.ticks));
             }
-            ending.stopped_by = ending.stopped_by.filter(|_| !is_pressing);
+            if is_pressing {
+                ending.stopped_by = None;
+            }
+            let stood_still = before.distance(ending.feet) < 0.02;
             for event in world.events.drain(..) {
-                match event {
-                    Event::LostFloor { at, .. } => lost_floor = at,
-                    Event::Hit {
-                        body: BodyId::Character(_),
-                        other: Party::Quad(first),
-                        second,
-                        ..
-                    } if before.distance(ending.feet) < 0.02 => {
-                        ending.stopped_by = Some([
-                            first,
-                            if let Some(Party::Quad(second)) = second { second } else { first },
-                        ]);
-                    }
-                    _ => {}
+                if let Event::LostFloor { at, .. } = event {
+                    lost_floor = at;
+                }
+                if stood_still && let Some(quads) = quads_hit(event) {
+                    ending.stopped_by = Some(quads);
                 }
             }
-            if ending.feet.y < (level.environment.bounds.min.y - 60.0).max(-WORLD_LIMIT)
-                || ending.ticks > LONGEST_FALL
-            {
+            if ending.feet.y < bottom || ending.ticks > LONGEST_FALL {
                 return Ending { fell_out_at: Some(lost_floor), ..ending };
             }
         }
-        let player = world.player();
-        Ending {
-            is_alive: player.is_alive(),
-            is_wedged: world.is_wedged(level, &player.body.tree()),
-            ..ending
-        }
+        ending.is_alive = world.player().is_alive();
+        ending.is_wedged = world.is_wedged(level, &world.player().body.tree());
+        ending
     }
 
     /// CH-10: whether no run and no jump, in any of eight directions, frees a character here.
     pub fn is_stuck_for_good(&self, ending: &Ending) -> bool {
-        let tries = (0..8).flat_map(|turn| {
-            [Keys::Forward, Keys::Forward | Keys::Jump].map(|keys| Trial {
-                start: ending.feet,
-                facing: 45.0 * turn as f32,
-                keys,
-                ticks: 60,
-            })
-        });
-        ending.is_wedged
-            && ending.is_alive
-            && tries.map(|escape| self.run(&escape)).all(|end| end.is_wedged)
+        if !ending.is_wedged || !ending.is_alive {
+            return false;
+        }
+        for turn in 0..8 {
+            for keys in [Keys::Forward, Keys::Forward | Keys::Jump] {
+                let escape =
+                    Trial { start: ending.feet, facing: 45.0 * turn as f32, keys, ticks: 60 };
+                if !self.run(&escape).is_wedged {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// The lines that start every replay.
     pub fn preamble(&self) -> Vec<String> {
-        std::iter::once("sim_reset".into())
-            .chain(self.world.fixes.iter().map(|fix| format!("fix_{fix} = 1")))
-            .collect()
+        let mut lines = vec!["sim_reset".to_owned()];
+        lines.extend(self.world.fixes.iter().map(|fix| format!("fix_{fix} = 1")));
+        lines
     }
 
     /// Gives a finding the lines that repeat a trial and assert where it ends.
     pub fn with_replay(&self, finding: Finding, trial: &Trial, ending: &Ending) -> Finding {
-        let (Vec3 { x, y, z }, mut replay) = (trial.start, self.preamble());
+        let Vec3 { x, y, z } = trial.start;
+        let mut replay = self.preamble();
         replay.push(format!("sim_alone {x} {y} {z} {}", trial.facing));
-        replay.extend(
-            trial.keys.action_names().map(|key| format!("chr_holdkey 0 {key} {}", trial.ticks)),
-        );
+        for key in trial.keys.action_names() {
+            replay.push(format!("chr_holdkey 0 {key} {}", trial.ticks));
+        }
         replay.push(format!("sleep {}", ending.ticks));
-        replay.extend(
-            ["x", "y", "z"]
-                .into_iter()
-                .zip(ending.feet.to_array())
-                .map(|(axis, at)| format!("sim_expect \"player.position.{axis}\" {at}")),
-        );
+        for (axis, at) in ["x", "y", "z"].into_iter().zip(ending.feet.to_array()) {
+            replay.push(format!("sim_expect \"player.position.{axis}\" {at}"));
+        }
         replay.push("sim_why".into());
         Finding { replay, ..finding }
     }
