@@ -180,7 +180,9 @@ impl Game {
     pub fn animation(&self, name: &str) -> Option<&Arc<Animation>> {
         let mut takes = self.bakes.takes.iter().map(|take| &take.animation);
         let untagged = name.strip_prefix("OBAN").unwrap_or(name);
-        takes.find(|take| take.name.eq_ignore_ascii_case(untagged)).or(self.level.animation(name))
+        takes
+            .find(|take| take.name.eq_ignore_ascii_case(untagged))
+            .or(self.document.animation(name))
     }
 
     /// Starts them all, or none. Frame 0 is the present moment.
@@ -208,12 +210,12 @@ impl Game {
     fn bake(&self, body: BodyId, name: &str, ticks: u32) -> Outcome<Bake> {
         let name = name.strip_prefix("OBAN").unwrap_or(name);
         check_name(name)?;
-        if self.level.animation(name).is_some_and(|known| !known.is_foreign) {
+        if self.document.animation(name).is_some_and(|known| !known.is_foreign) {
             return Err(format!("the level has an OBAN{name} of its own; choose another name"));
         }
         let (actor, scale) = match body {
             BodyId::Object(index) => {
-                let id = self.level.objects[index].script_id;
+                let id = self.document.objects[index].script_id;
                 let id = id.ok_or("an object without a script id cannot be played by a script")?;
                 (Actor::Object(id), self.present_object(index)?.scale())
             }

@@ -74,6 +74,29 @@ impl Shot {
     pub fn is_busy(&self) -> bool {
         matches!(self, Self::Flying(_) | Self::Easing { .. })
     }
+
+    /// One tick on. Returns whether the move has just ended.
+    fn advance(&mut self) -> bool {
+        match self {
+            Self::Follow | Self::Fixed(_) => false,
+            Self::Flying(playback) => {
+                playback.advance();
+                !playback.playing
+            }
+            Self::Easing { elapsed, ticks, .. } => {
+                *elapsed += 1;
+                elapsed >= ticks
+            }
+            Self::Orbit { angle, per_tick, stop } => {
+                *angle += *per_tick;
+                if let Some(stop) = stop.filter(|stop| angle.abs() >= stop.abs()) {
+                    *angle = stop.abs().copysign(*angle);
+                    *per_tick = 0.0;
+                }
+                false
+            }
+        }
+    }
 }
 
 impl Game {
@@ -90,7 +113,8 @@ impl Game {
             }
             Shot::Easing { from, to, elapsed, ticks } => {
                 let progress = ((*elapsed as f32 - 1.0 + moment.share) / *ticks as f32).max(0.0);
-                from.mix(*to, (1.0 - libm::cosf(progress * std::f32::consts::PI)) / 2.0)
+                let eased = (1.0 - libm::cosf(progress * std::f32::consts::PI)) / 2.0;
+                from.mix(*to, eased)
             }
         }
     }
@@ -108,32 +132,16 @@ impl Game {
             if player.weapon.is_some() { self.view.rise_armed } else { self.view.rise_unarmed };
         let ahead = heading(player.facing + moment.turn + around);
         let (sin, cos) = libm::sincosf((player.pitch + moment.tilt).to_radians());
-        let offset = (Vec3::Y * cos - ahead * sin) * rise
-            - (ahead * cos + Vec3::Y * sin) * self.view.camera_distance;
+        let up = Vec3::Y * cos - ahead * sin;
+        let aim = ahead * cos + Vec3::Y * sin;
+        let offset = up * rise - aim * self.view.camera_distance;
         let focus = self.camera_focus(moment);
         Camera { eye: focus + offset, forward: (-offset).normalize_or(ahead) }
     }
 
     pub(super) fn advance_shot(&mut self) {
-        let finished = match &mut self.shot {
-            Shot::Follow | Shot::Fixed(_) => false,
-            Shot::Flying(playback) => {
-                playback.advance();
-                !playback.playing
-            }
-            Shot::Easing { elapsed, ticks, .. } => {
-                *elapsed += 1;
-                elapsed >= ticks
-            }
-            Shot::Orbit { angle, per_tick, stop } => {
-                *angle += *per_tick;
-                if let Some(stop) = stop.filter(|stop| angle.abs() >= stop.abs()) {
-                    (*angle, *per_tick) = (stop.abs().copysign(*angle), 0.0);
-                }
-                false
-            }
-        };
-        if finished {
+        let has_finished = self.shot.advance();
+        if has_finished {
             self.shot = Shot::Fixed(self.camera(Moment::NOW));
         }
     }

@@ -33,13 +33,13 @@ impl Game {
             Change::Edit(step) => self.edit(step)?,
             Change::Undo => self.undo()?,
             Change::Redo => self.redo()?,
-            Change::RestartScripts => self.load_scripts(self.level.loaded().program.clone()),
+            Change::RestartScripts => self.load_scripts(self.document.loaded().program.clone()),
             Change::Reload => {
-                let reloaded = self.reloaded(self.level.loaded().clone());
+                let reloaded = self.reloaded(self.document.loaded().clone());
                 self.replace_with(reloaded.map_err(|error| error.to_string())?.game);
             }
             Change::Take(take) => self.bakes.add(take.clone())?,
-            Change::SetAside(step) => self.level.set_aside(step),
+            Change::SetAside(step) => self.document.set_aside(step),
             Change::Remark(_) => {}
         }
         Ok(())

@@ -21,14 +21,14 @@ impl Game {
     }
 
     pub(super) fn redo(&mut self) -> Outcome {
-        let (step, rest) = self.level.take_undone().ok_or("there is no undone edit to redo")?;
+        let (step, rest) = self.document.take_undone().ok_or("there is no undone edit to redo")?;
         match &*step {
             Step::Edit { made_by: None, step, .. } => self.edit(step)?,
             Step::Edit { made_by: Some(call), .. } | Step::Setup(call) => {
                 self.run_line(&call.line)?
             }
         }
-        self.level.keep_undone(rest);
+        self.document.keep_undone(rest);
         Ok(())
     }
 
@@ -45,11 +45,11 @@ impl Game {
         command: &Command<Self>,
         arguments: &[Value],
     ) -> Outcome<Reply> {
-        let (line, steps_before) = (command.line(arguments)?, self.level.steps().len());
+        let (line, steps_before) = (command.line(arguments)?, self.document.steps().len());
         let reply = command.call(self, arguments)?;
         let subject = arguments.first().cloned();
         let call = SetupCall { command: command.name, subject, line: line.into() };
-        self.level.note_setup(call, steps_before);
+        self.document.note_setup(call, steps_before);
         Ok(reply)
     }
 
@@ -58,13 +58,14 @@ impl Game {
         &mut self,
         change: impl FnOnce(&mut Document) -> Outcome<Vec<usize>>,
     ) -> Outcome {
-        let particles = self.level.particles.len();
-        let first_carried = self.level.particles.partition_point(|placed| placed.carrier.is_none());
-        let changed = change(&mut self.level)?;
+        let particles = self.document.particles.len();
+        let first_carried =
+            self.document.particles.partition_point(|placed| placed.carrier.is_none());
+        let changed = change(&mut self.document)?;
 
-        self.world.add_objects(&self.level.objects[self.world.objects.len()..]);
+        self.world.add_objects(&self.document.objects[self.world.objects.len()..]);
         // Particles that ride on objects are numbered anew, so those that exist are let go.
-        if self.level.particles.len() != particles {
+        if self.document.particles.len() != particles {
             for particle in &mut self.world.particles {
                 if particle.placed.is_some_and(|placed| placed >= first_carried) {
                     particle.placed = None;
@@ -73,13 +74,13 @@ impl Game {
             }
         }
         for index in changed {
-            if self.level.objects[index].is_object() {
+            if self.document.objects[index].is_object() {
                 self.recreate(index);
             } else {
                 self.world.kill_object(index);
             }
         }
-        self.take_in_events();
+        self.catch_up();
         Ok(())
     }
 }

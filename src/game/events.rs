@@ -1,23 +1,53 @@
-//! Turns the world's events into script calls, and into what the user should hear unasked.
+//! Taking in the world's events: each is remembered, handed to the reporter, and answered with the
+//! script that the level names for it.
 
 use std::sync::Arc;
 
 use super::{
     Game,
-    describe::{self, number, point},
+    explain::{Describer, Reporter},
     message::Tone,
+    requests::Call,
 };
 use crate::{
     bsl::Value,
     collide::Touch,
     format::collection::DoorEvent,
-    sim::{
-        BODY_LIMIT, BodyId, Cause, Event, Hook, Limit, Party, QUAD_LIMIT,
-        character::{ACTIVE_LIMIT, CHARACTER_LIMIT},
-        item::WEAPON_LIMIT,
-        particle::PARTICLE_LIMIT,
-    },
+    level::Level,
+    sim::{BodyId, Event, Hook, Party, World},
 };
+
+/// The events of the last tick, and of the commands since.
+#[derive(Clone, Default)]
+pub(super) struct RecentEvents {
+    latest: Vec<Event>,
+    /// Scripts run before the world's clock moves on, but what they cause belongs to the new tick.
+    tick_under_way: Option<u32>,
+    of_tick_under_way: Vec<Event>,
+}
+
+impl RecentEvents {
+    pub fn latest(&self) -> &[Event] {
+        &self.latest
+    }
+
+    pub fn begin_tick(&mut self, tick: u32) {
+        self.tick_under_way = Some(tick);
+    }
+
+    pub fn end_tick(&mut self) {
+        self.tick_under_way = None;
+        self.latest.clear();
+        self.latest.append(&mut self.of_tick_under_way);
+    }
+
+    fn push(&mut self, event: Event) {
+        match self.tick_under_way {
+            Some(_) => self.of_tick_under_way.push(event),
+            None => self.latest.push(event),
+        }
+    }
+}
 
 /// An entry of the collision log.
 pub struct Collision {
@@ -34,159 +64,87 @@ pub enum Mover {
 
 impl Collision {
     pub fn of(event: &Event) -> Option<Self> {
-        let (mover, other, touch) = match *event {
-            Event::Hit { body, other, touch, .. } => (Mover::Body(body), other, touch),
-            Event::Blocked { character, by, touch } => (
-                Mover::Body(BodyId::Character(character)),
-                Party::Body(BodyId::Character(by)),
-                touch,
-            ),
-            Event::Landed { character, on, touch, .. } => {
-                (Mover::Body(BodyId::Character(character)), on, touch)
+        let walker = |index| Mover::Body(BodyId::Character(index));
+        match *event {
+            Event::Hit { body, other, touch, .. } => {
+                Some(Self { mover: Mover::Body(body), other, touch })
             }
-            Event::ParticleHit { class, other, touch } => (Mover::Particle { class }, other, touch),
-            _ => return None,
-        };
-        Some(Self { mover, other, touch })
+            Event::Blocked { character, by, touch } => {
+                let other = Party::Body(BodyId::Character(by));
+                Some(Self { mover: walker(character), other, touch })
+            }
+            Event::Landed { character, on, touch, .. } => {
+                Some(Self { mover: walker(character), other: on, touch })
+            }
+            Event::ParticleHit { class, other, touch } => {
+                Some(Self { mover: Mover::Particle { class }, other, touch })
+            }
+            _ => None,
+        }
     }
 }
 
 impl Game {
+    /// After a tick, a statement or an edit: takes in its events, and notes what no event tells.
+    pub(super) fn catch_up(&mut self) {
+        self.take_in_events();
+        for fallen in self.history.watch(&self.world, &self.document) {
+            self.say(Tone::Warning, self.why(fallen));
+        }
+    }
+
+    /// Events name slots, so this follows every command: the next may give a slot to another.
     pub(super) fn take_in_events(&mut self) {
-        let first = self.events.len();
-        self.events.append(&mut self.world.events);
-        for index in first..self.events.len() {
-            let event = self.events[index];
-            let is_new = self.history.record(self.world.tick, &event);
+        let tick = self.events.tick_under_way.unwrap_or(self.world.tick);
+        let mut events = std::mem::take(&mut self.world.events);
+        for event in events.drain(..) {
+            self.events.push(event);
+            let is_new = self.history.record(&self.world, tick, &event);
             if is_new {
-                self.log_collision(&event);
+                self.reporter(tick).report(event);
             }
-            self.announce(event);
+            self.react_to(event);
         }
-        for body in self.history.watch(&self.world, &self.level) {
-            self.say(Tone::Warning, self.why(body));
+        // The world keeps its buffer, so that a tick does not allocate.
+        self.world.events = events;
+    }
+
+    fn reporter(&mut self, tick: u32) -> Reporter<'_> {
+        let describer = Describer::new(&self.document, &self.world);
+        Reporter::new(describer, &self.view, tick, &mut self.log)
+    }
+
+    fn react_to(&mut self, event: Event) {
+        if let Event::Call { hook, character } = event
+            && let Some(function) = hooked_function(&self.document, &self.world, hook, character)
+            && let Some(call) = self.call_naming(function, character)
+        {
+            self.requests.call_for_event(call);
         }
     }
 
-    pub fn mover_name(&self, mover: Mover) -> String {
-        match mover {
-            Mover::Body(body) => self.name(body),
-            Mover::Particle { class } => {
-                format!("particle {}", self.level.classes.particles[class].name)
-            }
+    /// A call with a character's name as its argument. A level opened without its scripts makes
+    /// none, and so is not nagged about them.
+    pub(super) fn call_naming(&self, function: Arc<str>, character: usize) -> Option<Call> {
+        if function.is_empty() || !self.has_scripts() {
+            return None;
         }
+        let argument = Value::Text(self.world.characters[character].name.clone());
+        Some(Call { function, argument })
     }
+}
 
-    fn log_collision(&mut self, event: &Event) {
-        let Some(Collision { mover, other, touch }) = Collision::of(event) else { return };
-        let report = &self.view.report;
-        let wanted = match mover {
-            Mover::Body(body) => report.collisions && matches!(body, BodyId::Character(_)),
-            Mover::Particle { .. } => report.impacts,
-        };
-        if wanted || report.events {
-            let (mover, other) = (self.mover_name(mover), self.party(other));
-            self.print(format!(
-                "tick {}: {mover} hit {other} at {}, normal {}",
-                self.world.tick,
-                point(touch.point),
-                point(touch.normal)
-            ));
-        }
-    }
-
-    fn announce(&mut self, event: Event) {
-        let tick = self.world.tick;
-        let character = |game: &Self, index| game.name(BodyId::Character(index));
-        match event {
-            Event::Call { hook, character } => self.call_for(hook, character),
-            Event::Refused { limit, who } => self.say_once(Tone::Warning, self.refusal(limit, who)),
-            Event::RouteFailed { character: index, failure } => {
-                let cause =
-                    describe::route_failure(&self.level, failure, |party| self.party(party));
-                self.say(
-                    Tone::Warning,
-                    format!("{} found no way at tick {tick}: {cause}", character(self, index)),
-                );
-            }
-            Event::Arrived { character: index } if self.view.report.routes => {
-                self.print(format!("tick {tick}: {} arrived", character(self, index)))
-            }
-            Event::Landed { character: index, fall, damage, .. } if self.view.report.falls => {
-                self.print(format!(
-                    "tick {tick}: {} fell {} units and lost {damage} health",
-                    character(self, index),
-                    number(fall)
-                ));
-            }
-            Event::Died { character: index, cause } if index == self.world.focus => {
-                let how = if cause == Cause::Wounds { "died" } else { "died of a fall" };
-                self.say(
-                    Tone::Note,
-                    format!("the player {how} at tick {tick}; `sim_respawn` brings it back"),
-                );
-            }
-            Event::ParticleMade { class } => {
-                let class = &self.level.classes.particles[class];
-                let skipped = Vec::from_iter(class.skipped.iter().map(String::as_str)).join(", ");
-                self.say_once(
-                    Tone::Note,
-                    format!("particle {}: not simulated, so skipped: {skipped}", class.name),
-                );
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn refusal(&self, limit: Limit, who: Option<BodyId>) -> String {
-        let name = who.map(|body| match body {
-            BodyId::Item(_) => {
-                format!("{} at {}", self.name(body), point(self.world.body(body).position))
-            }
-            _ => self.name(body),
-        });
-        let name = name.unwrap_or_default();
-        match limit {
-            Limit::Bodies => format!("{name} is refused a body: all {BODY_LIMIT} are in use (WO-2), so it has no physics; `ph_status` shows what holds them"),
-            Limit::ActiveCharacters => format!("{name} is refused a body: {ACTIVE_LIMIT} characters are active already (WO-3)"),
-            Limit::Characters => format!("a character is refused: there are {CHARACTER_LIMIT} already (WO-3)"),
-            Limit::Weapons => format!("a weapon is refused: there are {WEAPON_LIMIT} already (WO-3)"),
-            Limit::Particles => format!("a particle is refused: onisim simulates at most {PARTICLE_LIMIT}"),
-            Limit::QuadsInQuery => format!("{name} touches more than {QUAD_LIMIT} quads at once, and the farther ones do not collide (QU-4)"),
-            Limit::VolumesEntered => format!("{name} is in four trigger volumes already, so a fifth is not noticed (TV-2)"),
-            Limit::QueuedCalls => "trigger volumes called more than 128 scripts in one tick, and the rest are dropped (TV-2)".into(),
-        }
-    }
-
-    fn call_for(&mut self, hook: Hook, character: usize) {
-        let function: Arc<str> = match hook {
-            Hook::Volume { volume, script } => self.world.volumes[volume].scripts[script].clone(),
-            Hook::Patrol(number) => format!("patrolscript{number:04}").into(),
-            Hook::Door { door, event } => match &self.level.doors[door].events[event] {
-                DoorEvent::Script(name) => name.to_string().into(),
-                _ => return,
-            },
-            Hook::Character(hook) => match self.world.characters[character].spawn {
-                Some(record) => self.level.spawns[record].scripts[hook as usize].as_str().into(),
-                None => return,
-            },
-        };
-        if let (Hook::Volume { volume, .. }, true) = (hook, self.view.report.triggers) {
-            let who = self.name(BodyId::Character(character));
-            self.print(format!(
-                "tick {}: volume {} calls {function} for {who}",
-                self.world.tick, self.level.volumes[volume].name
-            ));
-        }
-        self.queue_call(function, character);
-    }
-
-    /// The function starts on the next tick, with the character's name. A level opened without
-    /// its scripts is not nagged about them.
-    pub(super) fn queue_call(&mut self, function: Arc<str>, character: usize) {
-        if !function.is_empty() && !self.scripts.program.initialisers.is_empty() {
-            self.queued_calls
-                .push((function, Value::Text(self.world.characters[character].name.clone())));
+fn hooked_function(level: &Level, world: &World, hook: Hook, character: usize) -> Option<Arc<str>> {
+    match hook {
+        Hook::Volume { volume, script } => Some(world.volumes[volume].scripts[script].clone()),
+        Hook::Patrol(number) => Some(format!("patrolscript{number:04}").into()),
+        Hook::Door { door, event } => match &level.doors[door].events[event] {
+            DoorEvent::Script(name) => Some(name.to_string().into()),
+            _ => None,
+        },
+        Hook::Character(hook) => {
+            let record = world.characters[character].spawn?;
+            Some(level.spawns[record].scripts[hook as usize].as_str().into())
         }
     }
 }

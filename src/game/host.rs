@@ -85,10 +85,14 @@ impl Host for Game {
                 self.say_once(Tone::Note, format!("spare arguments to `{form}` are dropped"));
             }
             let arguments = &arguments[..arguments.len().min(most)];
-            return Some(match command.effect {
+            let reply = match command.effect {
                 Effect::Builds => self.call_setup(command, arguments),
                 Effect::Reads | Effect::Changes => command.call(self, arguments),
-            });
+            };
+            if command.effect != Effect::Reads {
+                self.take_in_events();
+            }
+            return Some(reply);
         }
         let (_, Unsimulated::Function(returns)) = unsimulated::find(name)? else { return None };
         self.not_simulated(name);
@@ -100,7 +104,7 @@ impl Host for Game {
             return Some(variable.get(self));
         }
         let (name, Unsimulated::Variable(kind)) = unsimulated::find(name)? else { return None };
-        Some(self.inert.get(name).cloned().unwrap_or_else(|| kind.zero()))
+        Some(self.inert.get(name, kind))
     }
 
     fn set(&mut self, name: &str, value: Value, origin: Origin) -> Option<Result<(), String>> {
@@ -108,15 +112,13 @@ impl Host for Game {
             return Some(Err(console_only(name)));
         }
         if let Some(variable) = variables::find(name) {
-            return Some(variable.set(self, &value).map_err(|cause| format!("{name}: {cause}")));
+            let outcome = variable.set(self, &value);
+            self.take_in_events();
+            return Some(outcome.map_err(|cause| format!("{name}: {cause}")));
         }
         let (name, Unsimulated::Variable(kind)) = unsimulated::find(name)? else { return None };
         self.not_simulated(name);
-        match value.convert(kind) {
-            Ok(value) => self.inert.insert(name, value),
-            Err(cause) => return Some(Err(cause)),
-        };
-        Some(Ok(()))
+        Some(self.inert.set(name, kind, &value))
     }
 
     fn has_function(&self, name: &str) -> bool {
@@ -138,7 +140,7 @@ impl Host for Game {
             Origin::Script => {
                 let place =
                     format!("{}@{} {}", problem.source.name, problem.span.start, problem.message);
-                if self.is_new_topic(place) {
+                if self.log.is_new_topic(place) {
                     self.say(Tone::ScriptError, problem.to_string())
                 }
             }

@@ -78,6 +78,12 @@ impl Log {
         }
     }
 
+    pub fn say_once(&mut self, tone: Tone, text: String) {
+        if self.is_new_topic(text.clone()) {
+            self.say(tone, text);
+        }
+    }
+
     /// True only the first time that it is asked about a topic.
     pub fn is_new_topic(&mut self, mut topic: String) -> bool {
         topic.truncate(topic.floor_char_boundary(LONGEST_MESSAGE));

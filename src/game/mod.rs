@@ -1,41 +1,49 @@
 //! A level in play: the world, its props, script threads and camera. Cloning a [`Game`] is a
 //! complete snapshot, and it changes only by [`Game::step`] and [`Game::apply`].
 
-mod aim;
 pub mod bake;
 pub mod camera;
-
 mod change;
 pub mod commands;
-pub mod describe;
 mod editing;
 pub mod events;
-pub mod forecast;
+mod explain;
+mod history;
 mod host;
-mod measuring;
+mod inert;
+mod input_gate;
 pub mod message;
 #[cfg(feature = "props")]
 mod prop_world;
 mod reload;
+mod requests;
 pub mod script_faults;
 pub mod state;
 pub mod table;
 mod unsimulated;
 pub mod variables;
 pub mod view;
-pub mod why;
 
-use std::{collections::BTreeMap, sync::Arc};
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use self::{
     bake::Bakes,
     camera::Shot,
+    events::RecentEvents,
+    history::History,
+    inert::InertVariables,
+    input_gate::InputGate,
     message::{Log, Message, Tone},
+    requests::{Call, Requests},
     view::{Looks, View},
-    why::History,
 };
 pub use self::{
     change::Change,
+    explain::{describe, forecast},
+    history::has_left_the_level,
     host::{is_function, is_ours, names, only_reads, status, variable_type},
 };
 use crate::{
@@ -43,38 +51,29 @@ use crate::{
     document::Document,
     level::{Level, objects::ObjectEntry},
     props::PropWorld,
-    sim::{Event, Input, Keys, World, fixes::Fixes, tuning::Tuning},
+    sim::{Event, Input, World, fixes::Fixes, tuning::Tuning},
 };
 
 #[derive(Clone)]
 pub struct Game {
-    level: Document,
+    document: Document,
     world: World,
     /// Nothing until the first prop.
     props: Option<Box<PropWorld>>,
     bakes: Bakes,
+
     scripts: Scripts,
+    requests: Requests,
+    inert: InertVariables,
+    input_gate: InputGate,
+
     shot: Shot,
     view: View,
     looks: Looks,
-    /// What happened in the last tick.
-    events: Vec<Event>,
-    log: Log,
+
+    events: RecentEvents,
     history: History,
-    /// `input`, `lock_keys` and cutscenes.
-    allowed_keys: Keys,
-    input_enabled: bool,
-    in_cutscene: bool,
-    save_point: i32,
-    /// The variables that scripts can set and read back, but that do nothing here.
-    inert: BTreeMap<&'static str, Value>,
-    /// Script functions asked for while scripts were running, each with its argument.
-    queued_calls: Vec<(Arc<str>, Value)>,
-    /// Set by `timer_start`: the tick and the function.
-    countdown: Option<(u32, Arc<str>)>,
-    /// These two wait until the scripts have had their turn.
-    wants_restart: bool,
-    wants_silence: bool,
+    log: Log,
 }
 
 impl Game {
@@ -95,48 +94,42 @@ impl Game {
         Self::open(Document::new(Arc::new(loaded)))
     }
 
-    fn start(level: Document, tuning: Tuning, fixes: Fixes, log: Log) -> Self {
-        let program = level.loaded().program.clone();
+    fn start(document: Document, tuning: Tuning, fixes: Fixes, log: Log) -> Self {
+        let program = document.loaded().program.clone();
         let waits = waits_for_script(&program);
-        let world = World::new(&level, tuning, fixes, |index| !waits(&level.objects[index]));
+        let world = World::new(&document, tuning, fixes, |index| !waits(&document.objects[index]));
         let mut game = Self {
-            level,
+            document,
             world,
             props: None,
             bakes: Bakes::default(),
             scripts: Scripts::default(),
+            requests: Requests::default(),
+            inert: InertVariables::default(),
+            input_gate: InputGate::default(),
             shot: Shot::Follow,
             view: View::default(),
             looks: Looks::default(),
-            events: Vec::new(),
-            log,
+            events: RecentEvents::default(),
             history: History::default(),
-            allowed_keys: Keys::all(),
-            input_enabled: true,
-            in_cutscene: false,
-            save_point: 0,
-            inert: BTreeMap::new(),
-            queued_calls: Vec::new(),
-            countdown: None,
-            wants_restart: false,
-            wants_silence: false,
+            log,
         };
         game.load_scripts(program);
-        if !game.scripts.program.initialisers.is_empty()
+        if game.has_scripts()
             && let Err(problem) = game.scripts.start("main", &[], 1)
         {
             game.say(Tone::Warning, format!("the scripts cannot start: {problem}"));
         }
-        game.take_in_events();
+        game.catch_up();
         game
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        self.level.level()
+        self.document.level()
     }
 
     pub fn document(&self) -> &Document {
-        &self.level
+        &self.document
     }
 
     pub fn world(&self) -> &World {
@@ -177,12 +170,13 @@ impl Game {
         &self.looks
     }
 
+    /// What happened in the last tick, and since.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        self.events.latest()
     }
 
     pub fn in_cutscene(&self) -> bool {
-        self.in_cutscene
+        self.input_gate.in_cutscene()
     }
 
     /// What has been said since the last call.
@@ -207,9 +201,13 @@ impl Game {
         self.log.follow(earlier.log);
     }
 
+    fn has_scripts(&self) -> bool {
+        !self.document.loaded().program.initialisers.is_empty()
+    }
+
     /// Replaces the scripts. Running threads end, and globals start afresh.
     fn load_scripts(&mut self, program: Arc<Program>) {
-        for fault in script_faults::name_comparisons(&self.level, &program) {
+        for fault in script_faults::name_comparisons(&self.document, &program) {
             self.say_once(Tone::Warning, fault.brief());
         }
         self.scripts = Scripts::new(program, self.world.tick, self);
@@ -218,34 +216,28 @@ impl Game {
     /// One tick: scripts, props, then the world (WO-6).
     pub fn step(&mut self, input: Input) {
         let now = self.world.tick + 1;
-        if let Some((_, function)) = self.countdown.take_if(|(due, _)| *due <= now) {
-            self.queued_calls.push((function, Value::Void));
-        }
+        self.events.begin_tick(now);
+        self.requests.advance_countdown(now);
         self.with_scripts(|scripts, game| scripts.run(now, game));
-        let input = if self.has_control() {
-            Input { keys: input.keys & self.allowed_keys, ..input }
-        } else {
-            Input::default()
-        };
         if let Some(props) = &mut self.props {
-            props.step(&self.level, &mut self.world, &self.events);
+            props.step(&self.document, &mut self.world, self.events.latest());
         }
-        self.world.step(&self.level, input);
+        self.world.step(&self.document, self.input_gate.filter(input));
         self.advance_bakes();
         self.advance_shot();
-        self.events.clear();
-        self.take_in_events();
+        self.events.end_tick();
+        self.catch_up();
     }
 
     /// Whether the player's input reaches the world.
     pub fn has_control(&self) -> bool {
-        self.input_enabled && !self.in_cutscene
+        self.input_gate.is_open()
     }
 
     /// Starts a console statement, which runs until it ends or has to wait for ticks.
     pub fn run(&mut self, statement: &Arc<Function>) -> ThreadId {
         let thread = self.with_scripts(|scripts, game| scripts.run_now(statement, game));
-        self.take_in_events();
+        self.catch_up();
         thread
     }
 
@@ -256,22 +248,20 @@ impl Game {
 
     fn with_scripts<T>(&mut self, run: impl FnOnce(&mut Scripts, &mut Self) -> T) -> T {
         let mut scripts = self.scripts.take();
-        let mut calls = std::mem::take(&mut self.queued_calls);
-        for (name, argument) in calls.drain(..) {
-            if let Err(problem) = scripts.start(&name, &[argument], 0) {
+        for Call { function, argument } in self.requests.take_calls() {
+            if let Err(problem) = scripts.start(&function, &[argument], 0) {
                 self.say_once(
                     Tone::Warning,
                     format!("the level calls for a script, but: {problem}"),
                 );
             }
         }
-        self.queued_calls = calls;
         let result = run(&mut scripts, self);
         self.scripts = scripts;
-        if std::mem::take(&mut self.wants_silence) {
+        if self.requests.take_stop_scripts() {
             self.scripts.stop_all();
         }
-        if self.wants_restart {
+        if self.requests.take_restart() {
             self.restart();
         }
         result
@@ -283,15 +273,15 @@ impl Game {
 
     /// The world as a restart would have it, with the objects that `at_load` picks.
     pub fn fresh_world(&self, at_load: impl Fn(usize) -> bool) -> World {
-        World::new(&self.level, self.assumptions(), self.world.fixes, at_load)
+        World::new(&self.document, self.assumptions(), self.world.fixes, at_load)
     }
 
     /// The level as at load. Edits, overlays, fixes, corrected assumptions, the save point and
     /// finished bakes stay.
     fn restart(&mut self) {
-        self.level.forget_setup(|_| true);
+        self.document.forget_setup(|_| true);
         let fresh = Self::start(
-            self.level.clone(),
+            self.document.clone(),
             self.assumptions(),
             self.world.fixes,
             self.log.sequel(),
@@ -299,7 +289,7 @@ impl Game {
         self.replace_with(Self {
             view: self.view.clone(),
             bakes: self.bakes.finished(),
-            save_point: self.save_point,
+            inert: self.inert.after_restart(),
             ..fresh
         });
     }
@@ -309,13 +299,7 @@ impl Game {
     }
 
     pub fn say_once(&mut self, tone: Tone, text: String) {
-        if self.is_new_topic(text.clone()) {
-            self.say(tone, text);
-        }
-    }
-
-    fn is_new_topic(&mut self, topic: String) -> bool {
-        self.log.is_new_topic(topic)
+        self.log.say_once(tone, text);
     }
 
     pub fn print(&mut self, text: impl Into<String>) {

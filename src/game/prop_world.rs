@@ -24,8 +24,8 @@ impl Game {
     pub(super) fn prop_world_near(&mut self, place: Vec3) -> (&mut PropWorld, &Level, &mut World) {
         let props = self
             .props
-            .get_or_insert_with(|| Box::new(PropWorld::new(&self.level, &self.world, place)));
-        (props, &self.level, &mut self.world)
+            .get_or_insert_with(|| Box::new(PropWorld::new(&self.document, &self.world, place)));
+        (props, &self.document, &mut self.world)
     }
 
     pub(super) fn prop_world(&mut self) -> (&mut PropWorld, &Level, &mut World) {
@@ -46,7 +46,7 @@ impl Game {
         prop.ok_or_else(|| {
             format!(
                 "{} is not a prop; `prop_rigid` makes it one",
-                self.level.objects[object].label()
+                self.document.objects[object].label()
             )
         })
     }
@@ -70,7 +70,7 @@ impl Game {
     /// For a cloth that has become an object, and so must not come back with a reload.
     pub(super) fn forget_cloth(&mut self, id: u16) {
         self.prop_world().0.remove_cloth(id);
-        self.level.forget_setup(|call| {
+        self.document.forget_setup(|call| {
             let subject = call.subject.as_ref().and_then(|subject| subject.number().ok());
             ["prop_cloth", "prop_pin"].contains(&call.command) && subject == Some(id.into())
         });
@@ -78,8 +78,8 @@ impl Game {
 
     /// Adds entries to the level, as one edit, and returns their indices.
     pub(super) fn build(&mut self, pieces: Vec<Piece>) -> Outcome<Vec<usize>> {
-        let (first, count) = (self.level.objects.len(), pieces.len());
-        let free = BODY_LIMIT - self.world.roster.len();
+        let (first, count) = (self.document.objects.len(), pieces.len());
+        let free = BODY_LIMIT - self.world.bodies_in_use.len();
         if count > free {
             return Err(format!(
                 "it needs {count} of the game's {BODY_LIMIT} bodies, and {free} are free (WO-2)"

@@ -33,7 +33,7 @@ impl Game {
         let start = Self::open_after(Document::new(loaded), self);
         let mut new =
             Reloaded { game: start.clone(), start, changes: Vec::new(), warnings: Vec::new() };
-        let steps = self.level.steps();
+        let steps = self.document.steps();
         let is_plain_edit = |step: &&Arc<Step>| matches!(***step, Step::Edit { made_by: None, .. });
         let (edits, with_props) = steps.split_at(steps.iter().take_while(is_plain_edit).count());
 
@@ -121,7 +121,7 @@ impl Reloaded {
         let Edit::Spawn { import, id, position, lift } = step.edit.clone() else {
             return Ok(step.clone());
         };
-        let (old, new) = (&old.level, &self.game.level);
+        let (old, new) = (&old.document, &self.game.document);
         let is_unchanged = Arc::ptr_eq(old.loaded(), new.loaded())
             || (Arc::ptr_eq(&old.archive, &new.archive)
                 && import.read.are_current(&new.loaded().files));
@@ -156,8 +156,8 @@ impl Reloaded {
     /// A script may have created them, and it has not run yet.
     fn create_objects_of_props(&mut self, old: &Game) {
         for reading in old.readings() {
-            let Some(id) = old.level.objects[reading.object].script_id else { continue };
-            let index = self.game.level.objects.iter().position(|new| new.script_id == Some(id));
+            let Some(id) = old.document.objects[reading.object].script_id else { continue };
+            let index = self.game.document.objects.iter().position(|new| new.script_id == Some(id));
             if index.is_some_and(|index| !self.game.world.objects[index].created) {
                 self.attempt(&format!("obj_create {id}"));
             }

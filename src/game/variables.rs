@@ -44,6 +44,11 @@ macro_rules! field {
     };
 }
 
+const SAVE_POINT: Field<i32> = Field {
+    get: |game| game.inert.save_point(),
+    set: |game, number| game.inert.set_save_point(number),
+};
+
 const fn switch(name: &'static str, help: &'static str, field: Field<bool>) -> Variable {
     Variable { name, help, access: Access::Bool(field) }
 }
@@ -149,7 +154,7 @@ const SWITCHES: &[Variable] = &[
     int("wp_fadetime", "The ticks before a dropped weapon starts to fade.", field!(world.tuning.switches.weapon_lifetime)),
     switch("door_ignore_locks", "Locks have no effect.", field!(world.tuning.switches.locks_ignored)),
     switch("ai2_chump_stop", "Halt the follower.", field!(world.tuning.switches.chump_stopped)),
-    int("save_point", "The save point that level scripts resume from; 0 is a fresh start.", field!(save_point)),
+    int("save_point", "The save point that level scripts resume from; 0 is a fresh start.", SAVE_POINT),
 ];
 
 #[rustfmt::skip]
@@ -253,17 +258,17 @@ impl Variable {
                 }
                 (field.set)(game, number as f32);
             }
-            Access::Fix(fix) => game.world.set_fix(&game.level, *fix, number != 0.0),
+            Access::Fix(fix) => game.world.set_fix(&game.document, *fix, number != 0.0),
         }
         // These two act at once, since lines take no time.
         let world = &mut game.world;
         if world.tuning.shut_doors_block != before.shut_doors_block {
-            world.refresh_doors(&game.level);
+            world.refresh_doors(&game.document);
         }
         if world.tuning.switches.all_active && !before.switches.all_active {
             for index in 0..world.characters.len() {
                 if world.characters[index].present {
-                    world.activate(&game.level, index);
+                    world.activate(&game.document, index);
                 }
             }
         }

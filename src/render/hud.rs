@@ -46,7 +46,7 @@ fn status_lines(game: &Game) -> Vec<(String, Colour)> {
     let at = player.body.position;
     let place = format!("tick {}  {:.1} {:.1} {:.1}  {floor}", world.tick, at.x, at.y, at.z);
     let mut lines = vec![(place, Colour::WHITE)];
-    let bodies = format!("bodies {}/{BODY_LIMIT}", world.roster.len());
+    let bodies = format!("bodies {}/{BODY_LIMIT}", world.bodies_in_use.len());
     let health = format!("health {}/{}", player.health, player.max_health);
     lines.push(match world.refused_bodies() {
         0 => (format!("{bodies}  {health}"), Colour::WHITE),
@@ -77,12 +77,12 @@ fn debug_lines(game: &Game, faces_drawn: usize) -> Vec<String> {
         lines.push(format!("faces drawn {faces_drawn}"));
     }
     if show.room {
-        lines.push(game.room_summary());
+        lines.push(game.describer().room_summary());
     }
     for (index, character) in world.present_characters() {
         if show.character_state && index as i32 == game.view().described_character {
             let keys = Vec::from_iter(character.controls.keys.action_names()).join(" ");
-            lines.push(game.character_summary(index));
+            lines.push(game.describer().character_summary(index));
             lines.push(format!("facing {:.0}, keys: {keys}", character.facing));
         }
     }

@@ -28,8 +28,8 @@ impl World {
     ) -> usize {
         let mut moved = 0;
         // What the dying drop is added at the end of the list, and is not blown away again.
-        for place in 0..self.roster.len() {
-            let id = self.roster[place];
+        for place in 0..self.bodies_in_use.len() {
+            let id = self.bodies_in_use[place];
             let Some((direction, strength)) = blast_push(centre, radius, self.body(id).centre())
             else {
                 continue;

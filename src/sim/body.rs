@@ -112,12 +112,12 @@ impl World {
     }
 
     pub(super) fn claim_body(&mut self, id: BodyId) {
-        if self.roster.len() == BODY_LIMIT {
+        if self.bodies_in_use.len() == BODY_LIMIT {
             self.refuse_body(id, Limit::Bodies);
             return;
         }
-        self.roster.push(id);
-        self.peak_bodies = self.peak_bodies.max(self.roster.len());
+        self.bodies_in_use.push(id);
+        self.peak_bodies = self.peak_bodies.max(self.bodies_in_use.len());
         self.body_mut(id).slot = Slot::Held;
     }
 
@@ -131,7 +131,7 @@ impl World {
 
     pub(super) fn release_body(&mut self, id: BodyId) {
         if self.body(id).slot == Slot::Held {
-            self.roster.retain(|&held| held != id);
+            self.bodies_in_use.retain(|&held| held != id);
         }
         self.body_mut(id).slot = Slot::Unwanted;
     }

@@ -20,7 +20,7 @@ pub struct Workspace {
     pub cache: QuadCache,
     /// The quads that the current mover might touch.
     pub quads: Vec<u32>,
-    /// The bodies likewise, by their places in [`World::roster`].
+    /// The bodies likewise, by their places in [`World::bodies_in_use`].
     pub bodies: Vec<usize>,
     pub touched: Vec<TouchedQuad>,
     pub contacts: Vec<Contact>,
@@ -92,7 +92,7 @@ impl World {
 
         work.bodies.clear();
         for place in work.spheres.near(reach) {
-            if self.collides_with(mover, self.roster[place]) {
+            if self.collides_with(mover, self.bodies_in_use[place]) {
                 work.bodies.push(place);
             }
         }

@@ -130,10 +130,10 @@ impl Sweep<'_> {
         self.tree.confirms(|part| sweep(part).is_some()).then_some(point)
     }
 
-    /// BO-4, BO-5: tries the body at this place in [`World::roster`].
+    /// BO-4, BO-5: tries the body at this place in [`World::bodies_in_use`].
     fn touch_body(&mut self, place: usize) {
         let world = self.world;
-        let id = world.roster[place];
+        let id = world.bodies_in_use[place];
         let other = Party::Body(id);
         let seniority = Seniority::Body(place as u32);
         if let BodyId::Object(index) = id {

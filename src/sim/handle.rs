@@ -18,6 +18,13 @@ pub struct BodyHandle {
     generation: Generation,
 }
 
+impl BodyHandle {
+    /// The slot that it had, which may be another's by now. It still tells what kind of body it was.
+    pub fn slot(self) -> BodyId {
+        self.id
+    }
+}
+
 /// Tells apart those who have had the same slot. It is no part of the hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Generation(u32);

@@ -79,7 +79,7 @@ pub struct World {
     /// Hidden by `env_show` or by an open door.
     pub hidden_quads: FixedBitSet,
     /// Everything that has a body, oldest first (WO-2).
-    pub roster: Vec<BodyId>,
+    pub bodies_in_use: Vec<BodyId>,
     pub peak_bodies: usize,
     /// What has happened since the owner last emptied this.
     pub events: Vec<Event>,
@@ -115,7 +115,7 @@ impl World {
             volumes: level.volumes.iter().map(VolumeState::new).collect(),
             dynamic_grids: Vec::new(),
             hidden_quads: FixedBitSet::new(),
-            roster: Vec::with_capacity(BODY_LIMIT),
+            bodies_in_use: Vec::with_capacity(BODY_LIMIT),
             peak_bodies: 0,
             events: Vec::new(),
             spawned: FixedBitSet::new(),
@@ -145,7 +145,7 @@ impl World {
     /// One tick, in the order of WO-6.
     pub fn step(&mut self, level: &Level, input: Input) {
         self.tick += 1;
-        self.events.reserve(EVENTS_PER_BODY * self.roster.len());
+        self.events.reserve(EVENTS_PER_BODY * self.bodies_in_use.len());
         self.read_controls(level, input);
         self.update_volumes(level);
         if self.tuning.switches.characters_move {

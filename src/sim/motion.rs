@@ -60,9 +60,9 @@ impl World {
         let mut work = std::mem::take(&mut *self.collision_work);
         work.make_room();
 
-        work.spheres.reset(self.roster.len());
-        for place in 0..self.roster.len() {
-            let id = self.roster[place];
+        work.spheres.reset(self.bodies_in_use.len());
+        for place in 0..self.bodies_in_use.len() {
+            let id = self.bodies_in_use[place];
             let body = self.body_mut(id);
             body.previous_position = body.position;
             if self.tuning.switches.bodies_move {
@@ -71,8 +71,8 @@ impl World {
             work.spheres.set(place, self.outer_sphere(id));
         }
         if self.tuning.switches.bodies_move {
-            for place in 0..self.roster.len() {
-                let id = self.roster[place];
+            for place in 0..self.bodies_in_use.len() {
+                let id = self.bodies_in_use[place];
                 work.cache.use_list(place);
                 self.move_body(level, id, &mut work);
                 work.spheres.set(place, self.outer_sphere(id));

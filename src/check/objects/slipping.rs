@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::{about, with_id};
 use crate::{
     check::{Blame, Code, Finding, Severity, trial::Ground},
-    game::{describe, forecast::Footing, why::has_left_the_level},
+    game::{describe, forecast::Footing, has_left_the_level},
     level::objects::ObjectEntry,
     sim::{BodyId, Event, Input, Keys, Party, character::ROOT_RADIUS, heading},
 };

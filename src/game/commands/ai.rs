@@ -26,12 +26,12 @@ pub const COMMANDS: Table = &[
         "Create a character from its CHAR record.",
         |game, args| {
             let name = args.text(0)?;
-            let names = game.level.spawns.iter().map(|spawn| &spawn.name);
+            let names = game.document.spawns.iter().map(|spawn| &spawn.name);
             let record = find(names.clone(), &name)
                 .ok_or_else(|| unknown_name("character record", &name, names))?;
             let mut spawned = None;
-            if !game.level.spawns[record].is_player {
-                spawned = game.world.spawn(&game.level, record, args.mentions(1, "force"));
+            if !game.document.spawns[record].is_player {
+                spawned = game.world.spawn(&game.document, record, args.mentions(1, "force"));
             }
             if spawned.is_none() {
                 let rule = "a record spawns once, unless `force` is given";
@@ -41,9 +41,9 @@ pub const COMMANDS: Table = &[
         },
     ),
     action("ai2_spawnall", &[], "Spawn every CHAR record.", |game, _| {
-        for (record, spawn) in game.level.spawns.iter().enumerate() {
+        for (record, spawn) in game.document.spawns.iter().enumerate() {
             if !spawn.is_player && spawn.script_id.is_none() {
-                game.world.spawn(&game.level, record, false);
+                game.world.spawn(&game.document, record, false);
             }
         }
         Ok(())
@@ -58,7 +58,7 @@ pub const COMMANDS: Table = &[
             facing: player.facing,
             ..Spawn::default()
         };
-        if let Some(index) = game.world.add_character(&game.level, &spawn, None) {
+        if let Some(index) = game.world.add_character(&game.document, &spawn, None) {
             game.world.characters[index].brain.assign(Job::Follow { leader, is_chump: true });
         }
         Ok(())
@@ -69,7 +69,7 @@ pub const COMMANDS: Table = &[
         "Put the AIs back as at the start.",
         |game, args| {
             let player_too = args.optional(0, Arguments::bool)?.unwrap_or(false);
-            game.world.reset_ais(&game.level);
+            game.world.reset_ais(&game.document);
             if player_too {
                 game.respawn();
             }
@@ -80,13 +80,13 @@ pub const COMMANDS: Table = &[
         let named = args.0.iter().map(|who| game.who(who)).collect::<Outcome<Vec<_>>>()?;
         let victims = if named.is_empty() { ais(game) } else { named };
         for index in victims {
-            game.world.kill(&game.level, index, Cause::Wounds);
+            game.world.kill(&game.document, index, Cause::Wounds);
         }
         Ok(())
     }),
     action("chr_kill_all_ai", &[], "Kill all AIs.", |game, _| {
         for index in ais(game) {
-            game.world.kill(&game.level, index, Cause::Wounds);
+            game.world.kill(&game.document, index, Cause::Wounds);
         }
         Ok(())
     }),
@@ -95,7 +95,7 @@ pub const COMMANDS: Table = &[
         &[WHO, FLAG, keyword(&["setfacing"])],
         "Find a route to a flag and follow it.",
         |game, args| {
-            let flag = flag(&game.level, args.int(1)?)?;
+            let flag = flag(&game.document, args.int(1)?)?;
             let job = Job::GoTo {
                 goal: flag.position,
                 radius: 0.0,
@@ -114,7 +114,7 @@ pub const COMMANDS: Table = &[
                 return game.character(args).map(drop);
             }
             let (name, names) =
-                (args.text(1)?, game.level.patrols.iter().map(|patrol| &patrol.name));
+                (args.text(1)?, game.document.patrols.iter().map(|patrol| &patrol.name));
             let path = find(names.clone(), &name)
                 .ok_or_else(|| unknown_name("patrol path", &name, names))?;
             assign(game, args, Job::patrol(path))
@@ -201,7 +201,7 @@ pub const COMMANDS: Table = &[
     readout("ai2_report", &[WHO.optional()], "Print what an AI is doing.", report),
     readout("ai2_report_verbose", &[WHO.optional()], "The same.", report),
     readout("ai2_printbnvindex", &[], "Print the room that the player is in.", |game, _| {
-        game.print(game.room_summary());
+        game.print(game.describer().room_summary());
         Ok(())
     }),
     readout(
@@ -209,7 +209,7 @@ pub const COMMANDS: Table = &[
         &[ignored("DISTANCE")],
         "List the links out of the player's room.",
         |game, _| {
-            let level = game.level.clone();
+            let level = game.document.clone();
             let rooms = &level.environment.rooms;
             let room = rooms.at(game.world.player().position).ok_or("the player is in no room")?;
             for link in &rooms.links[rooms.all[room].links.clone()] {
@@ -255,7 +255,7 @@ fn passive(game: &mut Game, args: Arguments) -> Outcome {
 
 fn activate(game: &mut Game, args: Arguments) -> Outcome {
     let index = game.who(args.value(0)?)?;
-    game.world.activate(&game.level, index);
+    game.world.activate(&game.document, index);
     Ok(())
 }
 
@@ -266,7 +266,11 @@ fn look(game: &mut Game, index: usize, at: usize) {
 
 fn report(game: &mut Game, args: Arguments) -> Outcome {
     for index in chosen(game, args)? {
-        game.print(format!("{}; {}", game.character_summary(index), game.job_summary(index)));
+        game.print(format!(
+            "{}; {}",
+            game.describer().character_summary(index),
+            game.describer().job_summary(index)
+        ));
     }
     Ok(())
 }

@@ -24,10 +24,10 @@ fn bake(game: &mut Game, args: Arguments) -> Outcome {
             let numbered = |index: usize| {
                 (
                     BodyId::Object(index),
-                    format!("{name}_{}", game.level.objects[index].script_id.unwrap_or(0)),
+                    format!("{name}_{}", game.document.objects[index].script_id.unwrap_or(0)),
                 )
             };
-            objects_between(&game.level, args.int(0)?, last)?.into_iter().map(numbered).collect()
+            objects_between(&game.document, args.int(0)?, last)?.into_iter().map(numbered).collect()
         }
     };
     game.start_bakes(&named, args.count(2)?)

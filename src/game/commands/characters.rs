@@ -23,13 +23,13 @@ pub const COMMANDS: Table = &[
         &[WHO, FLAG],
         "Move to a flag. The facing does not change.",
         |game, args| {
-            let to = flag(&game.level, args.int(1)?)?.position;
+            let to = flag(&game.document, args.int(1)?)?.position;
             game.character(args)?.teleport(to);
             Ok(())
         },
     ),
     action("chr_facetoflag", &[WHO, FLAG], "Copy a flag's own facing.", |game, args| {
-        let facing = flag(&game.level, args.int(1)?)?.facing;
+        let facing = flag(&game.document, args.int(1)?)?.facing;
         game.character(args)?.facing = facing;
         Ok(())
     }),
@@ -103,7 +103,7 @@ pub const COMMANDS: Table = &[
         "Follow another character; `ai2_takecontrol 0` then gives you its keys.",
         |game, args| {
             game.world.focus = game.indexed(args.value(0)?)?;
-            game.world.activate(&game.level, game.world.focus);
+            game.world.activate(&game.document, game.world.focus);
             Ok(())
         },
     ),
@@ -116,10 +116,10 @@ pub const COMMANDS: Table = &[
         "Create a character from an AISA entry.",
         |game, args| {
             let id = args.int(0)?;
-            let record = game.level.spawns.iter().position(|spawn| spawn.script_id == Some(id));
-            let known = game.level.spawns.iter().filter_map(|spawn| spawn.script_id);
+            let record = game.document.spawns.iter().position(|spawn| spawn.script_id == Some(id));
+            let known = game.document.spawns.iter().filter_map(|spawn| spawn.script_id);
             let record = record.ok_or_else(|| lacks("AISA entry with script id", id, known))?;
-            game.world.spawn(&game.level, record, true);
+            game.world.spawn(&game.document, record, true);
             Ok(())
         },
     ),
@@ -246,7 +246,8 @@ fn list(game: &mut Game, reach: f32) -> Outcome {
         .world
         .present_characters()
         .filter(|(_, character)| character.position.distance(player) <= reach);
-    let lines: Vec<String> = near.map(|(index, _)| game.character_summary(index)).collect();
+    let lines: Vec<String> =
+        near.map(|(index, _)| game.describer().character_summary(index)).collect();
     for line in lines {
         game.print(line);
     }
@@ -259,16 +260,19 @@ fn fall(game: &mut Game, face_down: bool) -> Outcome {
 }
 
 fn set_class(game: &mut Game, index: usize, class: &Value) -> Outcome {
-    let class =
-        class_named("class", class, game.level.classes.characters.iter().map(|class| &class.name))?;
-    game.world.characters[index].change_class(&game.level, class);
+    let class = class_named(
+        "class",
+        class,
+        game.document.classes.characters.iter().map(|class| &class.name),
+    )?;
+    game.world.characters[index].change_class(&game.document, class);
     Ok(())
 }
 
 /// The dead stay dead.
 fn set_health(game: &mut Game, index: usize, health: i32) -> Outcome {
     if health <= 0 {
-        game.world.kill(&game.level, index, Cause::Wounds);
+        game.world.kill(&game.document, index, Cause::Wounds);
     } else if game.world.characters[index].is_alive() {
         game.world.characters[index].health = health;
     }

@@ -24,12 +24,12 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let class = weapon_class(game, args.value(0)?)?;
             let (position, facing) = place(game, args)?;
-            game.world.place_weapon(&game.level, class, position, facing);
+            game.world.place_weapon(&game.document, class, position, facing);
             Ok(())
         },
     ),
     action("weapon_reset", &[], "Put the loose weapons back as at the start.", |game, _| {
-        game.world.place_weapons(&game.level);
+        game.world.place_weapons(&game.document);
         Ok(())
     }),
     action(
@@ -39,12 +39,12 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let kind = powerup(args, 0)?;
             let (position, _) = place(game, args)?;
-            game.world.place_powerup(&game.level, kind, position);
+            game.world.place_powerup(&game.document, kind, position);
             Ok(())
         },
     ),
     action("powerup_reset", &[], "Put the powerups back as at the start.", |game, _| {
-        game.world.place_powerups(&game.level);
+        game.world.place_powerups(&game.document);
         Ok(())
     }),
     action("chr_giveweapon", &[WHO, WEAPON], "Hand over a new weapon.", |game, args| {
@@ -105,13 +105,17 @@ pub const COMMANDS: Table = &[
 fn place(game: &Game, args: Arguments) -> Outcome<(Vec3, f32)> {
     let player = game.world.player();
     match args.optional(1, Arguments::int)? {
-        Some(id) => flag(&game.level, id).map(|flag| (flag.position, flag.facing)),
+        Some(id) => flag(&game.document, id).map(|flag| (flag.position, flag.facing)),
         None => Ok((player.position, player.facing)),
     }
 }
 
 fn weapon_class(game: &Game, class: &Value) -> Outcome<usize> {
-    class_named("weapon class", class, game.level.classes.weapons.iter().map(|class| &class.name))
+    class_named(
+        "weapon class",
+        class,
+        game.document.classes.weapons.iter().map(|class| &class.name),
+    )
 }
 
 fn powerup(args: Arguments, index: usize) -> Outcome<Powerup> {

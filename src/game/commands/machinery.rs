@@ -29,14 +29,14 @@ pub const COMMANDS: Table = &[
         "Open the first door with this id, even if it is locked.",
         |game, args| {
             if let Some(&door) = doors(game, args)?.first() {
-                game.world.open_door(&game.level, door, game.world.focus);
+                game.world.open_door(&game.document, door, game.world.focus);
             }
             Ok(())
         },
     ),
     action("door_close", &[DOOR], "Close it.", |game, args| {
         if let Some(&door) = doors(game, args)?.first() {
-            game.world.close_door(&game.level, door);
+            game.world.close_door(&game.document, door);
         }
         Ok(())
     }),
@@ -61,8 +61,8 @@ pub const COMMANDS: Table = &[
         &[],
         "Put doors and trigger volumes back as at the start.",
         |game, _| {
-            game.world.reset_doors(&game.level);
-            game.world.volumes = game.level.volumes.iter().map(VolumeState::new).collect();
+            game.world.reset_doors(&game.document);
+            game.world.volumes = game.document.volumes.iter().map(VolumeState::new).collect();
             Ok(())
         },
     ),
@@ -103,14 +103,17 @@ pub const COMMANDS: Table = &[
             let volume = named(game, args)?;
             let who = args.0.get(2).map_or(Ok(game.world.focus), |who| game.who(who))?;
             for script in args.optional(1, scripts)?.unwrap_or(ENTRY..=ENTRY) {
-                game.queue_call(game.world.volumes[volume].scripts[script].clone(), who);
+                let function = game.world.volumes[volume].scripts[script].clone();
+                if let Some(call) = game.call_naming(function, who) {
+                    game.requests.call(call);
+                }
             }
             Ok(())
         },
     ),
     action("trigvolume_reset", &[VOLUME], "Restore its flags and scripts.", |game, args| {
         let volume = named(game, args)?;
-        game.world.volumes[volume] = VolumeState::new(&game.level.volumes[volume]);
+        game.world.volumes[volume] = VolumeState::new(&game.document.volumes[volume]);
         Ok(())
     }),
     lookup(
@@ -126,7 +129,7 @@ pub const COMMANDS: Table = &[
     ),
     action("trigvolume_kill", &[VOLUME_ID], "Kill everyone inside.", |game, args| {
         for index in inside(game, args)? {
-            game.world.kill(&game.level, index, Cause::Wounds);
+            game.world.kill(&game.document, index, Cause::Wounds);
         }
         Ok(())
     }),
@@ -141,7 +144,7 @@ pub const COMMANDS: Table = &[
 ];
 
 fn doors(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
-    ids::doors(&game.level, args.int(0)?)
+    ids::doors(&game.document, args.int(0)?)
 }
 
 fn change(game: &mut Game, args: Arguments, change: fn(&mut DoorState)) -> Outcome {
@@ -152,17 +155,17 @@ fn change(game: &mut Game, args: Arguments, change: fn(&mut DoorState)) -> Outco
 }
 
 fn print_doors(game: &mut Game, reach: f32) -> Outcome {
-    for door in 0..game.level.doors.len() {
-        let position = game.level.doors[door].placement.translation;
+    for door in 0..game.document.doors.len() {
+        let position = game.document.doors[door].placement.translation;
         if position.distance(game.world.player().position) <= reach {
-            game.print(format!("{} at {}", game.door_summary(door), point(position)));
+            game.print(format!("{} at {}", game.describer().door_summary(door), point(position)));
         }
     }
     Ok(())
 }
 
 fn named(game: &Game, args: Arguments) -> Outcome<usize> {
-    let (name, names) = (args.text(0)?, game.level.volumes.iter().map(|volume| &volume.name));
+    let (name, names) = (args.text(0)?, game.document.volumes.iter().map(|volume| &volume.name));
     find(names.clone(), &name).ok_or_else(|| unknown_name("trigger volume", &name, names))
 }
 
@@ -173,9 +176,9 @@ fn scripts(args: Arguments, index: usize) -> Outcome<std::ops::RangeInclusive<us
 
 fn inside(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
     let id = args.int(0)?;
-    let volumes = || game.level.volumes.iter().filter(move |volume| volume.id == id);
+    let volumes = || game.document.volumes.iter().filter(move |volume| volume.id == id);
     if volumes().next().is_none() {
-        let known = game.level.volumes.iter().map(|volume| volume.id);
+        let known = game.document.volumes.iter().map(|volume| volume.id);
         return Err(ids::lacks("trigger volume", id, known));
     }
     let inside = game

@@ -82,7 +82,7 @@ impl Game {
             .filter(|(_, character)| matches(character))
             .min_by_key(|(_, character)| !character.is_alive());
         found.map(|(index, _)| index).ok_or_else(|| match who {
-            Value::Text(name) if self.level.spawns.iter().any(|spawn| spawn.name == **name) => {
+            Value::Text(name) if self.document.spawns.iter().any(|spawn| spawn.name == **name) => {
                 format!("`{name}` is not in the world; `ai2_spawn` brings it in")
             }
             Value::Text(name) => {
@@ -119,7 +119,7 @@ impl Game {
         Some(&self.world.objects[index]).filter(|object| object.created).ok_or_else(|| {
             format!(
                 "{} is not in the world; `obj_create` brings it in",
-                self.level.objects[index].label()
+                self.document.objects[index].label()
             )
         })
     }
@@ -128,7 +128,7 @@ impl Game {
     pub fn body_named(&self, name: &Value) -> Outcome<BodyId> {
         if let Ok(id) = name.number() {
             let object = self
-                .level
+                .document
                 .objects
                 .iter()
                 .position(|entry| entry.script_id.map(f64::from) == Some(id));
@@ -143,7 +143,7 @@ impl Game {
         self.who(name).map(BodyId::Character).or_else(|unknown| match text.as_str() {
             "player" => Ok(BodyId::Character(self.world.focus)),
             _ => self
-                .level
+                .document
                 .objects
                 .iter()
                 .position(|entry| entry.name == text)
@@ -168,5 +168,5 @@ fn class_named<'a>(
 
 fn animation(game: &Game, name: &str) -> Outcome<Arc<Animation>> {
     let found = game.animation(name).cloned();
-    found.ok_or_else(|| unknown_name("animation", name, game.level.animations.keys()))
+    found.ok_or_else(|| unknown_name("animation", name, game.document.animations.keys()))
 }

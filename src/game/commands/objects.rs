@@ -17,7 +17,7 @@ pub const COMMANDS: Table = &[
         "Bring the objects with these script ids into the world.",
         |game, args| {
             for index in range(game, args)? {
-                game.world.create_object(&game.level, index);
+                game.world.create_object(&game.document, index);
             }
             Ok(())
         },
@@ -82,7 +82,7 @@ pub const COMMANDS: Table = &[
         &[OBJECT_ID, OBAN],
         "Wait until its OBAN has ended, then do the same.",
         |game, args| {
-            let objects = objects_between(&game.level, args.int(0)?, args.int(0)?)?;
+            let objects = objects_between(&game.document, args.int(0)?, args.int(0)?)?;
             after_playing(game, &objects, args, set_animation)
         },
     ),
@@ -103,7 +103,7 @@ pub const COMMANDS: Table = &[
         &[Kind::QuadId.named("ID"), ON],
         "Show or hide the quads with this script id. Hidden quads do not collide.",
         |game, args| {
-            let quads = ids::quads(&game.level, args.int(0)?)?;
+            let quads = ids::quads(&game.document, args.int(0)?)?;
             game.world.show_quads(quads, args.bool(1)?);
             Ok(())
         },
@@ -115,7 +115,7 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let ids = id_range(args.int(0)?, args.int(1)?);
             let light = args.vector(2)?;
-            for &id in game.level.environment.scripted.keys().filter(|id| ids.contains(id)) {
+            for &id in game.document.environment.scripted.keys().filter(|id| ids.contains(id)) {
                 game.looks.quad_light.insert(id, light);
             }
             Ok(())
@@ -141,7 +141,7 @@ fn range(game: &mut Game, args: Arguments) -> Outcome<Vec<usize>> {
     if let Some(remark) = ids::backwards(first, last) {
         game.say_once(Tone::Note, remark);
     }
-    objects_between(&game.level, first, last)
+    objects_between(&game.document, first, last)
 }
 
 /// Those of `objects` that are in the world, of which there must be some.
@@ -156,7 +156,7 @@ fn existing(game: &Game, mut objects: Vec<usize>) -> Outcome<Vec<usize>> {
 fn show(game: &mut Game, args: Arguments, shown: bool) -> Outcome {
     let objects = range(game, args)?;
     for index in existing(game, objects)? {
-        game.world.show_object(&game.level, index, shown);
+        game.world.show_object(&game.document, index, shown);
     }
     Ok(())
 }
@@ -166,7 +166,7 @@ fn animate(game: &mut Game, args: Arguments) -> Outcome {
     if objects.iter().all(|&index| game.world.objects[index].playback.is_none()) {
         return Err(format!(
             "{} has no OBAN; `env_setanim` gives it one",
-            game.level.objects[objects[0]].label()
+            game.document.objects[objects[0]].label()
         ));
     }
     for index in objects {
@@ -177,7 +177,7 @@ fn animate(game: &mut Game, args: Arguments) -> Outcome {
 
 fn set_animation(game: &mut Game, args: Arguments) -> Outcome {
     let animation = animation(game, &args.text(1)?)?;
-    for index in existing(game, objects_between(&game.level, args.int(0)?, args.int(0)?)?)? {
+    for index in existing(game, objects_between(&game.document, args.int(0)?, args.int(0)?)?)? {
         game.world.set_animation(index, animation.clone());
         game.world.start_animation(index);
     }

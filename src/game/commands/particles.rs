@@ -36,7 +36,7 @@ pub const COMMANDS: Table = &[
         &[PARTICLE_CLASS, float("SPEED").optional()],
         "Create one particle at the player, along its aim; the speed is in units per second.",
         |game, args| {
-            let (class, player) = (class(&game.level, args)?, game.world.player());
+            let (class, player) = (class(&game.document, args)?, game.world.player());
             let velocity = player.aim() * args.optional(1, Arguments::float)?.unwrap_or(0.0);
             let launch = Launch {
                 position: player.body.centre(),
@@ -44,7 +44,7 @@ pub const COMMANDS: Table = &[
                 velocity,
                 owner: Some(game.world.focus),
             };
-            game.world.spawn_particle(&game.level, class, launch);
+            game.world.spawn_particle(&game.document, class, launch);
             Ok(())
         },
     ),
@@ -53,15 +53,15 @@ pub const COMMANDS: Table = &[
         &[PARTICLE_CLASS, count("EVENT")],
         "Send an event, by number, to every particle of a class.",
         |game, args| {
-            let class = class(&game.level, args)?;
+            let class = class(&game.document, args)?;
             let trigger =
                 Trigger::from_repr(args.count(1)? as usize).ok_or("events are numbered 0 to 15")?;
             send(game, trigger, |particle| particle.class == class)
         },
     ),
     action("p3_startall", &[], "Create and start every placed particle.", |game, _| {
-        for placed in 0..game.level.particles.len() {
-            game.world.create_placed_particle(&game.level, placed);
+        for placed in 0..game.document.particles.len() {
+            game.world.create_placed_particle(&game.document, placed);
         }
         send(game, Trigger::Start, |particle| particle.placed.is_some())
     }),
@@ -93,21 +93,21 @@ pub const COMMANDS: Table = &[
         for particle in game.world.particles.clone() {
             game.print(format!(
                 "{} at {}",
-                game.level.classes.particles[particle.class].name,
+                game.document.classes.particles[particle.class].name,
                 point(particle.position)
             ));
         }
         Ok(())
     }),
     readout("p3_printtags", &[], "List the tagged placed particles.", |game, _| {
-        let level = game.level.clone();
+        let level = game.document.clone();
         for placed in level.particles.iter().filter(|placed| !placed.tag.is_empty()) {
             game.print(format!("{}: {}", placed.tag, level.classes.particles[placed.class].name));
         }
         Ok(())
     }),
     readout("p3_listcollision", &[], "Print the classes that collide.", |game, _| {
-        let level = game.level.clone();
+        let level = game.document.clone();
         for class in
             level.classes.particles.iter().filter(|class| class.hits_walls || class.hits_bodies)
         {
@@ -167,7 +167,7 @@ impl Verb {
 }
 
 fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
-    let (level, tag, verb) = (game.level.clone(), args.text(0)?, Verb::of(args)?);
+    let (level, tag, verb) = (game.document.clone(), args.text(0)?, Verb::of(args)?);
     let tagged: Vec<usize> = (0..level.particles.len())
         .filter(|&placed| level.particles[placed].tag.eq_ignore_ascii_case(&tag))
         .collect();
@@ -199,7 +199,7 @@ fn command_placed(game: &mut Game, args: Arguments) -> Outcome {
 fn send(game: &mut Game, trigger: Trigger, wanted: impl Fn(&Particle) -> bool) -> Outcome {
     for index in 0..game.world.particles.len() {
         if wanted(&game.world.particles[index]) {
-            game.world.send(&game.level, index, trigger);
+            game.world.send(&game.document, index, trigger);
         }
     }
     game.world.sweep_particles();
@@ -217,7 +217,7 @@ fn kill(game: &mut Game, doomed: impl Fn(&Particle) -> bool) -> Outcome {
 }
 
 pub fn remove_dangerous(game: &mut Game) -> Outcome {
-    let level = game.level.clone();
+    let level = game.document.clone();
     let harms = |action: &Action| matches!(action, Action::Hurt { .. } | Action::Blast { .. });
     kill(game, |particle| {
         particle.placed.is_none()
@@ -237,7 +237,7 @@ fn print_counts(game: &mut Game, _: Arguments) -> Outcome {
     }
     game.print(format!("{} particles", game.world.particles.len()));
     for (class, count) in counts {
-        game.print(format!("{count} {}", game.level.classes.particles[class].name));
+        game.print(format!("{count} {}", game.document.classes.particles[class].name));
     }
     Ok(())
 }

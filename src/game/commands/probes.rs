@@ -64,7 +64,7 @@ pub const COMMANDS: Table = &[
             if let Some(props) = &mut game.props {
                 moved += props.explode(&game.world, centre, radius, power);
             }
-            moved += game.world.explode(&game.level, centre, radius, power);
+            moved += game.world.explode(&game.document, centre, radius, power);
             game.print(format!("the blast moves {moved} bodies"));
             Ok(())
         },
@@ -74,11 +74,11 @@ pub const COMMANDS: Table = &[
         &[PARTICLE_CLASS, POINT, VELOCITY],
         "Create one particle; its velocity is in units per second.",
         |game, args| {
-            let class = particles::class(&game.level, args)?;
+            let class = particles::class(&game.document, args)?;
             let (position, velocity) = (args.vector(1)?, args.vector(4)?);
             let direction = velocity.normalize_or(Vec3::Z);
             let launch = Launch { position, direction, velocity, owner: None };
-            game.world.spawn_particle(&game.level, class, launch);
+            game.world.spawn_particle(&game.document, class, launch);
             Ok(())
         },
     ),
@@ -88,10 +88,10 @@ pub const COMMANDS: Table = &[
         "Put the level, or one object, as at load. Overlays, fixes and assumptions stay.",
         |game, args| {
             let Some(id) = args.optional(0, Arguments::int)? else {
-                game.wants_restart = true;
+                game.requests.restart();
                 return Ok(());
             };
-            for index in objects_between(&game.level, id, id)? {
+            for index in objects_between(&game.document, id, id)? {
                 game.recreate(index);
             }
             Ok(())
@@ -106,7 +106,7 @@ pub const COMMANDS: Table = &[
                 (args.vector(0)?, args.optional(3, Arguments::float)?.unwrap_or(0.0));
             game.world.remove_everything();
             game.props = None;
-            game.wants_silence = true;
+            game.requests.stop_scripts();
             let player = game.world.player_mut();
             player.teleport(at);
             player.facing = facing;
@@ -118,7 +118,7 @@ pub const COMMANDS: Table = &[
         &[],
         "Bring the player back at full health, where it last stood still.",
         |game, _| {
-            let at = game.history.last_rest(game.world.focus);
+            let at = game.history.last_rest(&game.world, game.world.focus);
             game.respawn();
             if let Some(at) = at {
                 game.world.player_mut().teleport(at);
@@ -131,7 +131,7 @@ pub const COMMANDS: Table = &[
 fn impulse(game: &mut Game, args: Arguments) -> Outcome {
     let (body, push) = (game.body_named(args.value(0)?)?, args.vector(1)?);
     if let BodyId::Character(index) = body {
-        game.world.activate(&game.level, index);
+        game.world.activate(&game.document, index);
     }
     if let (BodyId::Object(index), Some(props)) = (body, &mut game.props) {
         let is_prop = props.push(&game.world, index, push);
@@ -150,17 +150,17 @@ impl Game {
     pub fn recreate(&mut self, index: usize) {
         self.world.kill_object(index);
         self.history.forget(BodyId::Object(index));
-        self.world.create_object(&self.level, index);
+        self.world.create_object(&self.document, index);
     }
 
     /// The player alive, where its record puts it.
     pub(super) fn respawn(&mut self) {
         let (focus, record) = (self.world.focus, self.world.player().spawn);
         let start =
-            record.and_then(|record| self.level.spawns.get(record)).map(|spawn| spawn.position);
+            record.and_then(|record| self.document.spawns.get(record)).map(|spawn| spawn.position);
         self.world.revive(
             focus,
-            start.or(self.level.flags.first().map(|flag| flag.position)).unwrap_or_default(),
+            start.or(self.document.flags.first().map(|flag| flag.position)).unwrap_or_default(),
         );
         self.history.forget(BodyId::Character(focus));
     }

@@ -40,7 +40,7 @@ pub const COMMANDS: Table = &[
         Ok(())
     }),
     action("input", &[ON], "Switch the player's input on or off.", |game, args| {
-        game.input_enabled = args.bool(0)?;
+        game.input_gate.set_enabled(args.bool(0)?);
         Ok(())
     }),
     action(
@@ -70,14 +70,13 @@ pub const COMMANDS: Table = &[
         "Call a function when this time has run out.",
         |game, args| {
             let ticks = (args.float(0)? * TICKS_PER_SECOND as f32).round() as u32;
-            let function = args.text(1)?;
-            game.countdown = (!function.is_empty())
-                .then(|| (game.world.tick.saturating_add(ticks), function.into()));
+            let due = game.world.tick.saturating_add(ticks);
+            game.requests.start_countdown(due, &args.text(1)?);
             Ok(())
         },
     ),
     action("timer_stop", &[], "Cancel that.", |game, _| {
-        game.countdown = None;
+        game.requests.stop_countdown();
         Ok(())
     }),
 ];
@@ -89,17 +88,17 @@ fn print(game: &mut Game, args: Arguments, tone: Tone) -> Outcome {
 }
 
 fn cutscene(game: &mut Game, on: bool) -> Outcome {
-    game.in_cutscene = on;
+    game.input_gate.set_cutscene(on);
     game.world.tuning.switches.ais_held = on;
     Ok(())
 }
 
 fn lock_keys(game: &mut Game, args: Arguments) -> Outcome {
     let Some(group) = args.optional(0, Arguments::text)? else {
-        game.allowed_keys = Keys::empty();
+        game.input_gate.lock_all_keys();
         return Ok(());
     };
-    game.allowed_keys |= match group.to_ascii_lowercase().trim_start_matches("keys_") {
+    let keys = match group.to_ascii_lowercase().trim_start_matches("keys_") {
         "movement" => Keys::DIRECTIONS | Keys::TurnLeft | Keys::TurnRight,
         "attack" => Keys::Fire1 | Keys::Punch | Keys::Kick,
         "inventory" => Keys::Swap | Keys::Drop,
@@ -107,5 +106,6 @@ fn lock_keys(game: &mut Game, args: Arguments) -> Outcome {
         "all" => Keys::all(),
         other => Keys::action(other).ok_or_else(|| format!("unknown group of keys `{group}`"))?,
     };
+    game.input_gate.allow(keys);
     Ok(())
 }

@@ -47,7 +47,7 @@ fn plausible_arguments(command: &Command<Game>, game: &Game, attempt: usize) -> 
 
 /// The game after the first call that succeeds, and its reply.
 fn call_successfully(command: &Command<Game>, game: &Game) -> Option<(Game, Reply)> {
-    for attempt in 0..game.level.objects.len() {
+    for attempt in 0..game.document.objects.len() {
         let mut after = game.clone();
         if let Ok(reply) = command.call(&mut after, &plausible_arguments(command, game, attempt)) {
             return Some((after, reply));

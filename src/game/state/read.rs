@@ -9,7 +9,7 @@ use crate::{
     document::edit::solid::Piece,
     level::Level,
     props::Reading,
-    sim::{BODY_LIMIT, character::Footing, item::ItemKind},
+    sim::{BODY_LIMIT, World, character::Footing, item::ItemKind},
 };
 
 impl Game {
@@ -19,7 +19,9 @@ impl Game {
 
     pub fn hash(&self) -> u64 {
         let mut digest = self.world.digest();
-        self.props.iter().for_each(|props| props.digest(&mut digest));
+        if let Some(props) = &self.props {
+            props.digest(&mut digest);
+        }
         digest.finish()
     }
 
@@ -33,76 +35,34 @@ impl Game {
     }
 
     pub fn state(&self) -> State {
-        let (world, level): (_, &Level) = (&self.world, &self.level);
-        let items = |weapons: bool| {
-            let wanted = world
-                .loose_items()
-                .filter(move |(_, item)| matches!(item.kind, ItemKind::Weapon(_)) == weapons);
-            wanted.map(|(_, item)| Item {
-                class: match item.kind {
-                    ItemKind::Weapon(class) => level.classes.weapons[class].name.clone(),
-                    ItemKind::Powerup(kind) => kind.to_string(),
-                },
-                position: item.body.position.into(),
-                velocity: item.body.velocity.into(),
-                radius: item.body.radius(),
-            })
-        };
-        let particles = world.particles.iter().map(|particle| {
-            let class = &level.classes.particles[particle.class];
-            Item {
-                class: class.name.clone(),
-                position: particle.position.into(),
-                velocity: particle.velocity.into(),
-                radius: class.radius,
-            }
-        });
-        let doors = level.doors.iter().zip(&world.doors);
+        let level: &Level = &self.document;
+        let world = &self.world;
         let settled = Settled::new(level, world, []);
+        let characters = world.present_characters().map(|(index, _)| self.character_state(index));
+        let objects =
+            (0..world.objects.len()).filter_map(|index| self.object_state(index, &settled));
+        let collisions = self.events().iter().filter_map(events::Collision::of);
         State {
             tick: world.tick,
             hash: self.hash_text(),
             diverged_at: None,
             fixes: world.fixes.iter().map(|fix| fix.to_string()).collect(),
-            bodies: Bodies {
-                used: world.roster.len(),
-                limit: BODY_LIMIT,
-                refused: world.refused_bodies(),
-                peak: world.peak_bodies,
-                kinds: describe::bodies_by_kind(world)
-                    .map(|(kind, count)| (kind.replace(' ', "_"), count))
-                    .into(),
-            },
-            characters: world
-                .present_characters()
-                .map(|(index, _)| self.character_state(index))
-                .collect(),
-            objects: (0..world.objects.len())
-                .filter_map(|index| self.object_state(index, &settled))
-                .collect(),
+            bodies: bodies_state(world),
+            characters: characters.collect(),
+            objects: objects.collect(),
             props: self.readings().iter().map(|reading| self.prop_state(reading)).collect(),
             cloths: self.cloths().iter().map(cloth_state).collect(),
-            weapons: items(true).collect(),
-            powerups: items(false).collect(),
-            particles: particles.collect(),
-            doors: doors
-                .map(|(door, state)| Door {
-                    id: door.id,
-                    state: state.phase.to_string(),
-                    locked: state.locked,
-                })
-                .collect(),
-            collisions: self
-                .events
-                .iter()
-                .filter_map(events::Collision::of)
-                .map(|collision| self.collision_state(collision))
-                .collect(),
+            weapons: item_states(level, world, |kind| matches!(kind, ItemKind::Weapon(_))),
+            powerups: item_states(level, world, |kind| matches!(kind, ItemKind::Powerup(_))),
+            particles: particle_states(level, world),
+            doors: door_states(level, world),
+            collisions: collisions.map(|collision| self.collision_state(collision)).collect(),
         }
     }
 
     fn character_state(&self, index: usize) -> Character {
-        let (character, classes) = (&self.world.characters[index], &self.level.classes);
+        let character = &self.world.characters[index];
+        let classes = &self.document.classes;
         Character {
             name: character.name.to_string(),
             player: index == self.world.focus,
@@ -123,8 +83,12 @@ impl Game {
     }
 
     fn object_state(&self, index: usize, settled: &Settled) -> Option<Object> {
-        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
-        let forecast = (object.created && entry.is_object()).then(|| settled.forecast(index))?;
+        let entry = &self.document.objects[index];
+        let object = &self.world.objects[index];
+        if !object.created || !entry.is_object() {
+            return None;
+        }
+        let forecast = settled.forecast(index);
         Some(Object {
             script_id: entry.script_id,
             name: entry.name.clone(),
@@ -142,7 +106,7 @@ impl Game {
     fn prop_state(&self, reading: &Reading) -> Prop {
         let up = self.world.objects[reading.object].pose().0 * Vec3::Y;
         Prop {
-            script_id: self.level.objects[reading.object].script_id,
+            script_id: self.document.objects[reading.object].script_id,
             mass: reading.mass,
             centre: reading.centre.into(),
             velocity: reading.velocity.into(),
@@ -161,13 +125,62 @@ impl Game {
         let quad = quad_of(other);
         Collision {
             tick: self.world.tick,
-            mover: self.mover_name(mover),
-            other: quad.map_or_else(|| self.party(other), |quad| format!("quad {quad}")),
+            mover: self.describer().mover(mover),
+            other: quad
+                .map_or_else(|| self.describer().party(other), |quad| format!("quad {quad}")),
             quad,
             point: touch.point.into(),
             normal: touch.normal.into(),
         }
     }
+}
+
+fn bodies_state(world: &World) -> Bodies {
+    let kinds =
+        describe::bodies_by_kind(world).map(|(kind, count)| (kind.replace(' ', "_"), count));
+    Bodies {
+        used: world.bodies_in_use.len(),
+        limit: BODY_LIMIT,
+        refused: world.refused_bodies(),
+        peak: world.peak_bodies,
+        kinds: kinds.into(),
+    }
+}
+
+fn item_states(level: &Level, world: &World, is_wanted: fn(ItemKind) -> bool) -> Vec<Item> {
+    let wanted = world.loose_items().filter(|(_, item)| is_wanted(item.kind));
+    let states = wanted.map(|(_, item)| Item {
+        class: match item.kind {
+            ItemKind::Weapon(class) => level.classes.weapons[class].name.clone(),
+            ItemKind::Powerup(kind) => kind.to_string(),
+        },
+        position: item.body.position.into(),
+        velocity: item.body.velocity.into(),
+        radius: item.body.radius(),
+    });
+    states.collect()
+}
+
+fn particle_states(level: &Level, world: &World) -> Vec<Item> {
+    let states = world.particles.iter().map(|particle| {
+        let class = &level.classes.particles[particle.class];
+        Item {
+            class: class.name.clone(),
+            position: particle.position.into(),
+            velocity: particle.velocity.into(),
+            radius: class.radius,
+        }
+    });
+    states.collect()
+}
+
+fn door_states(level: &Level, world: &World) -> Vec<Door> {
+    let states = level.doors.iter().zip(&world.doors).map(|(door, state)| Door {
+        id: door.id,
+        state: state.phase.to_string(),
+        locked: state.locked,
+    });
+    states.collect()
 }
 
 fn cloth_state(cloth: &Piece) -> Cloth {

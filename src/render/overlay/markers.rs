@@ -85,7 +85,7 @@ fn doors(game: &Game, sketch: &mut Sketch) {
             sketch.circle(foot, [Vec3::X * radius, Vec3::Z * radius], colour);
         }
         if show.door_states {
-            sketch.label(foot + Vec3::Y * 20.0, game.door_summary(index), colour);
+            sketch.label(foot + Vec3::Y * 20.0, game.describer().door_summary(index), colour);
         }
     }
 }

@@ -75,7 +75,8 @@ fn first_meeting(
         let meeting = meet_quad(solid, motion, &path, &level.quads()[quad])?;
         Some((Party::Quad(quad), meeting))
     });
-    let others = world.roster.iter().filter(|&&id| world.collides_with(BodyId::Object(index), id));
+    let others =
+        world.bodies_in_use.iter().filter(|&&id| world.collides_with(BodyId::Object(index), id));
     let bodies = others.filter_map(|&id| {
         let meeting = meet_body(solid, motion, &path, world, id)?;
         Some((Party::Body(id), meeting))

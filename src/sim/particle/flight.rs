@@ -46,7 +46,7 @@ impl World {
 
         let sphere = Sphere { centre: from, radius: class.radius };
         let owner = particle.owner.and_then(|owner| self.resolve(owner));
-        for &id in &self.roster {
+        for &id in &self.bodies_in_use {
             if !self.body(id).collides || Some(id) == owner {
                 continue;
             }

@@ -80,7 +80,8 @@ fn a_full_world_survives_100_000_ticks_of_random_input() {
             game.world_mut().characters[character]
                 .controls
                 .hold(Keys::from_bits_truncate(1 << (random.next_u32() % 7)), 200);
-            let body = game.world().roster[random.next_u32() as usize % game.world().roster.len()];
+            let body = game.world().bodies_in_use
+                [random.next_u32() as usize % game.world().bodies_in_use.len()];
             game.world_mut()
                 .push(body, Vec3::from([(); 3].map(|()| (random.next_u32() % 9) as f32 - 4.0)));
         }
@@ -93,7 +94,7 @@ fn a_full_world_survives_100_000_ticks_of_random_input() {
         game.step(input);
         assert!(
             game.world()
-                .roster
+                .bodies_in_use
                 .iter()
                 .map(|&id| game.world().body(id))
                 .all(|body| body.position.is_finite() && body.velocity.is_finite())

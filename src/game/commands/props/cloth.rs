@@ -48,7 +48,7 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let id = args.script_id(0)?;
             let still = game.cloths().into_iter().find(|cloth| cloth.id == id);
-            game.build(vec![still.ok_or_else(|| no_cloth(id))?.with_free_id(&game.level)])?;
+            game.build(vec![still.ok_or_else(|| no_cloth(id))?.with_free_id(&game.document)])?;
             game.forget_cloth(id);
             Ok(())
         },
@@ -65,7 +65,7 @@ fn cloth(game: &mut Game, args: Arguments) -> Outcome {
         cells: within("the number of cells", cells, Sheet::CELLS)?,
         texture: args.optional(7, Arguments::text)?,
     };
-    game.level.check_id_is_free(id)?;
+    game.document.check_id_is_free(id)?;
     let props = game.prop_world_near(sheet.centre).0;
     within("the number of cloths", props.cloth_count() + 1, 1..=CLOTH_LIMIT)?;
     if props.has_cloth(id) {

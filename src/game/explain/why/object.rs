@@ -1,21 +1,107 @@
 //! Explanations for objects and loose items.
 
-use super::history::{Happening, Record};
+use super::Why;
 use crate::{
     game::{
-        Game,
         describe::{self, number, point},
+        history::{Contact, Happening, PartyHandle, Record, Stop},
     },
     level::{
         WORLD_LIMIT,
         objects::{ObjectEntry, RadiusRule},
     },
-    sim::{BodyId, GRAVITY, Party, fixes::Fix, object::Object},
+    sim::{BodyId, GRAVITY, fixes::Fix, object::Object},
 };
 
-impl Game {
-    fn why_driven(&self, index: usize) -> String {
-        let Some(prop) = self.readings().into_iter().find(|prop| prop.object == index) else {
+impl Why<'_> {
+    pub(super) fn item(&self, id: BodyId, record: &Record) -> String {
+        if let Some(fall) = self.fall(id, record) {
+            return fall;
+        }
+        format!("{} is at {}.", self.name(id), point(self.world.body(id).position))
+    }
+
+    pub(super) fn object(&self, index: usize, record: &Record) -> String {
+        let id = BodyId::Object(index);
+        let name = self.name(id);
+        let object = &self.world.objects[index];
+        if object.created && object.is_driven {
+            return format!("{name} {}", self.driven(index));
+        }
+        if let Some(fall) = self.fall(id, record) {
+            return fall;
+        }
+        if !object.created {
+            return format!(
+                "{name} is not in the world: it waits for `obj_create`, or `obj_kill` removed it (UN-4)."
+            );
+        }
+        if !object.body.moves_by_velocity {
+            return format!("{name} {}", why_fixed(&self.level.objects[index], object));
+        }
+        self.movable(index, &name, record)
+    }
+
+    /// What has happened to it, and then what holds it now.
+    fn movable(&self, index: usize, name: &str, record: &Record) -> String {
+        let entry = &self.level.objects[index];
+        let object = &self.world.objects[index];
+        let mut sentences = Vec::new();
+        if let Some(slip) = self.slip(BodyId::Object(index), record) {
+            sentences.push(format!("{name} {slip}"));
+        }
+        if let Some((tick, Happening::Stopped(Stop { by, .. }))) = record.stop {
+            let gap = self.wall_gap(entry, object, by);
+            sentences
+                .push(format!("{name} was stopped by {} at tick {tick}{gap}", self.remembered(by)));
+        } else if let Some((tick, Happening::Pushed { by })) = record.push {
+            let pusher = self.remembered_body(by);
+            sentences.push(format!("{name} was pushed by {pusher} at tick {tick} (OB-7)."));
+        }
+        let subject = if sentences.is_empty() { name } else { "It" };
+        sentences.push(format!("{subject} {}", self.support(entry, object, record)));
+
+        // Both sentences may blame the same fault.
+        let text = sentences.join(" ");
+        let blame = self.blame_engine(Fix::BoxCollision);
+        let repeats = text.matches(&blame).count().saturating_sub(1);
+        text.replacen(&blame, "", repeats)
+    }
+
+    fn support(&self, entry: &ObjectEntry, object: &Object, record: &Record) -> String {
+        match record.contact {
+            Some(Contact { with, first_tick, last_tick }) if last_tick == self.world.tick => {
+                format!(
+                    "has been held by {} since tick {first_tick}{}",
+                    self.remembered(with),
+                    self.hover(entry, object, with)
+                )
+            }
+            _ if !object.body.has_gravity => "floats, because it has NoGravity (OB-1).".into(),
+            _ => format!("is falling freely at tick {} (BO-2).", self.world.tick),
+        }
+    }
+
+    /// How it came to fall out of the world, if it has.
+    fn fall(&self, id: BodyId, record: &Record) -> Option<String> {
+        let fell = self.fell_out(id, record)?;
+        if let Some(slip) = self.slip(id, record) {
+            return Some(format!("{fell}, and keeps its body (UN-17). It {slip}"));
+        }
+        let cause = if !self.world.body(id).collides {
+            "its collision is off but its gravity is on (OB-1); give it NoGravity too".into()
+        } else if let Some(Contact { with, last_tick, .. }) = record.contact {
+            let last = self.remembered(with);
+            format!("after {last} at tick {last_tick}, nothing below stops objects (QU-1)")
+        } else {
+            "nothing below where it starts stops objects (QU-1)".into()
+        };
+        Some(format!("{fell}: {cause}. It keeps its body (UN-17)."))
+    }
+
+    fn driven(&self, index: usize) -> String {
+        let readings = self.props.map_or_else(Vec::new, |props| props.readings(self.world));
+        let Some(prop) = readings.into_iter().find(|prop| prop.object == index) else {
             let at = self.world.objects[index].matrix.translation;
             return if at.abs().max_element() > WORLD_LIMIT {
                 "has left the world, and is a prop no longer.".into()
@@ -36,71 +122,6 @@ impl Game {
         )
     }
 
-    pub(super) fn why_object(&self, id: BodyId, record: &Record) -> String {
-        let (name, body) = (self.name(id), self.world.body(id));
-        if let BodyId::Object(index) = id
-            && self.world.objects[index].created
-            && self.world.objects[index].is_driven
-        {
-            return format!("{name} {}", self.why_driven(index));
-        }
-        let slip = self.slip(id, record);
-        if let Some(fell) = self.fell_out(id, record) {
-            if let Some(slip) = slip {
-                return format!("{fell}, and keeps its body (UN-17). It {slip}");
-            }
-            let cause = match record.contact {
-                _ if !body.collides => {
-                    "its collision is off but its gravity is on (OB-1); give it NoGravity too"
-                        .into()
-                }
-                Some((tick, (last, _))) => format!(
-                    "after {} at tick {tick}, nothing below stops objects (QU-1)",
-                    self.party(last)
-                ),
-                None => "nothing below where it starts stops objects (QU-1)".into(),
-            };
-            return format!("{fell}: {cause}. It keeps its body (UN-17).");
-        }
-        let BodyId::Object(index) = id else {
-            return format!("{name} is at {}.", point(body.position));
-        };
-        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
-        if !object.created {
-            return format!(
-                "{name} is not in the world: it waits for `obj_create`, or `obj_kill` removed it (UN-4)."
-            );
-        }
-
-        if !body.moves_by_velocity {
-            return format!("{name} {}", why_fixed(entry, object));
-        }
-        let mut sentences = Vec::from_iter(slip.map(|slip| format!("{name} {slip}")));
-        if let Some((tick, Happening::Stopped { by, .. })) = record.stop {
-            sentences.push(format!(
-                "{name} was stopped by {} at tick {tick}{}",
-                self.party(by),
-                self.wall_gap(entry, object, by)
-            ));
-        } else if let Some((tick, Happening::Pushed { by })) = record.push {
-            sentences
-                .push(format!("{name} was pushed by {} at tick {tick} (OB-7).", self.name(by)));
-        }
-        let name = if sentences.is_empty() { &name } else { "It" };
-        sentences.push(match record.contact.filter(|&(last, _)| last == self.world.tick) {
-            Some((_, (support, since))) => format!(
-                "{name} has been held by {} since tick {since}{}",
-                self.party(support),
-                self.hover(entry, object, support)
-            ),
-            None if !body.has_gravity => format!("{name} floats, because it has NoGravity (OB-1)."),
-            None => format!("{name} is falling freely at tick {} (BO-2).", self.world.tick),
-        });
-        // Both sentences may blame the same fault.
-        let (text, blame) = (sentences.join(" "), self.blame_engine(Fix::BoxCollision));
-        text.replacen(&blame, "", text.matches(&blame).count().saturating_sub(1))
-    }
-
     /// How it went through a floor that should have held it, if it did.
     fn slip(&self, id: BodyId, record: &Record) -> Option<String> {
         let body = self.world.body(id);
@@ -109,11 +130,11 @@ impl Game {
         let how = match (record.slipped, entry) {
             (Some((tick, floor)), _) => format!(
                 "went through {} at tick {tick}: its origin was on that floor, and a slide too small to count took it below (BO-2)",
-                describe::quad(&self.level, floor)
+                describe::quad(self.level, floor)
             ),
             (None, Some(entry)) if entry.falls() && body.position.y < entry.position.y => {
                 let (floor, depth) = self.level.floor_above_origin(entry, body.radius())?;
-                let floor = describe::quad(&self.level, floor);
+                let floor = describe::quad(self.level, floor);
                 format!("started with its origin {} units under {floor}", number(depth))
             }
             _ => return None,
@@ -128,15 +149,15 @@ impl Game {
     }
 
     /// How far an object's mesh is in front of a quad's plane.
-    fn clearance(&self, entry: &ObjectEntry, object: &Object, quad: Party) -> Option<f32> {
-        let Party::Quad(quad) = quad else { return None };
-        let (plane, origin) = (self.level.quads()[quad].plane, object.body.position);
-        let plane =
-            if plane.distance(origin) < -0.01 { plane.facing(-plane.normal) } else { plane };
+    fn clearance(&self, entry: &ObjectEntry, object: &Object, quad: PartyHandle) -> Option<f32> {
+        let PartyHandle::Quad(quad) = quad else { return None };
+        let plane = self.level.quads()[quad].plane;
+        let is_behind = plane.distance(object.body.position) < -0.01;
+        let plane = if is_behind { plane.facing(-plane.normal) } else { plane };
         entry.clearance(&object.matrix, &plane)
     }
 
-    fn wall_gap(&self, entry: &ObjectEntry, object: &Object, wall: Party) -> String {
+    fn wall_gap(&self, entry: &ObjectEntry, object: &Object, wall: PartyHandle) -> String {
         let how = match self.clearance(entry, object, wall) {
             Some(gap) if gap > 1.5 => format!("{} units short of it", number(gap)),
             Some(gap) if gap < -0.1 => {
@@ -151,10 +172,11 @@ impl Game {
         )
     }
 
-    fn hover(&self, entry: &ObjectEntry, object: &Object, support: Party) -> String {
+    fn hover(&self, entry: &ObjectEntry, object: &Object, support: PartyHandle) -> String {
         let radius = number(object.body.radius());
         let on_its_sphere = format!(", on its sphere of radius {radius} (OB-8).");
-        let (Party::Quad(quad), Some(hover)) = (support, self.clearance(entry, object, support))
+        let (PartyHandle::Quad(quad), Some(hover)) =
+            (support, self.clearance(entry, object, support))
         else {
             return on_its_sphere;
         };

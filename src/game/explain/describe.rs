@@ -2,16 +2,17 @@
 
 use glam::Vec3;
 
-use super::Game;
 use crate::{
     collide::QuadFlags,
     format::text::flag_names,
+    game::events::Mover,
     level::{Level, objects::ObjectEntry},
     sim::{
-        BODY_LIMIT, BodyId, Party, Slot, World,
+        BODY_LIMIT, BodyId, Limit, Party, QUAD_LIMIT, Slot, World,
         ai::{Job, RouteFailure},
-        character::Posture,
-        item::ItemKind,
+        character::{ACTIVE_LIMIT, CHARACTER_LIMIT, Posture},
+        item::{ItemKind, WEAPON_LIMIT},
+        particle::PARTICLE_LIMIT,
     },
 };
 
@@ -48,28 +49,25 @@ pub fn object_traits(entry: &ObjectEntry) -> String {
 
 /// WO-2: the bodies in use, by kind.
 pub fn bodies_by_kind(world: &World) -> [(&'static str, usize); 5] {
-    let mut counts =
-        [("characters", 0), ("objects", 0), ("door leaves", 0), ("weapons", 0), ("powerups", 0)];
-    for &id in &world.roster {
-        let kind = match id {
-            BodyId::Character(_) => 0,
-            BodyId::Object(index) => {
-                1 + usize::from(world.doors.iter().any(|door| door.leaves.contains(&Some(index))))
-            }
-            BodyId::Item(index) => {
-                3 + usize::from(matches!(world.items[index].kind, ItemKind::Powerup(_)))
-            }
-        };
-        counts[kind].1 += 1;
-    }
-    counts
+    let is_door_leaf = |index| world.doors.iter().any(|door| door.leaves.contains(&Some(index)));
+    let kind_of = |id| match id {
+        BodyId::Character(_) => "characters",
+        BodyId::Object(index) if is_door_leaf(index) => "door leaves",
+        BodyId::Object(_) => "objects",
+        BodyId::Item(index) => match world.items[index].kind {
+            ItemKind::Weapon(_) => "weapons",
+            ItemKind::Powerup(_) => "powerups",
+        },
+    };
+    let count = |kind| world.bodies_in_use.iter().filter(|&&id| kind_of(id) == kind).count();
+    ["characters", "objects", "door leaves", "weapons", "powerups"].map(|kind| (kind, count(kind)))
 }
 
 pub fn budget(world: &World) -> String {
     let kinds = bodies_by_kind(world).map(|(kind, count)| format!("{kind} {count}")).join(", ");
     format!(
         "bodies {}/{BODY_LIMIT}: {kinds}; peak {}, refused {}",
-        world.roster.len(),
+        world.bodies_in_use.len(),
         world.peak_bodies,
         world.refused_bodies()
     )
@@ -135,7 +133,18 @@ pub fn route_failure(
     }
 }
 
-impl Game {
+/// Names and descriptions that need both the level and the state of its world.
+#[derive(Clone, Copy)]
+pub struct Describer<'a> {
+    pub(super) level: &'a Level,
+    pub(super) world: &'a World,
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(level: &'a Level, world: &'a World) -> Self {
+        Self { level, world }
+    }
+
     pub fn name(&self, body: BodyId) -> String {
         match body {
             BodyId::Character(index) if index == self.world.focus => "the player".into(),
@@ -152,8 +161,41 @@ impl Game {
 
     pub fn party(&self, party: Party) -> String {
         match party {
-            Party::Quad(index) => quad(&self.level, index),
+            Party::Quad(index) => quad(self.level, index),
             Party::Body(body) => self.name(body),
+        }
+    }
+
+    pub fn mover(&self, mover: Mover) -> String {
+        match mover {
+            Mover::Body(body) => self.name(body),
+            Mover::Particle { class } => {
+                format!("particle {}", self.level.classes.particles[class].name)
+            }
+        }
+    }
+
+    pub(super) fn route_failure(&self, failure: RouteFailure) -> String {
+        route_failure(self.level, failure, |party| self.party(party))
+    }
+
+    pub(super) fn refusal(&self, limit: Limit, who: Option<BodyId>) -> String {
+        let name = who.map(|body| match body {
+            BodyId::Item(_) => {
+                format!("{} at {}", self.name(body), point(self.world.body(body).position))
+            }
+            _ => self.name(body),
+        });
+        let name = name.unwrap_or_default();
+        match limit {
+            Limit::Bodies => format!("{name} is refused a body: all {BODY_LIMIT} are in use (WO-2), so it has no physics; `ph_status` shows what holds them"),
+            Limit::ActiveCharacters => format!("{name} is refused a body: {ACTIVE_LIMIT} characters are active already (WO-3)"),
+            Limit::Characters => format!("a character is refused: there are {CHARACTER_LIMIT} already (WO-3)"),
+            Limit::Weapons => format!("a weapon is refused: there are {WEAPON_LIMIT} already (WO-3)"),
+            Limit::Particles => format!("a particle is refused: onisim simulates at most {PARTICLE_LIMIT}"),
+            Limit::QuadsInQuery => format!("{name} touches more than {QUAD_LIMIT} quads at once, and the farther ones do not collide (QU-4)"),
+            Limit::VolumesEntered => format!("{name} is in four trigger volumes already, so a fifth is not noticed (TV-2)"),
+            Limit::QueuedCalls => "trigger volumes called more than 128 scripts in one tick, and the rest are dropped (TV-2)".into(),
         }
     }
 
@@ -161,25 +203,25 @@ impl Game {
     pub fn explain(&self, party: Party) -> String {
         let blocks = match party {
             Party::Quad(index) => self.quad_blocks(index),
-            Party::Body(BodyId::Object(index)) => {
-                let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
-                let shape =
-                    if object.has_box { "its box, within its sphere" } else { "its sphere" };
-                let blocks = if object.body.is_solid() {
-                    format!("blocks bodies and shots with {shape}")
-                } else {
-                    "blocks nothing".into()
-                };
-                let moves = if object.body.moves_by_velocity { "can" } else { "cannot" };
-                format!(
-                    "{}, radius {}; {blocks}; {moves} be pushed",
-                    object_traits(entry),
-                    number(object.body.radius())
-                )
-            }
+            Party::Body(BodyId::Object(index)) => self.object_blocks(index),
             Party::Body(body) => format!("radius {}", number(self.world.body(body).radius())),
         };
         format!("{}: {blocks}", self.party(party))
+    }
+
+    fn object_blocks(&self, index: usize) -> String {
+        let object = &self.world.objects[index];
+        let traits = object_traits(&self.level.objects[index]);
+        let radius = number(object.body.radius());
+        let blocks = if !object.body.is_solid() {
+            "nothing"
+        } else if object.has_box {
+            "bodies and shots with its box, within its sphere"
+        } else {
+            "bodies and shots with its sphere"
+        };
+        let can = if object.body.moves_by_velocity { "can" } else { "cannot" };
+        format!("{traits}, radius {radius}; blocks {blocks}; {can} be pushed")
     }
 
     fn quad_blocks(&self, index: u32) -> String {
@@ -228,10 +270,7 @@ impl Game {
     pub fn job_summary(&self, index: usize) -> String {
         let brain = &self.world.characters[index].brain;
         match (brain.last_failure, brain.job) {
-            (Some(failure), _) => format!(
-                "found no way: {}",
-                route_failure(&self.level, failure, |party| self.party(party))
-            ),
+            (Some(failure), _) => format!("found no way: {}", self.route_failure(failure)),
             (_, Job::Idle) => "idle".into(),
             (_, Job::GoTo { goal, .. }) => {
                 format!("going to {}, with {} links to cross", point(goal), brain.links.len())
@@ -246,26 +285,18 @@ impl Game {
     }
 
     pub fn room_summary(&self) -> String {
-        let (rooms, at) = (&self.level.environment.rooms, self.world.player().position);
-        rooms.at(at).map_or_else(
-            || "in no room".into(),
-            |index| {
-                let cell = rooms.all[index].cell_at(at);
-                format!(
-                    "room {index}, tile {}, {} ({})",
-                    cell.x,
-                    cell.y,
-                    rooms.all[index].tile(cell)
-                )
-            },
-        )
+        let rooms = &self.level.environment.rooms;
+        let at = self.world.player().position;
+        let Some(index) = rooms.at(at) else { return "in no room".into() };
+        let room = &rooms.all[index];
+        let cell = room.cell_at(at);
+        format!("room {index}, tile {}, {} ({})", cell.x, cell.y, room.tile(cell))
     }
 
     pub fn door_summary(&self, index: usize) -> String {
         let state = &self.world.doors[index];
-        let traits = [(state.locked, ", locked"), (state.jammed, ", jammed")];
-        let traits: String =
-            traits.into_iter().filter(|&(has, _)| has).map(|(_, word)| word).collect();
-        format!("door {}: {}{traits}", self.level.doors[index].id, state.phase)
+        let locked = if state.locked { ", locked" } else { "" };
+        let jammed = if state.jammed { ", jammed" } else { "" };
+        format!("door {}: {}{locked}{jammed}", self.level.doors[index].id, state.phase)
     }
 }

@@ -3,11 +3,11 @@
 
 use glam::Vec3;
 
-use super::{Game, why::has_left_the_level};
 use crate::{
     collide::Plane,
+    game::has_left_the_level,
     level::Level,
-    sim::{BodyId, Event, Input, Party, World, character::floor::FLOOR_NORMAL_Y, fixes::Fix},
+    sim::{Body, BodyId, Event, Input, Party, World, character::floor::FLOOR_NORMAL_Y, fixes::Fix},
 };
 
 /// Long enough to fall out of the world from its very top.
@@ -67,30 +67,24 @@ impl Forecast {
     }
 }
 
-impl Game {
-    /// From the present moment. An object that waits for `obj_create` is brought in.
-    pub fn forecast(&self, index: usize) -> Forecast {
-        Settled::new(&self.level, &self.world, [index]).forecast(index)
-    }
-}
-
 impl<'a> Settled<'a> {
+    /// From the present moment. A `wanted` object that waits for `obj_create` is brought in.
     pub fn new(level: &'a Level, world: &World, wanted: impl IntoIterator<Item = usize>) -> Self {
         let mut world = world.clone();
         world.remove_all_but_objects();
         world.player_mut().no_collision = true;
-        wanted.into_iter().for_each(|index| world.create_object(level, index));
-        let (mut ticks, mut still_for) = (0, 0);
+        for index in wanted {
+            world.create_object(level, index);
+        }
+        let mut ticks = 0;
+        let mut still_for = 0;
         while still_for < STILL_TICKS && ticks < LONGEST_SETTLING {
             world.events.clear();
             world.step(level, Input::default());
-            let mut bodies = world.objects.iter().filter(|it| it.created).map(|it| &it.body);
-            let any_moves = bodies.any(|body| {
-                body.moves_by_velocity
-                    && body.position != body.previous_position
-                    && !has_left_the_level(body, level)
-            });
-            (ticks, still_for) = (ticks + 1, if any_moves { 0 } else { still_for + 1 });
+            ticks += 1;
+            let any_moves =
+                world.objects.iter().any(|it| it.created && is_settling(&it.body, level));
+            still_for = if any_moves { 0 } else { still_for + 1 };
         }
         Self { level, world, ticks }
     }
@@ -107,7 +101,8 @@ impl<'a> Settled<'a> {
     }
 
     fn footing(&self, index: usize) -> Option<Footing> {
-        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
+        let entry = &self.level.objects[index];
+        let object = &self.world.objects[index];
         let support = self.world.events.iter().find_map(|event| match *event {
             Event::Hit { body, other, touch, .. } if body == BodyId::Object(index) => {
                 Some((other, touch.normal))
@@ -129,11 +124,17 @@ impl<'a> Settled<'a> {
 
     /// OB-8: pushed on and on, it comes to where its sphere touches the wall.
     fn wall_gap(&self, index: usize, side: Vec3) -> f32 {
-        let (entry, object) = (&self.level.objects[index], &self.world.objects[index]);
+        let entry = &self.level.objects[index];
+        let object = &self.world.objects[index];
         let touch = match self.world.fixes.has(Fix::BoxCollision) {
             true => object.mesh_box().centre.dot(side) + object.mesh_box().reach(side),
             false => object.matrix.translation.dot(side) + object.body.radius(),
         };
         entry.clearance(&object.matrix, &Plane { normal: -side, offset: touch }).unwrap_or(0.0)
     }
+}
+
+fn is_settling(body: &Body, level: &Level) -> bool {
+    let has_moved = body.position != body.previous_position;
+    body.moves_by_velocity && has_moved && !has_left_the_level(body, level)
 }
