@@ -127,7 +127,7 @@ impl Crowd {
             };
             is_driven && body.is_solid() && body.moves_by_velocity && !body.left_world
         };
-        self.world.roster.iter().filter(is_moving).count()
+        self.world.bodies_in_use.iter().filter(is_moving).count()
     }
 
     pub fn speed(&self, object: usize) -> f32 {
