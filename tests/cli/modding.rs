@@ -21,7 +21,11 @@ fn follow(page: &str) {
     desk.copy("data/examples/crate.obj", "crate.obj");
     let guide = std::fs::read_to_string(root(page)).unwrap();
     let (introduction, examples) = guide.split_once(START).expect("an example");
-    assert_eq!(guide.matches(START).count(), guide.matches("\n$ ").count(), "{page} has one that is not run");
+    assert_eq!(
+        guide.matches(START).count(),
+        guide.matches("\n$ ").count(),
+        "{page} has one that is not run"
+    );
     let mut true_guide = introduction.to_owned();
     for example in examples.split(START) {
         let (command, rest) = example.split_once('\n').unwrap();
