@@ -7,6 +7,7 @@ mod geometry;
 mod inputs;
 pub mod map;
 mod objects;
+mod on_foot;
 pub mod report;
 mod routes;
 mod scripts;
@@ -110,6 +111,7 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
     let bodies = budgets::check(game, &mut findings);
     findings.extend(geometry::check(&ground));
     findings.extend(routes::check(&ground));
+    findings.extend(on_foot::check(&ground));
     findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
     let weight =
