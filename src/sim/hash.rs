@@ -2,12 +2,17 @@
 
 use std::hash::Hasher;
 
-use glam::Vec3;
+use glam::{Affine3, Vec3};
 
 use super::{
-    Body, World,
-    character::{Footing, Posture},
-    item::ItemKind,
+    Body, Slot, World,
+    ai::{Brain, Job},
+    character::{Character, Footing, Posture},
+    door::DoorState,
+    item::{Item, ItemKind},
+    object::Object,
+    particle::Particle,
+    playback::Playback,
 };
 
 /// Raise this whenever the same input can give another hash: a changed rule or a changed list.
@@ -40,62 +45,164 @@ impl Digest {
         }
     }
 
+    /// One word, the first in its lowest bit.
+    fn flags(&mut self, flags: &[bool]) {
+        self.words(&[flags.iter().rev().fold(0, |word, &flag| word << 1 | u32::from(flag))]);
+    }
+
+    /// Most bodies are at rest, and hashing costs by the word.
     fn body(&mut self, body: &Body) {
-        self.vectors(&[body.position, body.velocity, body.acceleration]);
+        let is_moving = body.velocity != Vec3::ZERO || body.acceleration != Vec3::ZERO;
+        self.flags(&[
+            body.slot == Slot::Held,
+            body.slot == Slot::Refused,
+            body.collides,
+            body.moves_by_velocity,
+            body.has_gravity,
+            body.left_world,
+            is_moving,
+        ]);
+        self.vectors(&[body.position]);
         self.numbers(&[body.radius()]);
-        self.words(&[body.slot as u32, body.collides.into()]);
+        if is_moving {
+            self.vectors(&[body.velocity, body.acceleration]);
+        }
+    }
+
+    /// One that holds a slot has been hashed already.
+    fn body_without_slot(&mut self, body: &Body) {
+        if body.slot != Slot::Held {
+            self.body(body);
+        }
+    }
+
+    fn playback(&mut self, playback: &Playback) {
+        self.flags(&[playback.playing, playback.backwards]);
+        self.words(&[playback.frame as u32]);
+    }
+
+    fn character(&mut self, character: &Character) {
+        let (footing, footing_ticks, air_velocity) = match character.footing {
+            Footing::Ground(_) => (0, 0, Vec3::ZERO),
+            Footing::Slipping(failures) => (1, failures, Vec3::ZERO),
+            Footing::Air { velocity, ticks } => (2, ticks, velocity),
+        };
+        let (posture, posture_ticks) = match character.posture {
+            Posture::Standing => (0, 0),
+            Posture::Crouched => (1, 0),
+            Posture::Lying { face_down, ticks } => (2 + u32::from(face_down), ticks),
+        };
+        self.body_without_slot(&character.body);
+        self.vectors(&[air_velocity, character.ground_velocity, character.knockback]);
+        self.numbers(&[character.facing, character.pitch]);
+        self.numbers(&[character.ground_height, character.fall_start]);
+        self.words(&[footing, footing_ticks, posture, posture_ticks, character.stride]);
+        self.words(&[character.health as u32, character.max_health as u32, character.team as u32]);
+        self.words(&[character.next_shot, character.unseen_ticks]);
+        self.words(&[character.volumes.iter().flatten().count() as u32]);
+        self.words(&character.powerups.map(u32::from));
+        self.flags(&[
+            character.weapon.is_some(),
+            character.invincible,
+            character.unkillable,
+            character.unstoppable,
+            character.no_collision,
+            character.locked_active,
+            character.escaping,
+            character.controls.sprinting,
+            character.carried.is_some(),
+        ]);
+        if let Some((playback, _)) = &character.carried {
+            self.playback(playback);
+        }
+        self.brain(&character.brain);
+    }
+
+    /// Its route shows in where it walks, so only the length of what is left is hashed.
+    fn brain(&mut self, brain: &Brain) {
+        let (job, step, goal) = match brain.job {
+            Job::Idle => (0, None, None),
+            Job::GoTo { goal, .. } => (1, None, Some(goal)),
+            Job::Follow { .. } => (2, None, brain.goal()),
+            Job::Patrol { step, .. } => (3, step, brain.goal()),
+        };
+        self.flags(&[brain.steers, brain.passive, goal.is_some()]);
+        self.words(&[job, step.map_or(u32::MAX, |step| step as u32), brain.gait as u32]);
+        self.words(&[brain.wait_until, brain.links.len() as u32, brain.waypoints.len() as u32]);
+        self.vectors(goal.as_slice());
+    }
+
+    fn object(&mut self, object: &Object) {
+        let Affine3 { matrix3, translation } = object.matrix;
+        // UN-3.
+        let has_left_its_sphere = translation != object.body.position;
+        self.body_without_slot(&object.body);
+        self.flags(&[
+            object.hidden,
+            object.has_box,
+            object.is_driven,
+            object.playback.is_some(),
+            has_left_its_sphere,
+        ]);
+        self.numbers(&matrix3.to_cols_array());
+        if has_left_its_sphere {
+            self.vectors(&[translation]);
+        }
+        if let Some(playback) = &object.playback {
+            self.playback(playback);
+        }
+    }
+
+    fn item(&mut self, item: &Item) {
+        let kind = match item.kind {
+            ItemKind::Weapon(_) => 0,
+            ItemKind::Powerup(kind) => 1 + kind as u32,
+        };
+        self.body_without_slot(&item.body);
+        self.flags(&[item.has_landed]);
+        self.words(&[kind, item.dropped_for.unwrap_or(u32::MAX), item.settled_for]);
+    }
+
+    fn particle(&mut self, particle: &Particle) {
+        self.vectors(&[particle.position, particle.velocity, particle.direction]);
+        self.words(&[particle.ticks_left.unwrap_or(u32::MAX)]);
+        self.flags(&[particle.stuck, particle.has_bounced, particle.carrier.is_some()]);
+        for &wait in particle.emitters.iter().flatten() {
+            self.numbers(&[wait]);
+        }
+    }
+
+    fn door(&mut self, door: &DoorState) {
+        self.words(&[door.phase as u32, door.frame as u32, door.countdown]);
+        self.flags(&[door.locked, door.jammed]);
     }
 }
 
 impl World {
     pub fn digest(&self) -> Digest {
         let mut digest = Digest(fnv::FnvHasher::default());
-        digest.words(&[self.tick, self.random.peek(), self.hidden_quads.count_ones(..) as u32]);
+        digest.words(&[self.tick, self.random.peek()]);
+        for quad in self.hidden_quads.ones() {
+            digest.words(&[quad as u32]);
+        }
+        // Their order is state too, since they move in it (WO-6).
+        for &id in &self.bodies_in_use {
+            digest.body(self.body(id));
+        }
         for (_, character) in self.present_characters() {
-            let (footing, ticks, air_velocity) = match character.footing {
-                Footing::Ground(_) => (0, 0, Vec3::ZERO),
-                Footing::Slipping(failures) => (1, failures, Vec3::ZERO),
-                Footing::Air { velocity, ticks } => (2, ticks, velocity),
-            };
-            let posture = match character.posture {
-                Posture::Standing => 0,
-                Posture::Crouched => 1,
-                Posture::Lying { .. } => 2,
-            };
-            digest.body(&character.body);
-            digest.vectors(&[air_velocity, character.knockback]);
-            digest.numbers(&[character.facing, character.pitch]);
-            digest.words(&[
-                footing,
-                ticks,
-                posture,
-                character.health as u32,
-                character.weapon.is_some().into(),
-            ]);
+            digest.character(character);
         }
         for object in self.objects.iter().filter(|object| object.created) {
-            digest.body(&object.body);
-            digest.words(&[object.playback.as_ref().map_or(0, |playback| playback.frame as u32)]);
+            digest.object(object);
         }
         for (_, item) in self.loose_items() {
-            digest.body(&item.body);
-            digest.words(&[match item.kind {
-                ItemKind::Weapon(_) => 0,
-                ItemKind::Powerup(kind) => 1 + kind as u32,
-            }]);
+            digest.item(item);
         }
         for particle in &self.particles {
-            digest.vectors(&[particle.position, particle.velocity]);
-            digest.words(&[particle.ticks_left.unwrap_or(u32::MAX)]);
+            digest.particle(particle);
         }
         for door in &self.doors {
-            digest.words(&[
-                door.phase as u32,
-                door.frame as u32,
-                door.countdown,
-                door.locked.into(),
-                door.jammed.into(),
-            ]);
+            digest.door(door);
         }
         for volume in &self.volumes {
             digest.words(&[volume.flags.into()]);

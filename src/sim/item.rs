@@ -47,7 +47,7 @@ pub struct Item {
     pub(super) dropped_for: Option<u32>,
     pub(super) has_landed: bool,
     /// IT-3.
-    settled_for: u32,
+    pub(super) settled_for: u32,
 }
 
 impl Item {

@@ -165,7 +165,7 @@ fn the_pinned_recordings_replay_to_the_same_bits() {
     for file in ["city/level3_Final.raw", "crowd/level2_Final.dat", "crowd/level2_Final.raw"] {
         desk.copy(&format!("tests/data/{file}"), &format!("data/{file}"));
     }
-    for name in ["lab", "fixes", "crowd", "city", "props", "props_version_1"] {
+    for name in ["lab", "fixes", "crowd", "city", "props"] {
         let file = format!("recordings/{name}.oniconsole");
         desk.copy(&format!("tests/{file}"), &file);
         desk.onisim(&["run", &file]).expect(0, &["1 of 1 expectations met"]);

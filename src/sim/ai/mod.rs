@@ -117,7 +117,7 @@ pub struct Brain {
     pub waypoints: Vec<Waypoint>,
     pub last_failure: Option<RouteFailure>,
     journey: Option<Journey>,
-    wait_until: u32,
+    pub(super) wait_until: u32,
 }
 
 #[derive(Default)]

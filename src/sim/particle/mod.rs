@@ -39,9 +39,9 @@ pub struct Particle {
     pub temporary: bool,
     /// The character that fired it, whom it never hits.
     owner: Option<BodyHandle>,
-    has_bounced: bool,
+    pub(super) has_bounced: bool,
     /// For each emitter that is on, the seconds until it emits.
-    emitters: [Option<f32>; EMITTERS],
+    pub(super) emitters: [Option<f32>; EMITTERS],
 }
 
 /// Where a new particle starts.

@@ -5,6 +5,7 @@ mod assumptions;
 mod characters;
 mod fixes;
 mod handles;
+mod hash;
 mod items;
 mod machinery;
 mod objects;
