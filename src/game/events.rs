@@ -89,8 +89,18 @@ impl Game {
     pub(super) fn catch_up(&mut self) {
         self.take_in_events();
         for fallen in self.history.watch(&self.world, &self.document) {
-            self.say(Tone::Warning, self.why(fallen));
+            if !self.is_there_to_fall(fallen) {
+                self.say(Tone::Warning, self.why(fallen));
+            }
         }
+    }
+
+    /// The built-in lab shows what NoCollision does to an object, which is no news to its user.
+    fn is_there_to_fall(&self, body: BodyId) -> bool {
+        let (BodyId::Object(index), loaded) = (body, self.document.loaded()) else { return false };
+        let is_as_built = loaded.source.is_built_in() && loaded.source.mods.is_empty();
+        let id = self.document.objects[index].script_id;
+        is_as_built && loaded.level.objects.iter().any(|it| it.script_id == id && !it.collides())
     }
 
     /// Events name slots, so this follows every command: the next may give a slot to another.

@@ -178,3 +178,12 @@ fn completions_know_the_subcommands_and_options() {
         Desk::new().onisim(&["completions", shell]).expect(0, &["check", "scripts"]);
     }
 }
+
+#[test]
+fn only_the_built_in_lab_keeps_quiet_about_its_object_that_is_there_to_fall() {
+    let desk = Desk::new();
+    assert_eq!(desk.onisim(&["run", "-c", "sleep 300"]).err, "");
+    desk.onisim(&["run", "-c", "sleep 300; sim_why 118"]).expect(0, &["fell out of the world"]);
+    let level = root("data/lab/level1_Final.dat");
+    desk.onisim(&["run", level.to_str().unwrap(), "-c", "sleep 300"]).expect(0, &["object 118"]);
+}
