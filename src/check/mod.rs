@@ -123,7 +123,7 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
         fixes: game.world().fixes.iter().map(|fix| fix.to_string()).collect(),
         bodies,
         walk,
-        warnings: game.level().warnings.clone(),
+        warnings: game.document().loaded().warnings().cloned().collect(),
         missing: game.level().missing.clone(),
         findings,
     }

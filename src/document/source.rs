@@ -10,6 +10,7 @@ use crate::{
 /// What stands for the built-in level in place of a path.
 pub const LAB: &str = "lab";
 const LAB_NUMBER: u32 = 1;
+const FINAL: &str = "final";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
@@ -80,6 +81,17 @@ pub fn is_tagged(path: &Path, tag: &str) -> bool {
 
 /// The N of a file or folder called `levelN_Final`.
 pub fn level_number(path: &Path) -> Option<u32> {
+    number_and_suffix(path).filter(|(_, suffix)| suffix == FINAL).map(|(number, _)| number)
+}
+
+/// The N of a plugin: a `levelN_X.dat` with any X but `Final`.
+pub fn plugin_number(path: &Path) -> Option<u32> {
+    let (number, suffix) = number_and_suffix(path)?;
+    (suffix != FINAL && has_extension(path, "dat")).then_some(number)
+}
+
+fn number_and_suffix(path: &Path) -> Option<(u32, String)> {
     let stem = path.file_stem()?.to_str()?.to_ascii_lowercase();
-    stem.strip_prefix("level")?.strip_suffix("_final")?.parse().ok()
+    let (number, suffix) = stem.strip_prefix("level")?.split_once('_')?;
+    Some((number.parse().ok()?, suffix.to_owned()))
 }

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     ffi::OsStr,
     io,
+    ops::Range,
     path::{Component, Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -107,6 +108,13 @@ impl FileSystem for MemoryFiles {
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.get(path).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn read_range(&self, path: &Path, range: Range<u64>) -> io::Result<Vec<u8>> {
+        let store = self.store();
+        let (bytes, _) = store.files.get(&absolute(path)).ok_or(io::ErrorKind::NotFound)?;
+        let part = bytes.get(range.start as usize..range.end as usize);
+        part.map(<[u8]>::to_vec).ok_or(io::ErrorKind::UnexpectedEof.into())
     }
 
     fn children(&self, folder: &Path) -> Vec<PathBuf> {

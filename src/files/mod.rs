@@ -12,7 +12,7 @@ mod tests;
 use std::{
     ffi::OsStr,
     io,
-    ops::Deref,
+    ops::{Deref, Range},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -38,6 +38,8 @@ pub trait FileSystem: Send + Sync {
     fn is_stream(&self, path: &Path) -> bool;
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    fn read_range(&self, path: &Path, range: Range<u64>) -> io::Result<Vec<u8>>;
 
     /// What a folder holds, in name order. One that cannot be read holds nothing.
     fn children(&self, folder: &Path) -> Vec<PathBuf>;

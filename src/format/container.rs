@@ -8,10 +8,13 @@ use super::{
     FileError, decode,
     name::name_in_stem,
     primitive::{Tag, terminated},
+    raw::{self, RawFile, RawPart},
 };
 
 pub const PC_RETAIL: u64 = 0x0003_BCDF_33DC_271F;
-const PLAYSTATION: u64 = 0x0003_BA70_A8DB_AE11;
+/// Revisions of the wiki differ in one digit.
+const PLAYSTATION: [u64; 2] = [0x0003_BA70_A8DB_AE11, 0x0003_BA70_A8D8_AE11];
+const ONIX_VERSION: Tag = Tag(*b"VR33");
 const DAT_VERSION: Tag = Tag(*b"VR31");
 pub const ONI_VERSION: Tag = Tag(*b"VR32");
 pub const UNNAMED: u32 = 1;
@@ -32,6 +35,23 @@ pub struct Header {
     pub names: Table,
     #[brw(pad_after = 8)]
     pub raw: Table,
+}
+
+impl Header {
+    fn check(&self) -> Result<(), String> {
+        let count = self.instance_count;
+        Err(if PLAYSTATION.contains(&self.checksum) {
+            "PlayStation 2 files are not supported".into()
+        } else if self.version == ONIX_VERSION {
+            "it is data for the OniX engine (VR33), which is not supported; open the files of the original game".into()
+        } else if ![DAT_VERSION, ONI_VERSION].contains(&self.version) {
+            "it is not an Oni file: the header has neither VR31 nor VR32".into()
+        } else if count > MAX_INSTANCES {
+            format!("it claims {count} instances; the limit is {MAX_INSTANCES}")
+        } else {
+            return Ok(());
+        })
+    }
 }
 
 #[binrw]
@@ -75,10 +95,10 @@ pub type Bytes = Cow<'static, [u8]>;
 
 enum RawParts {
     /// A `.oni` holds its own, from this offset.
-    Inside(usize),
+    Inside(u32),
     Beside {
-        raw: Bytes,
-        sep: Option<Bytes>,
+        raw: Box<dyn RawFile>,
+        sep: Option<Box<dyn RawFile>>,
     },
 }
 
@@ -93,27 +113,16 @@ pub struct Container {
 impl Container {
     /// `stem` is the file's name without its extension, and `companion` fetches the file of the
     /// same stem with another extension.
-    pub fn parse(
+    pub fn parse<Raw: RawFile + 'static>(
         file: String,
         stem: &str,
         bytes: Bytes,
-        mut companion: impl FnMut(&str) -> Result<Bytes, FileError>,
+        mut companion: impl FnMut(&str) -> Result<Raw, FileError>,
     ) -> Result<Self, FileError> {
         let fail = |cause: &str| FileError::new(&file, cause);
         let header: Header =
             decode(&bytes, 0).map_err(|_| fail("it is too short to be an Oni file"))?;
-        if header.checksum == PLAYSTATION {
-            return Err(fail("PlayStation 2 files are not supported"));
-        }
-        if ![DAT_VERSION, ONI_VERSION].contains(&header.version) {
-            return Err(fail("it is not an Oni file: the header has neither VR31 nor VR32"));
-        }
-        if header.instance_count > MAX_INSTANCES {
-            let count = header.instance_count;
-            return Err(fail(&format!(
-                "it claims {count} instances; the limit is {MAX_INSTANCES}"
-            )));
-        }
+        header.check().map_err(|cause| fail(&cause))?;
         let directory: Directory =
             decode(&bytes, 0).map_err(|cause| fail(&cause).at("instance table"))?;
 
@@ -127,25 +136,43 @@ impl Container {
         let raw = if header.version == ONI_VERSION {
             let subject = instances.first_mut().ok_or_else(|| fail("it holds no instance"))?;
             subject.name = Some(subject_name(subject.tag, stem));
-            RawParts::Inside(header.raw.offset as usize)
+            RawParts::Inside(header.raw.offset)
         } else {
-            let sep = if header.checksum == PC_RETAIL { None } else { Some(companion("sep")?) };
-            RawParts::Beside { raw: companion("raw")?, sep }
+            let mut open = |extension| Ok(Box::new(companion(extension)?) as Box<dyn RawFile>);
+            let sep = if header.checksum == PC_RETAIL { None } else { Some(open("sep")?) };
+            RawParts::Beside { raw: open("raw")?, sep }
         };
         Ok(Self { file, instances, bytes, raw })
     }
 
-    /// The whole file, then its `.raw` and its `.sep`.
-    pub fn contents(&self) -> [&[u8]; 3] {
-        match &self.raw {
-            RawParts::Inside(_) => [&self.bytes, &[], &[]],
-            RawParts::Beside { raw, sep } => [&self.bytes, raw, sep.as_deref().unwrap_or_default()],
-        }
+    /// The file itself, then its `.raw` and its `.sep`.
+    fn files(&self) -> impl Iterator<Item = &dyn RawFile> {
+        let (raw, sep) = match &self.raw {
+            RawParts::Inside(_) => (None, None),
+            RawParts::Beside { raw, sep } => (Some(&**raw), sep.as_deref()),
+        };
+        [Some(&self.bytes as &dyn RawFile), raw, sep].into_iter().flatten()
+    }
+
+    /// Of all its files, in bytes.
+    pub fn length(&self) -> u64 {
+        self.files().map(RawFile::length).sum()
+    }
+
+    /// All of its files, piece by piece.
+    pub fn contents(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        self.files().flat_map(raw::chunks)
     }
 
     /// The whole file, if it is an `.oni`.
     pub fn as_oni(&self) -> Option<&[u8]> {
         matches!(self.raw, RawParts::Inside(_)).then_some(&self.bytes)
+    }
+
+    /// The named instances that it holds, with their indices.
+    pub fn names(&self) -> impl Iterator<Item = (usize, &str)> {
+        let held = self.instances.iter().enumerate().filter(|(_, it)| !it.is_placeholder());
+        held.filter_map(|(index, instance)| Some((index, instance.name.as_deref()?)))
     }
 
     /// The names of the instances that it links to in other files.
@@ -165,15 +192,15 @@ impl Container {
     }
 
     /// `size` bytes of a raw part that belongs to an instance of template `owner`.
-    pub fn raw_part(&self, owner: Tag, offset: u32, size: usize) -> Result<&[u8], String> {
-        let (store, name) = match &self.raw {
-            RawParts::Inside(start) => (self.bytes.get(*start..).unwrap_or_default(), "file"),
+    pub fn raw_part(&self, owner: Tag, offset: u32, size: usize) -> Result<RawPart<'_>, String> {
+        let (file, start, name): (&dyn RawFile, _, _) = match &self.raw {
+            RawParts::Inside(start) => (&self.bytes, *start, "file"),
             RawParts::Beside { sep: Some(sep), .. } if owner == "TXMP" || owner == "BINA" => {
-                (&sep[..], ".sep file")
+                (&**sep, 0, ".sep file")
             }
-            RawParts::Beside { raw, .. } => (&raw[..], ".raw file"),
+            RawParts::Beside { raw, .. } => (&**raw, 0, ".raw file"),
         };
-        store.get(offset as usize..).and_then(|rest| rest.get(..size)).ok_or_else(|| {
+        RawPart::within(file, u64::from(start) + u64::from(offset), size).ok_or_else(|| {
             format!("its {size} raw bytes at offset {offset} lie past the end of the {name}")
         })
     }

@@ -15,6 +15,7 @@ pub mod numbers;
 pub mod object;
 pub mod particle;
 pub mod primitive;
+pub mod raw;
 pub mod room;
 pub mod source;
 pub mod text;

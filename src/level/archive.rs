@@ -1,9 +1,10 @@
 //! All the open containers as one namespace, in which links and names can be followed.
 
 use std::{
+    borrow::Cow,
     collections::BTreeMap,
     fmt::Display,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
 use binrw::BinRead;
@@ -17,8 +18,18 @@ use crate::format::{
 };
 
 /// Many links can lead to the same bytes, so a small file could fill the memory. One load may read
-/// this much, and twice the size of its files, up to the second figure.
-const ALLOWANCE: [usize; 2] = [64 << 20, 400 << 20];
+/// this much, and twice the size of its files, up to the second figure. Textures may take as much
+/// again, so that they cannot crowd the rest out.
+const ALLOWANCE: [u64; 2] = [64 << 20, 400 << 20];
+/// How the name of a collection of records starts.
+pub const COLLECTION: &str = "BINACJBO";
+
+/// When the game loads a file, relative to those that the archive has so far.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Before,
+    After,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle {
@@ -33,20 +44,33 @@ pub struct Archive {
     level_name: Option<String>,
     /// Where the mods start among the files.
     first_mod: Option<usize>,
-    file_bytes: usize,
-    bytes_read: AtomicUsize,
+    /// In step with `files`.
+    was_read: Vec<AtomicBool>,
+    file_bytes: u64,
+    record_bytes_read: AtomicUsize,
+    texture_bytes_read: AtomicUsize,
 }
 
 impl Archive {
     /// Its names replace those of earlier containers. Returns its first instance.
     pub fn add(&mut self, container: Container) -> Handle {
+        self.insert(container, |_| true)
+    }
+
+    /// In the game the first instance of a name wins, but the last collection.
+    pub fn add_in_turn(&mut self, container: Container, turn: Turn) {
+        self.insert(container, |name| name.starts_with(COLLECTION) == (turn == Turn::After));
+    }
+
+    fn insert(&mut self, container: Container, replaces: impl Fn(&str) -> bool) -> Handle {
         let file = self.files.len();
-        for (index, instance) in container.instances.iter().enumerate() {
-            if let (Some(name), false) = (&instance.name, instance.is_placeholder()) {
-                self.by_name.insert(name.clone(), Handle { file, index });
+        for (index, name) in container.names() {
+            if replaces(name) || !self.by_name.contains_key(name) {
+                self.by_name.insert(name.to_owned(), Handle { file, index });
             }
         }
-        self.file_bytes += container.contents().iter().map(|part| part.len()).sum::<usize>();
+        self.file_bytes += container.length();
+        self.was_read.push(AtomicBool::new(false));
         self.files.push(container);
         Handle { file, index: 0 }
     }
@@ -69,7 +93,8 @@ impl Archive {
 
     /// An edit or an export is a load of its own.
     pub fn renew_allowance(&self) {
-        self.bytes_read.store(0, Relaxed);
+        self.record_bytes_read.store(0, Relaxed);
+        self.texture_bytes_read.store(0, Relaxed);
     }
 
     /// What is added from now on is not the game's own.
@@ -89,6 +114,18 @@ impl Archive {
     /// The game's own files, then those of the mods.
     pub fn files_by_origin(&self) -> (&[Container], &[Container]) {
         self.files.split_at(self.first_mod.unwrap_or(self.files.len()))
+    }
+
+    /// The containers from which nothing has been read.
+    pub fn unread(&self) -> impl Iterator<Item = &Container> {
+        let files = self.files.iter().zip(&self.was_read);
+        files.filter(|(_, was_read)| !was_read.load(Relaxed)).map(|(container, _)| container)
+    }
+
+    /// Where a name of `container` leads to another's instance.
+    pub fn overridden<'a>(&'a self, container: &'a Container) -> impl Iterator<Item = Entry<'a>> {
+        let winners = container.names().filter_map(|(_, name)| self.find(name));
+        winners.filter(move |winner| winner.container.file != container.file)
     }
 
     pub fn entry(&self, handle: Handle) -> Option<Entry<'_>> {
@@ -169,12 +206,15 @@ impl<'a> Entry<'a> {
 
     /// For a record that is not kept.
     pub fn peek<T: for<'b> BinRead<Args<'b> = ()>>(self) -> Result<T, FileError> {
+        self.archive.was_read[self.handle.file].store(true, Relaxed);
         decode(self.bytes(), PREFIX as u64).map_err(|cause| self.error(cause))
     }
 
     fn charge(self, bytes: usize) -> Result<(), FileError> {
-        let allowed = (ALLOWANCE[0] + 2 * self.archive.file_bytes).min(ALLOWANCE[1]);
-        if self.archive.bytes_read.fetch_add(bytes, Relaxed) + bytes > allowed {
+        let Archive { file_bytes, record_bytes_read, texture_bytes_read, .. } = self.archive;
+        let allowed = (ALLOWANCE[0] + 2 * file_bytes).min(ALLOWANCE[1]) as usize;
+        let read = if self.tag() == "TXMP" { texture_bytes_read } else { record_bytes_read };
+        if read.fetch_add(bytes, Relaxed).saturating_add(bytes) > allowed {
             return Err(self.error(format!(
                 "the level's links lead to more than the limit of {} MB",
                 allowed >> 20
@@ -191,14 +231,15 @@ impl<'a> Entry<'a> {
         Ok(self.read::<Array16<T>>()?.items)
     }
 
-    pub fn raw(self, offset: u32, size: usize) -> Result<&'a [u8], FileError> {
+    pub fn raw(self, offset: u32, size: usize) -> Result<Cow<'a, [u8]>, FileError> {
         let part =
             self.container.raw_part(self.tag(), offset, size).map_err(|cause| self.error(cause))?;
-        self.charge(size).map(|()| part)
+        self.charge(size)?;
+        part.read().map_err(|cause| self.error(cause))
     }
 
     /// What a BINA points to.
-    pub fn payload(self) -> Result<&'a [u8], FileError> {
+    pub fn payload(self) -> Result<Cow<'a, [u8]>, FileError> {
         let part: Bina = self.read()?;
         self.raw(part.offset, part.size as usize)
     }

@@ -23,6 +23,10 @@ use crate::{
 const MAX_QUADS: usize = 1 << 20;
 /// The top byte of a quad's owner when it is a shut door.
 const DOOR_OWNER: u32 = 3;
+/// Retail levels keep smaller quads than this, but out of the octree.
+const LEAST_DOUBLE_AREA: f32 = 0.01;
+/// This many quads, or more than one in this many, are worth a warning as the level opens.
+const MANY_UNLISTED: usize = 100;
 
 pub struct Environment {
     pub quads: QuadSet,
@@ -118,7 +122,7 @@ impl Environment {
         check_count("textures", links.len(), 1 << u16::BITS).map_err(|cause| txma.error(cause))?;
         let textures = links.into_iter().map(|link| loader.texture(txma, link));
         Ok(Self {
-            textures: textures.collect::<Result<_, _>>()?,
+            textures: textures.collect(),
             rooms: Rooms::load(entry, &akev, &pools.planes, &quads, octree)?,
             bounds: bounds(&quads, &in_octree),
             quads: QuadSet::new(quads, |index| in_octree[index]),
@@ -133,6 +137,25 @@ impl Environment {
     pub fn colliding(&self, mask: QuadFlags) -> Vec<(u32, &Quad)> {
         let listed = self.in_octree.ones().map(|index| (index as u32, &self.quads.all()[index]));
         listed.filter(|(_, quad)| !quad.flags.intersects(mask)).collect()
+    }
+
+    /// The quads that have an area and are flagged to collide, with their indices.
+    pub fn meant_to_collide(&self) -> impl Iterator<Item = (usize, &Quad)> + Clone {
+        self.quads.all().iter().enumerate().filter(|(_, quad)| {
+            let [a, b, c, d] = quad.corners;
+            !quad.flags.intersects(QuadFlags::NoCollision | QuadFlags::PORTALS)
+                && (c - a).cross(d - b).length() > LEAST_DOUBLE_AREA
+        })
+    }
+
+    /// QU-1: with many quads missing from the octree, whatever else is seen here misleads.
+    pub(super) fn octree_warning(&self) -> Option<String> {
+        let solid = self.meant_to_collide();
+        let total = solid.clone().count();
+        let missing = solid.filter(|&(index, _)| !self.in_octree[index]).count();
+        (missing >= MANY_UNLISTED || missing * MANY_UNLISTED > total).then(|| format!(
+            "the octree lacks {missing} of the {total} solid quads, so nothing collides with them (QU-1); `onisim check` says where and why"
+        ))
     }
 
     pub fn texture_name(&self, quad: u32) -> &str {

@@ -8,7 +8,7 @@ use std::{
 use binrw::BinRead;
 
 use super::{
-    archive::{Archive, Entry, Handle, Target},
+    archive::{Archive, COLLECTION, Entry, Handle, Target},
     check_count, check_points,
     mesh::Mesh,
     texture::Texture,
@@ -18,6 +18,7 @@ use crate::format::{
     collection::{self, RECORD_BODY, RecordHeader},
     decode,
     primitive::Link,
+    text::listed,
 };
 
 /// Of one kind. Several kinds are compared with each other, pair by pair.
@@ -27,18 +28,28 @@ pub struct Loader<'a> {
     pub archive: &'a Archive,
     missing: BTreeSet<String>,
     warnings: Vec<String>,
+    bad_textures: BTreeSet<String>,
+    bad_records: BTreeSet<String>,
     textures: BTreeMap<Handle, Arc<Texture>>,
     meshes: BTreeMap<Handle, Arc<Mesh>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(archive: &'a Archive) -> Self {
-        let (missing, warnings, textures, meshes) = Default::default();
-        Self { archive, missing, warnings, textures, meshes }
+        let (missing, warnings, bad_textures, bad_records, textures, meshes) = Default::default();
+        Self { archive, missing, warnings, bad_textures, bad_records, textures, meshes }
     }
 
     /// The names not found, and the warnings.
-    pub fn finish(self) -> (Vec<String>, Vec<String>) {
+    pub fn finish(mut self) -> (Vec<String>, Vec<String>) {
+        for (faults, outcome) in [
+            (&self.bad_textures, "a texture that cannot be read has a stand-in"),
+            (&self.bad_records, "a record that cannot be read is left out"),
+        ] {
+            if !faults.is_empty() {
+                self.warnings.push(format!("{outcome}: {}", listed(faults)));
+            }
+        }
         (self.missing.into_iter().collect(), self.warnings)
     }
 
@@ -67,23 +78,33 @@ impl<'a> Loader<'a> {
         })
     }
 
-    pub fn texture(&mut self, from: Entry<'a>, link: Link) -> Result<Arc<Texture>, FileError> {
-        let Some(entry) = self.optional(from, link, "TXMP")? else {
-            let name = match from.resolve(link)? {
-                Target::Absent(name) => name.get(4..).unwrap_or_default(),
-                _ => "",
-            };
-            return Ok(Arc::new(Texture::stand_in(name)));
+    /// One that is absent or faulty costs only the look of what it covers.
+    pub fn texture(&mut self, from: Entry<'a>, link: Link) -> Arc<Texture> {
+        let name = match from.follow(link, "TXMP") {
+            Ok(Target::Found(entry)) => return self.texture_at(entry),
+            Ok(Target::Absent(name)) => {
+                self.note_missing(name.to_owned());
+                name.get(4..).unwrap_or_default()
+            }
+            Ok(Target::Null) => "",
+            Err(error) => {
+                self.bad_textures.insert(error.to_string());
+                ""
+            }
         };
+        Arc::new(Texture::stand_in(name))
+    }
+
+    fn texture_at(&mut self, entry: Entry<'a>) -> Arc<Texture> {
         if let Some(texture) = self.textures.get(&entry.handle) {
-            return Ok(texture.clone());
+            return texture.clone();
         }
-        let texture = Arc::new(Texture::load(entry)?);
-        if texture.is_stand_in() {
-            self.note_missing(format!("{} (unsupported pixel format)", entry.name()));
-        }
+        let texture = Arc::new(Texture::load(entry).unwrap_or_else(|error| {
+            self.bad_textures.insert(error.to_string());
+            Texture::stand_in(entry.short_name())
+        }));
         self.textures.insert(entry.handle, texture.clone());
-        Ok(texture)
+        texture
     }
 
     pub fn mesh(&mut self, entry: Entry<'a>) -> Result<Arc<Mesh>, FileError> {
@@ -95,32 +116,44 @@ impl<'a> Loader<'a> {
         Ok(mesh)
     }
 
-    /// Every record of one kind in the level's collections, checked by `check`.
+    /// Every record of one kind in the level's collections that passes `check`.
     pub fn records<T: for<'b> BinRead<Args<'b> = ()>>(
-        &self,
+        &mut self,
         kind: &str,
         check: impl Fn(&T) -> Result<(), String>,
     ) -> Result<Vec<(RecordHeader, T)>, FileError> {
-        let mut found = Vec::new();
-        for entry in self.archive.starting_with("BINACJBO") {
-            let records =
-                collection::records(entry.payload()?).map_err(|cause| entry.error(cause))?;
+        let (what, mut found) = (format!("{kind} records"), Vec::new());
+        for entry in self.archive.starting_with(COLLECTION) {
+            let payload = entry.payload()?;
+            let records = collection::records(&payload).map_err(|cause| entry.error(cause))?;
             for (number, record) in records.into_iter().enumerate() {
                 let fail = |cause: String| entry.error(format!("record {number}: {cause}"));
-                let header: RecordHeader = decode(record, 0).map_err(fail)?;
-                if header.kind == kind {
-                    check_points("its placement", [header.position.0, header.degrees.0])
-                        .map_err(fail)?;
-                    let body = decode(record, RECORD_BODY).map_err(fail)?;
-                    check(&body).map_err(fail)?;
-                    found.push((header, body));
-                    check_count(&format!("{kind} records"), found.len(), RECORD_LIMIT)
-                        .map_err(fail)?;
+                match read_record(record, kind, &check) {
+                    Ok(record) => found.extend(record),
+                    Err(cause) => _ = self.bad_records.insert(fail(cause).to_string()),
                 }
+                check_count(&what, found.len(), RECORD_LIMIT).map_err(fail)?;
+                check_count("bad records", self.bad_records.len(), RECORD_LIMIT).map_err(fail)?;
             }
         }
         Ok(found)
     }
+}
+
+/// `None` if it is of another kind.
+fn read_record<T: for<'b> BinRead<Args<'b> = ()>>(
+    record: &[u8],
+    kind: &str,
+    check: impl Fn(&T) -> Result<(), String>,
+) -> Result<Option<(RecordHeader, T)>, String> {
+    let header: RecordHeader = decode(record, 0)?;
+    if header.kind != kind {
+        return Ok(None);
+    }
+    check_points("its placement", [header.position.0, header.degrees.0])?;
+    let body = decode(record, RECORD_BODY)?;
+    check(&body)?;
+    Ok(Some((header, body)))
 }
 
 /// For records whose every value is acceptable.

@@ -54,7 +54,7 @@ impl Mesh {
             face_normal_indices: entry.linked(m3gm.face_normal_indices, "IDXA")?,
         };
         data.check().map_err(|cause| entry.error(cause))?;
-        let texture = loader.texture(entry, m3gm.texture)?;
+        let texture = loader.texture(entry, m3gm.texture);
         Ok(Self {
             name: entry.short_name().to_owned(),
             data,

@@ -85,7 +85,8 @@ impl Level {
         let root = archive.level()?;
         let onlv: Onlv = root.read()?;
         let mut loader = Loader::new(&archive);
-        loader.optional(root, onlv.sky, "ONSK")?;
+        let sky = loader.optional(root, onlv.sky, "ONSK");
+        loader.tolerate(sky);
 
         let mut level = Self { name: onlv.name.to_string(), ..Self::default() };
         level.classes = Classes::load(&mut loader)?;
@@ -97,12 +98,8 @@ impl Level {
         level.link_doors = machinery::doors_in_links(&level.doors, &environment.rooms);
         level.environment = Arc::new(environment);
         (level.missing, level.warnings) = loader.finish();
-        let strays = archive
-            .starting_with("ONLV")
-            .filter(|other| other.is_foreign() && other.name() != root.name());
-        level.warnings.extend(strays.map(|other| {
-            other.error(format!("it is not used, as the level is {}", root.name())).to_string()
-        }));
+        let lacking = level.environment.octree_warning();
+        level.warnings.extend(lacking.map(|cause| root.error(cause).to_string()));
         Ok(Self { archive, ..level })
     }
 

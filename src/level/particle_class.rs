@@ -97,7 +97,7 @@ pub(super) fn load_all(loader: &mut Loader) -> Vec<ParticleClass> {
 }
 
 pub fn read(entry: Entry) -> Result<Par3, FileError> {
-    decode(entry.payload()?, 0).map_err(|cause| entry.error(cause))
+    decode(&entry.payload()?, 0).map_err(|cause| entry.error(cause))
 }
 
 impl ParticleClass {

@@ -189,7 +189,7 @@ impl Rooms {
                 record.grid_offset,
                 if record.grid_offset == 0 { 0 } else { record.grid_size as usize },
             )?;
-            let mut room = Room::new(record, runs).map_err(fail)?;
+            let mut room = Room::new(record, &runs).map_err(fail)?;
             room.links.start = rooms.links.len();
             let mut seen = std::collections::BTreeSet::new();
             for side in slice(&sides, record.sides, "sides").map_err(fail)? {

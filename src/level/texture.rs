@@ -72,17 +72,16 @@ impl Texture {
             return Err(entry
                 .error(format!("it is {width} by {height}; each side must be 1 to {MAX_SIDE}")));
         }
-        let mut texture = Self {
+        let format = PixelFormat::from_repr(txmp.format)
+            .ok_or_else(|| entry.error(format!("its pixel format {} is unknown", txmp.format)))?;
+        let offset = if entry.container.has_sep() { txmp.sep_offset } else { txmp.raw_offset };
+        let bytes = entry.raw(offset, format.byte_count(width, height))?.into_owned();
+        Ok(Self {
+            name: entry.short_name().to_owned(),
             is_foreign: entry.is_foreign(),
+            pixels: Some(Pixels { format, width, height, bytes }),
             file: entry.own_file().filter(|_| entry.is_foreign()).map(<[u8]>::to_vec),
-            ..Self::stand_in(entry.short_name())
-        };
-        if let Some(format) = PixelFormat::from_repr(txmp.format) {
-            let offset = if entry.container.has_sep() { txmp.sep_offset } else { txmp.raw_offset };
-            let bytes = entry.raw(offset, format.byte_count(width, height))?.to_vec();
-            texture.pixels = Some(Pixels { format, width, height, bytes });
-        }
-        Ok(texture)
+        })
     }
 
     pub fn is_stand_in(&self) -> bool {

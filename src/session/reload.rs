@@ -71,7 +71,11 @@ impl Session {
         self.access.note_load(&new);
         self.watch_afresh();
 
-        let of_files = new.level.warnings.iter().filter(|text| !old.level.warnings.contains(text));
+        let old_notes = old.notes();
+        for note in new.notes().into_iter().filter(|text| !old_notes.contains(text)) {
+            self.game.say(Tone::Note, note);
+        }
+        let of_files = new.warnings().filter(|&text| old.warnings().all(|known| known != text));
         for warning in of_files.chain(&reloaded.warnings) {
             self.game.say(Tone::Warning, warning);
         }

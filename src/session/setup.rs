@@ -104,11 +104,12 @@ impl Opened {
         Self { setup, loaded: Arc::new(loaded), bindings: Bindings::default(), access }
     }
 
-    /// What the user should act on.
+    /// What is said of the files as they open.
     pub fn remarks(&self) -> Vec<Message> {
-        let note = self.missing_summary().map(|text| Message { tone: Tone::Note, text });
-        let warnings = self.loaded.level.warnings.iter().cloned();
-        note.into_iter().chain(warnings.map(|text| Message { tone: Tone::Warning, text })).collect()
+        let notes = self.missing_summary().into_iter().chain(self.loaded.notes());
+        let notes = notes.map(|text| Message { tone: Tone::Note, text });
+        let warnings = self.loaded.warnings().cloned();
+        notes.chain(warnings.map(|text| Message { tone: Tone::Warning, text })).collect()
     }
 
     /// The sky and OniSplit's markers are not drawn here anyway, and the lab's stand-ins are meant.

@@ -2,7 +2,7 @@
 
 use std::{fs::File, process::Command};
 
-use super::{Desk, Ran, repo};
+use super::{Desk, Ran, damage::instance, repo};
 
 impl Desk {
     /// A shell command, in which `onisim` is the program.
@@ -18,17 +18,6 @@ impl Desk {
         self.copy("data/lab/level1_Final.raw", "level1_Final.raw");
         std::fs::read(repo("data/lab/level1_Final.dat")).unwrap()
     }
-}
-
-fn word(dat: &[u8], at: usize) -> usize {
-    u32::from_le_bytes(dat[at..at + 4].try_into().unwrap()) as usize
-}
-
-/// Where the first instance of a template starts.
-fn instance(dat: &[u8], tag: &str) -> usize {
-    let tag = Vec::from_iter(tag.bytes().rev());
-    let descriptor = (64..).step_by(20).find(|&at| dat[at..at + 4] == tag).unwrap();
-    word(dat, 0x20) + word(dat, descriptor + 4) - 8
 }
 
 #[test]

@@ -7,6 +7,7 @@
 )]
 
 mod confinement;
+mod damage;
 mod exports;
 mod game_folder;
 #[cfg(target_os = "linux")]
@@ -18,9 +19,11 @@ mod memory;
 mod modding;
 mod outputs;
 mod packages;
+mod plugins;
 mod real;
 mod run;
 mod saves;
+mod unused;
 mod verdicts;
 
 use std::{

@@ -116,7 +116,7 @@ fn xml_is_read_in_the_encoding_that_it_declares() {
     desk.copy("data/examples/crate.obj", "café.obj");
     desk.write("a.xml", [&b"<?xml version='1.0' encoding='windows-1252'?>\n"[..], body].concat());
     desk.onisim(&["info", "--with", "a.xml"]).expect(0, &["café"]);
-    desk.onisim(&["info", "--with", "café.obj"]).expect(0, &["no object has a mesh called `café`"]);
+    desk.onisim(&["info", "--with", "café.obj"]).expect(0, &["café.obj: not used"]);
     desk.write("b.xml", b"<Oni>\n<!-- caf\xE9 --><Physics/></Oni>");
     desk.onisim(&["info", "--with", "b.xml"]).expect(0, &["b.xml: line 2", "encoding"]);
 }

@@ -35,7 +35,7 @@ fn a_packages_xml_and_meshes_for_another_level_stay_out() {
     desk.write("pack/oni/level2_Final/bench.obj", scaled_crate(8));
     desk.write("pack/oni/level2_Final/theirs.obj", scaled_crate(8));
     let info = desk.onisim(&["info", "--with", "pack", "--json"]);
-    info.expect(0, &["pack: it changes nothing", "other levels"]);
+    info.expect(0, &["pack: it changes nothing", "another level"]);
     assert_eq!(info.json()["objects"], desk.onisim(&["info", "--json"]).json()["objects"]);
 
     desk.write("pack/oni/level1_Final/Physics.xml", physics("theirs"));

@@ -138,7 +138,7 @@ fn particulars(archive: &Archive, entry: Entry) -> Result<Value, FileError> {
             json!({ "objects": Vec::from_iter(entries.iter().map(known)) })
         }
         b"BINA" if entry.name().starts_with("BINACJBO") => {
-            json!({ "records": collection::records(entry.payload()?).map_err(|cause| entry.error(cause))?.len() })
+            json!({ "records": collection::records(&entry.payload()?).map_err(|cause| entry.error(cause))?.len() })
         }
         b"BINA" if entry.name().starts_with("BINA3RAP") => {
             let class = ParticleClass::new("", &particle_class::read(entry)?, &[]);

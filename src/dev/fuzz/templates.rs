@@ -50,7 +50,7 @@ pub fn patched_lab(patches: &[u8]) -> Option<Level> {
             templates
                 .entry(entry.name().into())
                 .or_default()
-                .extend(entry.payload().ok().and_then(place));
+                .extend(entry.payload().ok().as_deref().and_then(place));
         }
         let raw = vec![(1, 0..LAB[1].len()), (3, 0..LAB[3].len())];
         templates.into_values().chain([raw]).filter(|places| !places.is_empty()).collect()

@@ -1,6 +1,7 @@
 //! A level's objects as files for OniSplit: the ONLV, all that it needs and the game's own files
 //! lack, and the matching physics XML.
 
+pub mod manifest;
 mod names;
 mod needs;
 pub mod records;

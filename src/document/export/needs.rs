@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Written;
 use crate::{
     format::{
-        container::Container,
+        container::{Bytes, Container},
         name::{LONGEST_NAME, is_packable},
     },
     level::{
@@ -39,7 +39,7 @@ pub fn add_from_mods(
         };
         wanted.extend(links_of(&name, file)?);
         if name.starts_with(PARTICLE_CLASS) {
-            wanted.extend(nameable.mentioned_in(entry.payload().unwrap_or_default()));
+            wanted.extend(nameable.mentioned_in(&entry.payload().unwrap_or_default()));
         }
         instances.insert(name, file.to_vec());
     }
@@ -49,7 +49,7 @@ pub fn add_from_mods(
 /// The full names that a file links to. It is refused if one of them, or its own, cannot be packed.
 fn links_of(name: &str, file: &[u8]) -> Written<Vec<String>> {
     let container =
-        Container::parse(name.into(), "", file.to_vec().into(), |_| Ok(Vec::new().into()));
+        Container::parse(name.into(), "", file.to_vec().into(), |_| Ok(Bytes::default()));
     let container = container.map_err(|error| error.to_string())?;
     match container.needs().chain([name]).find(|name| !is_packable(name)) {
         Some(bad) => Err(format!(

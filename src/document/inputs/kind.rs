@@ -18,9 +18,13 @@ pub enum InputKind {
     Xml,
     Script,
     Console,
+    /// XmlTools' changes to an instance.
+    Patch,
+    /// A package as it is downloaded.
+    Zipped,
 }
 
-const EXTENSIONS: [(&str, InputKind); 15] = [
+const EXTENSIONS: [(&str, InputKind); 19] = [
     ("dat", InputKind::Packed),
     ("raw", InputKind::Companion),
     ("sep", InputKind::Companion),
@@ -36,12 +40,27 @@ const EXTENSIONS: [(&str, InputKind); 15] = [
     ("xml", InputKind::Xml),
     ("bsl", InputKind::Script),
     ("oniconsole", InputKind::Console),
+    ("oni-patch", InputKind::Patch),
+    ("zip", InputKind::Zipped),
+    ("7z", InputKind::Zipped),
+    ("rar", InputKind::Zipped),
 ];
 
 impl InputKind {
     pub fn of(path: &Path) -> Option<Self> {
         let found = EXTENSIONS.iter().find(|(extension, _)| has_extension(path, extension));
         found.map(|&(_, kind)| kind)
+    }
+
+    /// For a kind that onisim knows but cannot read: why not, and the way on.
+    pub fn obstacle(self) -> Option<&'static str> {
+        match self {
+            Self::Patch => Some(
+                "an XML patch is not applied here; install the package and open the installed level, or apply the patch with XmlTools and compile the result with OniSplit",
+            ),
+            Self::Zipped => Some("a zip or other archive must be unpacked first"),
+            _ => None,
+        }
     }
 
     pub fn matches(self, path: &Path) -> bool {

@@ -1,13 +1,13 @@
-//! Which files make up a level: its own, level 0 beside it, and the mods laid over both.
+//! Which files make up a level: its own, level 0 beside it, their plugins, and the mods laid over all.
 
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
-use super::InputKind;
+use super::{InputKind, Plugin, plugins};
 use crate::{
-    document::source::{Source, level_number, packed_levels},
+    document::source::{Source, level_number, packed_levels, plugin_number},
     files::{Files, folder_of},
     format::FileError,
 };
@@ -17,6 +17,7 @@ pub struct Listing {
     /// The level's containers. The built-in lab has none.
     pub level: Vec<PathBuf>,
     pub level_zero: Vec<PathBuf>,
+    pub plugins: Vec<Plugin>,
     pub mods: Vec<Mod>,
 }
 
@@ -25,6 +26,7 @@ pub struct Listing {
 pub struct Mod {
     pub path: PathBuf,
     pub containers: Vec<PathBuf>,
+    pub plugins: Vec<PathBuf>,
     pub meshes: Vec<PathBuf>,
     pub documents: Vec<PathBuf>,
     /// Which of these count depends on the level's name, which only its ONLV tells.
@@ -46,12 +48,14 @@ impl Listing {
         for path in &source.mods {
             listing.mods.push(Mod::of(files, path, source.number())?);
         }
+        listing.plugins = plugins::list(files, source, &listing.level, &listing.mods);
         Ok(listing)
     }
 
     pub fn containers(&self) -> impl Iterator<Item = &PathBuf> {
         let of_mods = self.mods.iter().flat_map(|listed| &listed.containers);
-        self.level.iter().chain(&self.level_zero).chain(of_mods)
+        let plugins = self.plugins.iter().map(|plugin| &plugin.path);
+        self.level.iter().chain(&self.level_zero).chain(plugins).chain(of_mods)
     }
 }
 
@@ -65,8 +69,7 @@ impl Mod {
         if !found.iter().any(|file| InputKind::Oni.matches(file)) {
             listed.containers = packed_levels(files, path);
         }
-        let is_ours =
-            |file: &PathBuf| !is_for_another_level(file.strip_prefix(path).unwrap_or(file), level);
+        let is_ours = |file: &PathBuf| !is_for_another_level(within(path, file), level);
         listed.containers.retain(is_ours);
         found.retain(is_ours);
 
@@ -83,6 +86,7 @@ impl Mod {
                 Some(InputKind::Mesh) => &mut listed.meshes,
                 Some(InputKind::Xml) => &mut listed.documents,
                 Some(InputKind::Oni) => &mut listed.containers,
+                _ if plugin_number(file).is_some() => &mut listed.plugins,
                 _ if file == path => &mut listed.containers,
                 _ => continue,
             };
@@ -92,9 +96,19 @@ impl Mod {
     }
 }
 
-/// A package holds files for several levels, each in a folder named after one.
+/// A file's path from the folder of its mod. A mod that is one file has none, but for a plugin,
+/// whose name says which level it is for.
+pub fn within<'a>(mod_path: &Path, file: &'a Path) -> &'a Path {
+    match file.file_name() {
+        Some(name) if file == mod_path && plugin_number(file).is_some() => name.as_ref(),
+        _ => file.strip_prefix(mod_path).unwrap_or(file),
+    }
+}
+
+/// A package holds files for several levels, each in a folder named after one, or in a plugin.
 pub fn is_for_another_level(path_in_mod: &Path, level: Option<u32>) -> bool {
-    let mut numbers = path_in_mod.iter().filter_map(|part| level_number(Path::new(part)));
+    let numbers = path_in_mod.iter().filter_map(|part| level_number(Path::new(part)));
+    let mut numbers = numbers.chain(plugin_number(path_in_mod));
     level.is_some_and(|ours| numbers.any(|number| number != 0 && number != ours))
 }
 

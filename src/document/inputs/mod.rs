@@ -3,6 +3,7 @@
 
 mod kind;
 mod listing;
+mod plugins;
 mod scripts;
 
 use std::{
@@ -12,7 +13,8 @@ use std::{
 
 pub use self::{
     kind::InputKind,
-    listing::{Listing, Mod, is_for_another_level},
+    listing::{Listing, Mod, is_for_another_level, within},
+    plugins::{Plugin, Slot},
     scripts::Scripts,
 };
 use crate::{

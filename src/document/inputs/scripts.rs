@@ -75,10 +75,11 @@ impl Scripts {
 
 impl Mod {
     pub fn scripts_for(&self, level_name: &str) -> impl DoubleEndedIterator<Item = &PathBuf> {
-        self.scripts.iter().filter(move |script| {
-            self.level_folder_of(script)
-                .is_none_or(|folder| is_one_of(folder, &[level_name, GLOBAL]))
-        })
+        self.scripts.iter().filter(move |script| self.is_script_for(script, level_name))
+    }
+
+    pub fn is_script_for(&self, script: &Path, level_name: &str) -> bool {
+        self.level_folder_of(script).is_none_or(|folder| is_one_of(folder, &[level_name, GLOBAL]))
     }
 
     /// In a package, scripts lie in `bsl/LEVEL` or `bsl/PLATFORM/LEVEL`, and in the game in

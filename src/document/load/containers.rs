@@ -8,82 +8,140 @@ use std::{
 use crate::{
     document::{
         Source,
-        inputs::{InputKind, Listing, Versions},
+        inputs::{InputKind, Listing, Plugin, Slot, Versions},
         source::LAB,
     },
     files::{Files, folder_of},
-    format::{FileError, container::Container},
-    level::archive::Archive,
+    format::{
+        FileError,
+        container::{Bytes, Container},
+        text::listed,
+    },
+    level::archive::{Archive, Turn},
 };
 
-/// The largest `.dat`, `.raw`, `.sep` or `.oni` that is read.
+/// The largest `.dat` or `.oni` that is read.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 macro_rules! built_in {
     ($stem:literal) => {{
         let dat = include_bytes!(concat!("../../../data/lab/", $stem, ".dat"));
-        let raw = include_bytes!(concat!("../../../data/lab/", $stem, ".raw"));
+        let raw: &[u8] = include_bytes!(concat!("../../../data/lab/", $stem, ".raw"));
         let file = concat!("built-in ", $stem, ".dat").to_owned();
-        Container::parse(file, $stem, Cow::Borrowed(dat), |_| Ok(Cow::Borrowed(raw)))
+        Container::parse(file, $stem, Cow::Borrowed(dat), |_| Ok(Bytes::Borrowed(raw)))
     }};
 }
 
-pub fn gather(
-    files: &Files,
-    source: &Source,
-    listing: &Listing,
-    read: &mut Versions,
-) -> Result<Archive, FileError> {
-    let mut archive = Archive::default();
-    let mut add = |archive: &mut Archive, paths: &[PathBuf]| -> Result<(), FileError> {
+pub struct Gathered<'a> {
+    files: &'a Files,
+    pub archive: Archive,
+    pub read: Versions,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Gathered<'a> {
+    /// The level's own files come first, since they say which ONLV is meant. The game's other
+    /// files are then added outwards from them, in their turn, and the mods on top.
+    pub fn of(files: &'a Files, source: &Source, listing: &Listing) -> Result<Self, FileError> {
+        let (archive, read, warnings) = Default::default();
+        let mut all = Self { files, archive, read, warnings };
+        let plugins = |slot| listing.plugins.iter().filter(move |plugin| plugin.slot == slot);
+
+        all.add_level(source, listing)?;
+        all.add_plugins(plugins(Slot::AfterLevel), Turn::After)?;
+        all.add_plugins(plugins(Slot::BeforeLevel).rev(), Turn::Before)?;
+        all.add_plugins(plugins(Slot::AfterLevelZero).rev(), Turn::Before)?;
+        all.add_level_zero(source, listing)?;
+        all.add_plugins(plugins(Slot::BeforeLevelZero).rev(), Turn::Before)?;
+        all.archive.begin_mods();
+        for listed in &listing.mods {
+            all.add(&listed.containers)?;
+        }
+        all.warnings.extend(listing.plugins.iter().filter_map(|it| losses(&all.archive, it)));
+        Ok(all)
+    }
+
+    fn add(&mut self, paths: &[PathBuf]) -> Result<(), FileError> {
         for path in paths {
-            archive.add(open(files, path, read)?);
+            self.archive.add(open(self.files, path, &mut self.read)?);
         }
         Ok(())
-    };
-    match &source.level {
-        None => {
-            archive.add(built_in!("level1_Final")?);
-            archive.choose_level(LAB)?;
-            archive.add(built_in!("level0_Final")?);
+    }
+
+    fn add_level(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
+        let Some(path) = &source.level else {
+            self.archive.add(built_in!("level1_Final")?);
+            return self.archive.choose_level(LAB);
+        };
+        let origin = path.display().to_string();
+        let named = InputKind::Oni.matches(path).then_some(std::slice::from_ref(path));
+        // Its folder may hold other ONLVs.
+        if let Some(named) = named {
+            self.add(named)?;
+            self.archive.choose_level(&origin)?;
         }
-        Some(path) => {
-            let origin = path.display().to_string();
-            let named = InputKind::Oni.matches(path).then_some(std::slice::from_ref(path));
-            // Its folder may hold other ONLVs.
-            if let Some(named) = named {
-                add(&mut archive, named)?;
-                archive.choose_level(&origin)?;
+        self.add(&listing.level)?;
+        self.add(named.unwrap_or_default())?;
+        self.archive.choose_level(&origin)
+    }
+
+    fn add_level_zero(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
+        if source.is_built_in() {
+            self.archive.add_in_turn(built_in!("level0_Final")?, Turn::Before);
+        }
+        for path in &listing.level_zero {
+            self.archive.add_in_turn(open(self.files, path, &mut self.read)?, Turn::Before);
+        }
+        Ok(())
+    }
+
+    /// A stray file beside the level must not keep it from opening.
+    fn add_plugins<'p>(
+        &mut self,
+        plugins: impl Iterator<Item = &'p Plugin>,
+        turn: Turn,
+    ) -> Result<(), FileError> {
+        for plugin in plugins {
+            match open(self.files, &plugin.path, &mut self.read) {
+                Ok(container) => self.archive.add_in_turn(container, turn),
+                Err(error) if plugin.was_asked_for => return Err(error),
+                Err(error) => self.warnings.push(format!("{error}; this plugin is left out")),
             }
-            add(&mut archive, &listing.level)?;
-            add(&mut archive, named.unwrap_or_default())?;
-            archive.choose_level(&origin)?;
-            // As in the game, level 0's copy of a name beats the level's own.
-            add(&mut archive, &listing.level_zero)?;
         }
+        Ok(())
     }
-    archive.begin_mods();
-    for listed in &listing.mods {
-        add(&mut archive, &listed.containers)?;
-    }
-    Ok(archive)
+}
+
+/// The instances of a plugin that lose to another of the game's files.
+fn losses(archive: &Archive, plugin: &Plugin) -> Option<String> {
+    let file = plugin.path.display().to_string();
+    let container = archive.files().iter().find(|container| container.file == file)?;
+    let winners = Vec::from_iter(archive.overridden(container).filter(|it| !it.is_foreign()));
+    let rival = &winners.first()?.container.file;
+    let names = listed(winners.iter().map(|winner| winner.name()));
+    Some(format!(
+        "{file}: its {names} would not be used, as {rival} has the name too. The game loads level 0 and then the level, each by file name, capitals first; the first instance of a name wins, but the last BINACJBO. Rename the plugin"
+    ))
 }
 
 pub fn open(files: &Files, path: &Path, read: &mut Versions) -> Result<Container, FileError> {
     read.note(files, path);
+    if let Some(obstacle) = InputKind::of(path).and_then(InputKind::obstacle) {
+        return Err(FileError::new(path.display(), obstacle));
+    }
     let bytes = files.read_bytes(path, MAX_FILE_BYTES)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Container::parse(path.display().to_string(), &stem, bytes.into(), |extension| {
-        let name = format!("{stem}.{extension}");
+        let (folder, name) = (folder_of(path), format!("{stem}.{extension}"));
+        let companion = files.child(&folder, &name);
+        read.note(files, companion.as_ref().unwrap_or(&folder.join(&name)));
         let absent = || FileError::new(path.display(), format!("it needs {name} beside it"));
-        let companion = files.child(&folder_of(path), &name).ok_or_else(absent)?;
-        read.note(files, &companion);
-        Ok(files.read_bytes(&companion, MAX_FILE_BYTES)?.into())
+        files.open_in_parts(&companion.ok_or_else(absent)?)
     })
 }
 
-/// Enough for a `.dat`'s instances, and much quicker.
+/// Enough for a `.dat`'s instances, even if it has lost its `.raw`.
 pub fn open_without_raw(files: &Files, path: &Path) -> Result<Container, FileError> {
     let bytes = files.read_bytes(path, MAX_FILE_BYTES)?.into();
-    Container::parse(path.display().to_string(), "", bytes, |_| Ok(Cow::default()))
+    Container::parse(path.display().to_string(), "", bytes, |_| Ok(Bytes::default()))
 }

@@ -2,12 +2,14 @@
 
 pub mod containers;
 pub mod mods;
+mod unused;
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use self::{containers::Gathered, mods::Modded, unused::Unused};
 use super::{
     Source,
     inputs::{Listing, Scripts, Versions},
@@ -15,7 +17,10 @@ use super::{
 use crate::{
     bsl::{self, Program},
     files::Files,
-    format::{FileError, text::SMALL_TEXT},
+    format::{
+        FileError,
+        text::{SMALL_TEXT, listed},
+    },
     level::Level,
 };
 
@@ -32,9 +37,9 @@ pub struct Loaded {
     /// The level before the mods that are still text. A reload that leaves the containers alone
     /// starts from it.
     compiled: Compiled,
-    /// What those mods have read, and then the scripts.
-    read_by_mods: Versions,
+    modded: Modded,
     read_scripts: Versions,
+    unused: Unused,
 }
 
 #[derive(Clone, Default)]
@@ -64,8 +69,9 @@ impl Loaded {
             program,
             listing: Listing::default(),
             scripts: Scripts::default(),
-            read_by_mods: Versions::default(),
+            modded: Modded::default(),
             read_scripts: Versions::default(),
+            unused: Unused::default(),
         }
     }
 
@@ -80,22 +86,21 @@ impl Loaded {
             Some(earlier) => earlier.compiled.clone(),
             None => read_containers(files, source, &listing)?,
         };
-        let earlier = earlier.filter(|earlier| {
-            earlier.listing == listing && earlier.read_by_mods.are_current(files)
-        });
-        let (level, read_by_mods) = match earlier {
-            Some(earlier) => (earlier.level.clone(), earlier.read_by_mods.clone()),
+        let earlier = earlier
+            .filter(|earlier| earlier.listing == listing && earlier.modded.read.are_current(files));
+        let (level, modded) = match earlier {
+            Some(earlier) => (earlier.level.clone(), earlier.modded.clone()),
             None => {
                 let mut level = Level::clone(&compiled.level);
-                let read = mods::apply(&mut level, files, source, &listing.mods)?;
+                let modded = mods::apply(&mut level, files, source, &listing.mods)?;
                 level.script_folders = script_folders(files, source);
-                (Arc::new(level), read)
+                (Arc::new(level), modded)
             }
         };
         let scripts = Scripts::of(files, source, &listing.mods, &level.name)?;
         let mut read_scripts = Versions::default();
         let program = Arc::new(compile(files, source, &scripts, &mut read_scripts)?);
-        Ok(Self {
+        let loaded = Self {
             files: all_files.clone(),
             source: source.clone(),
             level,
@@ -103,9 +108,27 @@ impl Loaded {
             listing,
             scripts,
             compiled,
-            read_by_mods,
+            modded,
             read_scripts,
-        })
+            unused: Unused::default(),
+        };
+        Ok(Self { unused: Unused::of(&loaded), ..loaded })
+    }
+
+    /// What the user should act on.
+    pub fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.level.warnings.iter().chain(&self.unused.warnings)
+    }
+
+    /// What the user may not expect, although nothing is wrong.
+    pub fn notes(&self) -> Vec<String> {
+        let plugins = self.listing.plugins.iter().map(|plugin| plugin.path.display().to_string());
+        let opened = self.level.archive.files();
+        let plugins = listed(plugins.filter(|file| opened.iter().any(|it| it.file == *file)));
+        let note =
+            format!("plugins are loaded, as by a patched game but not a retail one: {plugins}");
+        let note = Some(note).filter(|_| !plugins.is_empty());
+        note.into_iter().chain(self.unused.notes.iter().cloned()).collect()
     }
 
     /// Whether reading the files again would give the same.
@@ -118,7 +141,7 @@ impl Loaded {
     }
 
     pub fn versions(&self) -> impl Iterator<Item = &Versions> {
-        [&*self.compiled.read, &self.read_by_mods, &self.read_scripts].into_iter()
+        [&*self.compiled.read, &self.modded.read, &self.read_scripts].into_iter()
     }
 
     /// The folders in which a new file, at any depth, may be a new input.
@@ -133,9 +156,10 @@ fn read_containers(
     source: &Source,
     listing: &Listing,
 ) -> Result<Compiled, FileError> {
-    let mut read = Versions::default();
-    let archive = containers::gather(files, source, listing, &mut read)?;
-    Ok(Compiled { level: Arc::new(Level::from_archive(Arc::new(archive))?), read: Arc::new(read) })
+    let Gathered { archive, read, warnings, .. } = Gathered::of(files, source, listing)?;
+    let mut level = Level::from_archive(Arc::new(archive))?;
+    level.warnings.extend(warnings);
+    Ok(Compiled { level: Arc::new(level), read: Arc::new(read) })
 }
 
 fn script_folders(files: &Files, source: &Source) -> Vec<String> {

@@ -78,6 +78,15 @@ impl<'a> Element<'a> {
         self.name().eq_ignore_ascii_case(name)
     }
 
+    /// OniSplit takes `<Instance type="OBAN">` for `<OBAN>`.
+    pub fn is_instance(self, tag: &str) -> bool {
+        self.attribute("type").unwrap_or(self.name()).eq_ignore_ascii_case(tag)
+    }
+
+    pub fn need_instance(self, tag: &str) -> Result<Self, FileError> {
+        self.children().find(|child| child.is_instance(tag)).map_or_else(|| self.need(tag), Ok)
+    }
+
     pub fn is_within(self, name: &str) -> bool {
         self.node.ancestors().any(|node| Self { node, ..self }.is(name))
     }

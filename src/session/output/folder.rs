@@ -5,15 +5,15 @@ use std::{collections::BTreeMap, io, path::Path};
 
 use super::Guard;
 use crate::{
-    document::{inputs::InputKind, load::containers::MAX_FILE_BYTES},
+    document::{
+        export::manifest::{self, Manifest},
+        inputs::InputKind,
+        load::containers::MAX_FILE_BYTES,
+    },
     files::{Files, Replacement},
     format::{fingerprint::Fingerprint, text::LARGE_TEXT},
     game::table::Outcome,
 };
-
-const CONTENTS_FILE: &str = "onisim-export.txt";
-const CONTENTS_TITLE: &str =
-    "# What `sim_export` wrote here. The next export replaces these files and no others.";
 
 /// A change to a folder that has been found to lose nothing.
 pub struct ExportFolder<'a> {
@@ -33,14 +33,14 @@ impl<'a> ExportFolder<'a> {
         if files.exists(&path) && !files.is_folder(&path) {
             return Err(format!("{} is not a folder", folder.display()));
         }
-        let listed = read_contents(files, &folder.join(CONTENTS_FILE))?;
+        let listed = read_contents(files, &folder.join(manifest::FILE_NAME))?;
         let old = earlier_files(folder, &listed, guard)?;
 
-        let (mut contents, mut new) = (format!("{CONTENTS_TITLE}\n"), Vec::new());
+        let (mut contents, mut new) = (Manifest::new(), Vec::new());
         for (name, bytes) in export {
             let (file, fingerprint) = (folder.join(name), Fingerprint::of(bytes));
             if listed.contains_key(name) || !files.is_taken(&file) {
-                contents += &format!("{fingerprint} {name}\n");
+                contents.insert(name.clone(), fingerprint);
                 new.push((name.as_str(), &bytes[..]));
             } else if fingerprint_of(files, &file) != Some(fingerprint) {
                 guard.check(&file)?;
@@ -49,7 +49,7 @@ impl<'a> ExportFolder<'a> {
         }
         let is_in_use = guard.busy_folders.contains(&path);
         let replacement = Replacement { folder: path, old, new, is_in_use };
-        Ok(Self { files: files.clone(), replacement, contents })
+        Ok(Self { files: files.clone(), replacement, contents: manifest::write(&contents) })
     }
 
     /// The user's own `.oni` files there, which OniSplit will pack with the export.
@@ -64,17 +64,13 @@ impl<'a> ExportFolder<'a> {
     pub fn write(self) -> io::Result<()> {
         let mut replacement: Replacement = self.replacement;
         // The list of contents comes first, so that whatever is there is on it.
-        replacement.new.insert(0, (CONTENTS_FILE, self.contents.as_bytes()));
+        replacement.new.insert(0, (manifest::FILE_NAME, self.contents.as_bytes()));
         self.files.replace(&replacement)
     }
 }
 
 /// The files of the earlier export that are still there, the list of contents last.
-fn earlier_files(
-    folder: &Path,
-    listed: &BTreeMap<String, Fingerprint>,
-    guard: &Guard,
-) -> Outcome<Vec<String>> {
+fn earlier_files(folder: &Path, listed: &Manifest, guard: &Guard) -> Outcome<Vec<String>> {
     let (files, mut earlier) = (&guard.files, Vec::new());
     for (name, &written) in listed.iter().filter(|(name, _)| files.is_taken(&folder.join(name))) {
         let file = folder.join(name);
@@ -84,9 +80,9 @@ fn earlier_files(
         }
         earlier.push(name.clone());
     }
-    guard.check(&folder.join(CONTENTS_FILE))?;
-    if files.is_taken(&folder.join(CONTENTS_FILE)) {
-        earlier.push(CONTENTS_FILE.into());
+    guard.check(&folder.join(manifest::FILE_NAME))?;
+    if files.is_taken(&folder.join(manifest::FILE_NAME)) {
+        earlier.push(manifest::FILE_NAME.into());
     }
     Ok(earlier)
 }
@@ -99,21 +95,10 @@ fn in_the_way(file: &Path, why: &str) -> String {
     format!("{} {why}, so nothing is written; move it, or export to another folder", file.display())
 }
 
-fn read_contents(files: &Files, file: &Path) -> Outcome<BTreeMap<String, Fingerprint>> {
+fn read_contents(files: &Files, file: &Path) -> Outcome<Manifest> {
     if !files.is_taken(file) {
-        return Ok(BTreeMap::new());
+        return Ok(Manifest::new());
     }
     let text = files.read_text(file, LARGE_TEXT).map_err(|error| error.to_string())?;
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let entry = |line: &str| {
-        let (fingerprint, name) = line.split_once(' ')?;
-        // It may be a stranger's, so it cannot name a file elsewhere, or one of another kind.
-        let path = Path::new(name);
-        let is_ours = path.file_name()? == name
-            && matches!(InputKind::of(path), Some(InputKind::Oni | InputKind::Xml));
-        is_ours.then_some((name.to_owned(), Fingerprint::parse(fingerprint)?))
-    };
-    let has_title = lines.next() == Some(CONTENTS_TITLE);
-    let entries: Option<_> = lines.map(entry).collect();
-    entries.filter(|_| has_title).ok_or_else(|| in_the_way(file, "is not as an export left it"))
+    manifest::parse(&text).ok_or_else(|| in_the_way(file, "is not as an export left it"))
 }

@@ -112,7 +112,7 @@ fn an_export_takes_along_a_mods_particle_class_and_the_texture_that_it_names() {
     let (folder, level) = (tempfile::tempdir().unwrap(), lab_level());
     let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
     let ghost = level.archive.find("BINA3RAPlab_ghost").unwrap().payload().unwrap();
-    let (mut writer, class) = (OniWriter::new(), [ghost, b"\x07puff\0"].concat());
+    let (mut writer, class) = (OniWriter::new(), [&ghost[..], b"\x07puff\0"].concat());
     let fields = encode(&[class.len() as u32, writer.add_raw(&class)]).unwrap();
     write("BINA3RAPsmoke.oni", &writer.finish("BINA3RAPsmoke", fields).unwrap());
     for name in ["TXMPpuff.oni", "TXMPother.oni"] {

@@ -94,7 +94,7 @@ pub fn objects(
     file: &Path,
 ) -> Result<Vec<ObjectEntry>, FileError> {
     let mut objects = Vec::new();
-    let list = root.need("OBOA")?.need("Objects")?;
+    let list = root.need_instance("OBOA")?.need("Objects")?;
     check_object_count(list)?;
     for element in list.children() {
         let flags: ObjectFlags = element.need("Flags")?.flags()?;

@@ -131,7 +131,7 @@ impl<'a> Library<'a> {
         read: impl FnOnce(&Archive, Entry) -> Result<T, FileError>,
     ) -> Result<T, FileError> {
         let container = containers::open(self.files, path, &mut self.read)?;
-        self.read.note_contents(path, container.contents()[0]);
+        self.read.note_contents(path, container.as_oni().unwrap_or_default());
         let mut archive = Archive::default();
         archive.begin_mods();
         let first = archive.add(container);
@@ -219,7 +219,7 @@ impl<'a> Library<'a> {
             let (file, text) = (path.display().to_string(), self.read_xml(path, LARGE_TEXT)?);
             let document = xml::parse(&file, &text)?;
             dump::animation(
-                Element::root(&file, &document).need("OBAN")?,
+                Element::root(&file, &document).need_instance("OBAN")?,
                 &instance_name(path, "OBAN"),
             )?
         };

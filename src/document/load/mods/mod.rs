@@ -8,7 +8,7 @@ mod locate;
 mod physics;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
@@ -17,11 +17,11 @@ pub use self::{
     physics::{EULER_ORDER, rotation_of},
 };
 use self::{library::Library, locate::instance_name};
+use super::unused::Reason;
 use crate::{
     document::{
         Source,
-        inputs::{InputKind, Mod, Versions},
-        source::level_number,
+        inputs::{Mod, Versions},
     },
     files::Files,
     format::{
@@ -35,73 +35,57 @@ use crate::{
     },
 };
 
-/// Returns what it has read.
+/// What became of the mods' files.
+#[derive(Clone, Default)]
+pub struct Modded {
+    pub read: Versions,
+    /// Of those, the ones that changed nothing.
+    pub passed_over: BTreeMap<PathBuf, Reason>,
+}
+
 pub fn apply(
     level: &mut Level,
     files: &Files,
     source: &Source,
     mods: &[Mod],
-) -> Result<Versions, FileError> {
+) -> Result<Modded, FileError> {
     level.archive.renew_allowance();
     let level_file = Path::new(&level.archive.level()?.container.file);
     // An ONLV replaces the objects of every mod before it, and is its own folder's last word.
     let with_onlv = mods.iter().rposition(|listed| level_file.starts_with(&listed.path));
     let mut library = Library::new(level, files, mods, source.number());
+    let mut passed_over = BTreeMap::new();
     for (place, Mod { path, meshes, documents, .. }) in mods.iter().enumerate() {
         let in_use = mesh_names(level.objects.iter().chain(&level.displaced));
         let mut meshes = Vec::from_iter(meshes);
         // Of two meshes with one name, the OBJ comes later and wins.
         meshes.sort_by_key(|file| has_extension(file, "obj"));
         for file in meshes {
-            if file == path || in_use.contains(&instance_name(file, "M3GM").to_ascii_lowercase()) {
+            if file == path || in_use.contains(&mesh_name(file)) {
                 replace_mesh(level, &mut library, file)?;
             }
         }
         let sets_objects = with_onlv.is_none_or(|last| place > last);
         for file in documents {
-            apply_xml(level, &mut library, file, file == path, sets_objects)?;
+            let reason = apply_xml(level, &mut library, file, file == path, sets_objects)?;
+            passed_over.extend(reason.map(|reason| (file.clone(), reason)));
         }
         objects::check_total(&level.objects)
             .map_err(|cause| FileError::new(path.display(), cause))?;
     }
     let read = library.finish(level);
-    for listed in mods {
-        if let Some(cause) = why_unused(level, files, listed) {
-            let cause = format!("it changes nothing, as {cause}");
-            level.warnings.push(FileError::new(listed.path.display(), cause).to_string());
-        }
-    }
     level.attach_particles();
-    Ok(read)
+    Ok(Modded { read, passed_over })
 }
 
 /// In lower case.
-fn mesh_names<'a>(entries: impl Iterator<Item = &'a ObjectEntry>) -> BTreeSet<String> {
-    entries.flat_map(|entry| &entry.meshes).map(|mesh| mesh.name.to_ascii_lowercase()).collect()
+pub(super) fn mesh_name(file: &Path) -> String {
+    instance_name(file, "M3GM").to_ascii_lowercase()
 }
 
-fn why_unused(level: &Level, files: &Files, listed: &Mod) -> Option<String> {
-    if InputKind::Mesh.matches(&listed.path) {
-        let name = instance_name(&listed.path, "M3GM");
-        let is_used = mesh_names(level.objects.iter()).contains(&name.to_ascii_lowercase());
-        let cause = format!("no object has a mesh called `{name}`; `sim_spawn` adds one");
-        return (!is_used).then_some(cause);
-    }
-    let Mod { path, containers, meshes, documents, scripts } = listed;
-    let has_nothing = [containers, meshes, documents].iter().all(|files| files.is_empty())
-        && listed.scripts_for(&level.name).next().is_none();
-    let is_for_a_level = |file: &PathBuf| {
-        file.strip_prefix(path)
-            .unwrap_or(file)
-            .iter()
-            .any(|part| level_number(part.as_ref()).is_some())
-    };
-    let serves_others = || {
-        !scripts.is_empty()
-            || files.files_under(path).unwrap_or_default().iter().any(is_for_a_level)
-    };
-    (has_nothing && serves_others())
-        .then(|| "its files are in folders named for other levels".into())
+/// Likewise.
+pub(super) fn mesh_names<'a>(entries: impl Iterator<Item = &'a ObjectEntry>) -> BTreeSet<String> {
+    entries.flat_map(|entry| &entry.meshes).map(|mesh| mesh.name.to_ascii_lowercase()).collect()
 }
 
 /// A mesh file stands in for the level's mesh of its name.
@@ -116,18 +100,20 @@ fn replace_mesh(level: &mut Level, library: &mut Library, file: &Path) -> Result
     Ok(())
 }
 
+/// Says why, if it changes nothing.
 fn apply_xml(
     level: &mut Level,
     library: &mut Library,
     file: &Path,
     was_named: bool,
     sets_objects: bool,
-) -> Result<(), FileError> {
+) -> Result<Option<Reason>, FileError> {
     let (name, text) = (file.display().to_string(), library.read_xml(file, LARGE_TEXT)?);
     let document = xml::parse(&name, &text)?;
     let root = Element::root(&name, &document);
+    let is_dump = |first: Element| first.is_instance("ONLV") || first.is_instance("OBOA");
     match root.children().next() {
-        Some(first) if first.is("OBAN") => {
+        Some(first) if first.is_instance("OBAN") => {
             let animation = library.animation_file(file)?;
             let slots = level.objects.iter_mut().filter_map(|entry| entry.animation.as_mut());
             for slot in slots.filter(|known| known.name == animation.name) {
@@ -135,22 +121,24 @@ fn apply_xml(
             }
             level.animations.insert(animation.name.clone(), animation);
         }
-        Some(first) if first.is("Physics") && sets_objects => {
+        Some(first) if (first.is("Physics") || is_dump(first)) && !sets_objects => {
+            return Ok(Some(Reason::ObjectsOfOnlv));
+        }
+        Some(first) if first.is("Physics") => {
             let objects = physics::read(first, library, file)?;
             replace_objects(level, objects, library, &name);
         }
-        Some(first) if (first.is("ONLV") || first.is("OBOA")) && sets_objects => {
+        Some(first) if is_dump(first) => {
             level.objects = dump::objects(root, library, file)?;
             level.displaced.clear();
         }
-        Some(first) if ["Physics", "ONLV", "OBOA"].into_iter().any(|kind| first.is(kind)) => {}
         _ if was_named => {
             let cause = "only physics files and the XML of ONLV, OBOA and OBAN can be laid over a level; build anything else with OniSplit first";
             return Err(root.children().next().unwrap_or(root).error(cause));
         }
-        _ => {}
+        _ => return Ok(Some(Reason::Uncompiled)),
     }
-    Ok(())
+    Ok(None)
 }
 
 /// A physics file takes the place of all but the doors. It may not be the source of them all, so
