@@ -125,13 +125,18 @@ impl Scripts {
     }
 
     /// Starts a script function, which takes its first step in the next [`Self::run`].
-    pub fn start(&mut self, name: &str, arguments: &[Value], delay: u32) -> Result<(), String> {
+    pub fn start(
+        &mut self,
+        name: &str,
+        arguments: &[Value],
+        delay: u32,
+    ) -> Result<ThreadId, String> {
         let Some(function) = self.program.functions.get(name) else {
             return Err(self.speller.unknown("function", name, self.program.functions.keys()));
         };
         // A handler whose parameter is not text is simply not told who set it off.
         let call = Frame::new(function, arguments).or_else(|_| Frame::new(function, &[]))?;
-        self.spawn(call, self.now.saturating_add(delay)).map(drop)
+        self.spawn(call, self.now.saturating_add(delay))
     }
 
     /// Runs a console statement, and what it forks, until they end or wait.
@@ -148,6 +153,13 @@ impl Scripts {
         self.now = now;
         self.fire_timers(host);
         self.run_from(0, host);
+    }
+
+    /// Gives a first turn to the threads that `start` starts, out of what is left of this tick's work.
+    pub fn run_started<H: Host>(&mut self, host: &mut H, start: impl FnOnce(&mut Self, &mut H)) {
+        let first = self.threads.len();
+        start(self, host);
+        self.take_turns(first, host);
     }
 
     fn fire_timers(&mut self, host: &mut impl Host) {
@@ -171,6 +183,10 @@ impl Scripts {
 
     fn run_from(&mut self, first: usize, host: &mut impl Host) {
         self.work_left = WORK_LIMIT;
+        self.take_turns(first, host);
+    }
+
+    fn take_turns(&mut self, first: usize, host: &mut impl Host) {
         let existing = self.threads.len();
         let mut index = first;
         while let Some(thread) = self.threads.get(index) {

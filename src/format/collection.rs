@@ -105,7 +105,7 @@ pub enum DoorEvent {
     #[br(magic = 11u16)]
     Unlock(u16),
     /// Switches a turret, console, alarm or laser.
-    Machinery(#[br(pad_before = 4)] ()),
+    Machinery { kind: u16, id: u16 },
 }
 
 /// How the records of a console, a laser and a turret all start.
@@ -178,29 +178,40 @@ pub enum PatrolStep {
     },
     #[br(magic = 20u32)]
     CallScript(i16),
+    /// Despite OniSplit's name for it, this is the one that waits for its script (PF-8).
     #[br(magic = 21u32)]
     ForkScript(i16),
-    /// A step that only aims, looks or fires.
-    Gesture(#[br(map = |_: Gesture| ())] ()),
+    Gesture(Gesture),
 }
 
+/// A step that only aims, looks or fires.
 #[derive(BinRead, Clone, Copy, Debug)]
-struct Gesture {
-    #[br(assert(gesture_size(_kind).is_some()))]
-    _kind: u32,
-    #[br(pad_before = gesture_size(_kind).unwrap_or(0))]
+pub struct Gesture {
+    #[br(assert(gesture(kind).is_some()))]
+    pub kind: u32,
+    #[br(pad_before = gesture(kind).map_or(0, |(_, size)| size))]
     _arguments: (),
 }
 
-fn gesture_size(kind: u32) -> Option<i64> {
-    match kind {
-        12 | 13 | 18 => Some(0),
-        22 => Some(1),
-        3 => Some(2),
-        9 => Some(4),
-        14 | 17 => Some(6),
-        23 => Some(8),
-        4 => Some(12),
-        _ => None,
+impl Gesture {
+    pub fn name(self) -> &'static str {
+        gesture(self.kind).map_or("", |(name, _)| name)
     }
+}
+
+/// OniSplit's name for it, and the bytes of its arguments.
+fn gesture(kind: u32) -> Option<(&'static str, i64)> {
+    Some(match kind {
+        3 => ("LookAtFlag", 2),
+        4 => ("LookAtPoint", 12),
+        9 => ("LockFacing", 4),
+        12 => ("StopLooking", 0),
+        13 => ("FreeFacing", 0),
+        14 => ("GlanceAtFlagFor", 6),
+        17 => ("Scan", 6),
+        18 => ("StopScanning", 0),
+        22 => ("IgnorePlayer", 1),
+        23 => ("FaceToFlagAndFire", 8),
+        _ => return None,
+    })
 }

@@ -71,8 +71,9 @@ impl OctreeLeaf {
         first..first + (self.quads & 0xFFF) as usize
     }
 
+    /// WO-5: OniSplit writes 24 bits of the start, and the game reads 16.
     pub fn rooms(&self) -> std::ops::Range<usize> {
-        let first = (self.rooms >> 8) as usize;
+        let first = (self.rooms >> 8 & 0xFFFF) as usize;
         first..first + (self.rooms & 0xFF) as usize
     }
 }

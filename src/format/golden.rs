@@ -206,7 +206,7 @@ fn a_flat_room_its_first_node_and_a_whole_grid() {
         45,
         "00: 00 FF 00 FF 00 E1 E1 70 E1 E4 11 50 11 E4 E9 14 11 30 11 14 09 11 48 79 14 11 30 11 14 79 48 39 24 19 48 19 64 11 50 11 64 19 48 19 24",
     );
-    let tiles: String = decode_grid(&runs, 35 * 26).unwrap().iter().map(u8::to_string).collect();
+    let tiles: String = decode_grid(&runs, 35 * 26).iter().map(u8::to_string).collect();
     assert_eq!(tiles[..35 * 21], "0".repeat(35 * 21));
     assert_eq!(
         tiles[35 * 24..],

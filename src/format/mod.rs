@@ -9,6 +9,7 @@ pub mod container;
 pub mod environment;
 pub mod fingerprint;
 pub mod level;
+pub mod material;
 pub mod mesh;
 pub mod name;
 pub mod numbers;

@@ -10,7 +10,8 @@ pub struct Par3 {
     _tag: Tag,
     #[br(seek_before = at(0xC))]
     pub flags: [u32; 2],
-    #[br(seek_before = at(0x18))]
+    /// PA-9: the actions that start switched off.
+    pub switched_off: u32,
     _counts: [u16; 3],
     /// For each event, its first action and one past its last.
     #[br(seek_before = at(0x20))]

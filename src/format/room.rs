@@ -19,13 +19,19 @@ pub struct RoomRecord {
     pub grid_origin: [i16; 2],
     pub flags: u32,
     /// Valid only in a sloped room.
-    #[brw(pad_after = 4)]
     pub floor: [f32; 4],
+    /// Likewise: from the floor to the ceiling, along the floor's normal.
+    pub height: f32,
 }
 
 impl RoomRecord {
     pub fn is_sloped(&self) -> bool {
         self.flags & 1 != 0
+    }
+
+    /// PF-2.
+    pub fn is_node(&self) -> bool {
+        self.flags & 4 != 0
     }
 }
 
@@ -52,19 +58,19 @@ pub struct Adjacency {
     pub quad: u32,
 }
 
-/// Expands a grid's runs into `count` tiles, X varying fastest.
-pub fn decode_grid(runs: &[u8], count: usize) -> Result<Vec<u8>, String> {
+/// Expands a grid's runs into `count` tiles, X varying fastest. Those that no run reaches are clear.
+pub fn decode_grid(runs: &[u8], count: usize) -> Vec<u8> {
     let mut tiles = Vec::new();
     let mut bytes = runs.iter().copied();
-    while tiles.len() < count {
-        let short = || format!("its grid has {} tiles instead of {count}", tiles.len());
-        let run = bytes.next().ok_or_else(short)?;
+    while tiles.len() < count
+        && let Some(run) = bytes.next()
+    {
         let length = match run >> 4 {
-            0 => bytes.next().ok_or_else(short)?,
+            0 => bytes.next().unwrap_or(0),
             length => length,
         };
         tiles.resize(tiles.len() + usize::from(length), run & 0xF);
     }
-    tiles.truncate(count);
-    Ok(tiles)
+    tiles.resize(count, 0);
+    tiles
 }

@@ -17,7 +17,8 @@ pub struct Onwc {
 }
 
 pub const TWO_HANDED: u32 = 8;
-pub const HEAVY: u32 = 0x1000;
+/// IT-4: either of these shortens a throw. The flag that is named "heavy" does not.
+pub const CUMBERSOME: u32 = 1 | 2;
 
 #[derive(BinRead)]
 pub struct Shooter {

@@ -238,8 +238,7 @@ impl Game {
         match body {
             BodyId::Object(index) => self.world.objects[index].pose(),
             BodyId::Character(index) => {
-                let character = &self.world.characters[index];
-                (Quat::from_rotation_y(character.facing.to_radians()), character.body.position)
+                self.world.characters[index].carried_pose(&self.world.tuning)
             }
             BodyId::Item(_) => (Quat::IDENTITY, self.world.body(body).position),
         }

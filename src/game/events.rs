@@ -14,7 +14,7 @@ use crate::{
     collide::Touch,
     format::collection::DoorEvent,
     level::Level,
-    sim::{BodyId, Event, Hook, Party, World},
+    sim::{BodyId, Event, Hook, Limit, Party, World},
 };
 
 /// The events of the last tick, and of the commands since.
@@ -113,7 +113,7 @@ impl Game {
             if is_new {
                 self.reporter(tick).report(event);
             }
-            self.react_to(event);
+            self.react_to(event, tick);
         }
         // The world keeps its buffer, so that a tick does not allocate.
         self.world.events = events;
@@ -124,13 +124,34 @@ impl Game {
         Reporter::new(describer, &self.view, tick, &mut self.log)
     }
 
-    fn react_to(&mut self, event: Event) {
-        if let Event::Call { hook, character } = event
-            && let Some(function) = hooked_function(&self.document, &self.world, hook, character)
-            && let Some(call) = self.call_naming(function, character)
-        {
-            self.requests.call_for_event(call);
+    fn react_to(&mut self, event: Event, tick: u32) {
+        match event {
+            Event::Call { hook, character } => {
+                if let Some(call) = self.call_for(hook, character)
+                    && !self.requests.call_for_event(call)
+                {
+                    let refusal = Event::Refused { limit: Limit::QueuedCalls, who: None };
+                    self.events.push(refusal);
+                    self.reporter(tick).report(refusal);
+                }
+            }
+            Event::Omitted(omission) => self.name_omission(omission),
+            _ => {}
         }
+    }
+
+    fn call_for(&self, hook: Hook, character: usize) -> Option<Call> {
+        let function = hooked_function(&self.document, &self.world, hook, character)?;
+        let call = self.call_naming(function, character)?;
+        Some(match hook {
+            Hook::Door { by_command: true, .. } => {
+                Call { argument: Value::Text("none".into()), ..call }
+            }
+            Hook::Patrol { is_awaited: true, .. } => {
+                Call { awaited_by: Some(self.world.handle(BodyId::Character(character))), ..call }
+            }
+            _ => call,
+        })
     }
 
     /// A call with a character's name as its argument. A level opened without its scripts makes
@@ -140,15 +161,15 @@ impl Game {
             return None;
         }
         let argument = Value::Text(self.world.characters[character].name.clone());
-        Some(Call { function, argument })
+        Some(Call { function, argument, awaited_by: None })
     }
 }
 
 fn hooked_function(level: &Level, world: &World, hook: Hook, character: usize) -> Option<Arc<str>> {
     match hook {
         Hook::Volume { volume, script } => Some(world.volumes[volume].scripts[script].clone()),
-        Hook::Patrol(number) => Some(format!("patrolscript{number:04}").into()),
-        Hook::Door { door, event } => match &level.doors[door].events[event] {
+        Hook::Patrol { number, .. } => Some(format!("patrolscript{number:04}").into()),
+        Hook::Door { door, event, .. } => match &level.doors[door].events[event] {
             DoorEvent::Script(name) => Some(name.to_string().into()),
             _ => None,
         },

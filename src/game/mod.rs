@@ -13,6 +13,7 @@ mod host;
 mod inert;
 mod input_gate;
 pub mod message;
+mod omissions;
 #[cfg(feature = "props")]
 mod prop_world;
 mod reload;
@@ -20,6 +21,7 @@ mod requests;
 pub mod script_faults;
 pub mod state;
 pub mod table;
+mod tick;
 mod unsimulated;
 pub mod variables;
 pub mod view;
@@ -37,7 +39,7 @@ use self::{
     inert::InertVariables,
     input_gate::InputGate,
     message::{Log, Message, Tone},
-    requests::{Call, Requests},
+    requests::Requests,
     view::{Looks, View},
 };
 pub use self::{
@@ -51,7 +53,7 @@ use crate::{
     document::Document,
     level::{Level, objects::ObjectEntry},
     props::PropWorld,
-    sim::{Event, Input, World, fixes::Fixes, tuning::Tuning},
+    sim::{BodyHandle, Event, World, fixes::Fixes, tuning::Tuning},
 };
 
 #[derive(Clone)]
@@ -64,6 +66,8 @@ pub struct Game {
 
     scripts: Scripts,
     requests: Requests,
+    /// PF-8: the AIs whose patrols wait, and for which threads.
+    awaited: Vec<(BodyHandle, ThreadId)>,
     inert: InertVariables,
     input_gate: InputGate,
 
@@ -105,6 +109,7 @@ impl Game {
             bakes: Bakes::default(),
             scripts: Scripts::default(),
             requests: Requests::default(),
+            awaited: Vec::new(),
             inert: InertVariables::default(),
             input_gate: InputGate::default(),
             shot: Shot::Follow,
@@ -114,6 +119,7 @@ impl Game {
             history: History::default(),
             log,
         };
+        game.name_unsimulated_records();
         game.load_scripts(program);
         if game.has_scripts()
             && let Err(problem) = game.scripts.start("main", &[], 1)
@@ -213,22 +219,6 @@ impl Game {
         self.scripts = Scripts::new(program, self.world.tick, self);
     }
 
-    /// One tick: scripts, props, then the world (WO-6).
-    pub fn step(&mut self, input: Input) {
-        let now = self.world.tick + 1;
-        self.events.begin_tick(now);
-        self.requests.advance_countdown(now);
-        self.with_scripts(|scripts, game| scripts.run(now, game));
-        if let Some(props) = &mut self.props {
-            props.step(&self.document, &mut self.world, self.events.latest());
-        }
-        self.world.step(&self.document, self.input_gate.filter(input));
-        self.advance_bakes();
-        self.advance_shot();
-        self.events.end_tick();
-        self.catch_up();
-    }
-
     /// Whether the player's input reaches the world.
     pub fn has_control(&self) -> bool {
         self.input_gate.is_open()
@@ -244,27 +234,6 @@ impl Game {
     /// Runs a statement that [`only_reads`], leaving not even a trace of its thread.
     pub fn ask(&mut self, statement: &Arc<Function>) {
         self.scripts.clone().run_now(statement, self);
-    }
-
-    fn with_scripts<T>(&mut self, run: impl FnOnce(&mut Scripts, &mut Self) -> T) -> T {
-        let mut scripts = self.scripts.take();
-        for Call { function, argument } in self.requests.take_calls() {
-            if let Err(problem) = scripts.start(&function, &[argument], 0) {
-                self.say_once(
-                    Tone::Warning,
-                    format!("the level calls for a script, but: {problem}"),
-                );
-            }
-        }
-        let result = run(&mut scripts, self);
-        self.scripts = scripts;
-        if self.requests.take_stop_scripts() {
-            self.scripts.stop_all();
-        }
-        if self.requests.take_restart() {
-            self.restart();
-        }
-        result
     }
 
     fn assumptions(&self) -> Tuning {

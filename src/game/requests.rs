@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::bsl::Value;
+use crate::{bsl::Value, sim::BodyHandle};
+
+/// TV-2.
+const QUEUE_LIMIT: usize = 128;
 
 /// A script function to start.
 #[derive(Clone)]
 pub struct Call {
     pub function: Arc<str>,
     pub argument: Value,
+    /// PF-8: the AI whose patrol waits for it to end.
+    pub awaited_by: Option<BodyHandle>,
 }
 
 #[derive(Clone)]
@@ -32,8 +37,22 @@ impl Requests {
         self.direct_calls.push(call);
     }
 
-    pub fn call_for_event(&mut self, call: Call) {
-        self.event_calls.push(call);
+    /// Returns whether the queue had room.
+    pub fn call_for_event(&mut self, call: Call) -> bool {
+        let has_room = self.event_calls.len() < QUEUE_LIMIT;
+        if has_room {
+            self.event_calls.push(call);
+        }
+        has_room
+    }
+
+    pub fn has_calls(&self) -> bool {
+        !self.direct_calls.is_empty() || !self.event_calls.is_empty()
+    }
+
+    /// Returns calls that were taken to the head of the queue.
+    pub fn put_back(&mut self, calls: Vec<Call>) {
+        self.event_calls.splice(..0, calls);
     }
 
     pub fn take_calls(&mut self) -> Vec<Call> {
@@ -55,7 +74,7 @@ impl Requests {
     /// Queues the countdown's function if its time has come.
     pub fn advance_countdown(&mut self, now: u32) {
         if let Some(Countdown { function, .. }) = self.countdown.take_if(|it| it.due <= now) {
-            self.call_for_event(Call { function, argument: Value::Void });
+            self.event_calls.push(Call { function, argument: Value::Void, awaited_by: None });
         }
     }
 

@@ -82,9 +82,8 @@ fn a_death_script_is_told_who_died_though_the_slot_is_taken_in_the_same_run() {
 }
 
 #[test]
-fn a_scripts_kill_is_dated_to_its_tick_and_answered_on_the_next() {
+fn a_scripts_kill_is_dated_to_its_tick_and_answered_in_it() {
     let mut lab = lab_with_death_script("func main { ai2_kill kicker }");
-    assert_eq!(lab.ask("sleep 1"), "");
     assert_eq!(lab.ask("sleep 1"), "died kicker");
     assert_mentions(&lab.ask("sim_why kicker"), &["killed at tick 1;"]);
 }

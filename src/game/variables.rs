@@ -193,7 +193,7 @@ const ASSUMPTIONS: &[Variable] = &[
     float("sim_reach", "UN-14: how far away an item can be picked up.", [0.0, 1000.0], field!(world.tuning.reach)),
     float("sim_weapon_radius", "UN-14: the radius of a weapon without a mesh.", [0.01, 100.0], field!(world.tuning.weapon_radius)),
     float("sim_edge_margin", "UN-15: by how much an edge must be nearer than the radius.", [0.0, 1.0], field!(world.tuning.edge_margin)),
-    float("sim_sight_angle", "UN-16: the vertical angle within which an AI is seen.", [1.0, 179.0], field!(world.tuning.sight_angle)),
+    float("sim_sight_angle", "UN-16: the field of view. An AI is seen up to 22.5 degrees more than this from the axis of the camera.", [1.0, 179.0], field!(world.tuning.sight_angle)),
     switch("sim_world_has_edge", "UN-17: a body stops beyond 4096 units.", field!(world.tuning.world_has_edge)),
 ];
 

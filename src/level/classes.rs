@@ -2,19 +2,19 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use glam::Vec2;
-
+pub use super::strides::Gait;
 use super::{
-    archive::{Entry, Target},
-    check_numbers,
+    archive::Entry,
+    check_numbers, glass,
     loader::Loader,
     mesh::Mesh,
     particle_class::{self, ParticleClass},
+    strides::Strides,
 };
 use crate::format::{
     FileError,
-    character::{Jump, Oncc, Trac, Tram},
-    weapon::{HEAVY, Ongs, Onwc, TWO_HANDED},
+    character::{Jump, Oncc},
+    weapon::{CUMBERSOME, Ongs, Onwc, TWO_HANDED},
 };
 
 /// JU-1, JU-2, JU-4: the figures of the retail `konoko_generic`.
@@ -32,15 +32,6 @@ pub const USUAL_CLASS: &str = "konoko_generic";
 /// Assumed: the base health of a class that has no ONCC.
 pub const STAND_IN_HEALTH: i32 = 200;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Gait {
-    Crouch,
-    Walk,
-    #[default]
-    Run,
-    Sprint,
-}
-
 #[derive(Clone, Debug)]
 pub struct CharacterClass {
     pub name: String,
@@ -48,15 +39,14 @@ pub struct CharacterClass {
     pub health: i32,
     /// Multiplies an AI's turning speed (PF-6).
     pub turn_factor: f32,
-    /// For each gait, the distance covered in each frame of its cycle; empty without a TRAM.
-    pub strides: [Vec<f32>; 4],
+    pub strides: Strides,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct WeaponClass {
     pub name: String,
     pub mesh: Option<Arc<Mesh>>,
-    /// 0 for a pistol, 1 for a two-handed weapon, 2 for a heavy one.
+    /// IT-4: 2 with flag 1 or 2, else 1 with flag 8, else 0.
     pub bulk: usize,
     /// The particle class that it fires.
     pub muzzle: Option<usize>,
@@ -81,16 +71,19 @@ pub struct Classes {
     pub weapons: Vec<WeaponClass>,
     pub particles: Vec<ParticleClass>,
     pub powerup_meshes: [Option<Arc<Mesh>>; 6],
+    /// PA-7: the textures whose quads are breakable, in lower case.
+    pub glass: BTreeSet<String>,
 }
 
 impl Default for Classes {
     fn default() -> Self {
-        let (weapons, particles, powerup_meshes) = Default::default();
+        let (weapons, particles, powerup_meshes, glass) = Default::default();
         Self {
             characters: vec![CharacterClass::stand_in(USUAL_CLASS)],
             weapons,
             particles,
             powerup_meshes,
+            glass,
         }
     }
 }
@@ -99,6 +92,7 @@ impl Classes {
     pub(super) fn load(loader: &mut Loader) -> Result<Self, FileError> {
         let archive = loader.archive;
         let mut classes = Self { particles: particle_class::load_all(loader), ..Self::default() };
+        classes.glass = glass::textures(loader);
         classes.characters.clear();
         for entry in archive.starting_with("ONCC") {
             classes.characters.extend(loader.tolerate(CharacterClass::load(entry)));
@@ -131,7 +125,7 @@ impl Classes {
         Ok(WeaponClass {
             name: entry.short_name().to_owned(),
             mesh: mesh.map(|mesh| loader.mesh(mesh)).transpose()?,
-            bulk: if onwc.flags & HEAVY != 0 {
+            bulk: if onwc.flags & CUMBERSOME != 0 {
                 2
             } else {
                 usize::from(onwc.flags & TWO_HANDED != 0)
@@ -158,6 +152,16 @@ impl Classes {
             loader.note_missing(format!("ONCC{name}"));
             self.characters.push(CharacterClass::stand_in(name));
             self.characters.len() - 1
+        })
+    }
+
+    /// A stand-in stays where it is put and does nothing. Its name is added to `missing`.
+    pub(super) fn particle_or_stand_in(&mut self, name: &str, missing: &mut Vec<String>) -> usize {
+        self.particle(name).unwrap_or_else(|| {
+            missing.push(format!("{}{name}", particle_class::PREFIX));
+            let name = name.to_owned();
+            self.particles.push(ParticleClass { name, visible: true, ..ParticleClass::default() });
+            self.particles.len() - 1
         })
     }
 
@@ -208,55 +212,7 @@ impl CharacterClass {
             jump,
             health: health.clamp(1, 1 << 24) as i32,
             turn_factor: if turn_factor > 0.0 { turn_factor } else { 1.0 },
-            strides: strides(entry.follow(animations, "TRAC")?)?,
+            strides: Strides::load(entry.follow(animations, "TRAC")?)?,
         })
-    }
-}
-
-/// UN-7: each gait's root motion, from the nearest collection that has its cycle.
-fn strides(mut collection: Target) -> Result<[Vec<f32>; 4], FileError> {
-    let mut strides = <[Vec<f32>; 4]>::default();
-    let mut visited = BTreeSet::new();
-    let mut taken = BTreeSet::new();
-    while let Target::Found(entry) = collection {
-        if !visited.insert(entry.handle) {
-            return Err(entry.error("its parents form a cycle"));
-        }
-        let trac: Trac = entry.peek()?;
-        for link in &trac.entries {
-            let Target::Found(animation) = entry.follow(link.0, "TRAM")? else { continue };
-            let tram: Tram = animation.peek()?;
-            if let Some(gait) = cycle_of(&tram)
-                && taken.insert((gait as usize, tram.from_state))
-            {
-                let raw = animation.raw(tram.root_motion, usize::from(tram.frames) * 8)?;
-                let numbers: Vec<f32> =
-                    raw.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-                check_numbers("its root motion", &numbers)
-                    .map_err(|cause| animation.error(cause))?;
-                let steps =
-                    numbers.as_chunks().0.iter().map(|&step| Vec2::from_array(step).length());
-                // A crouch that goes nowhere is a pose, not a gait.
-                if steps.clone().sum::<f32>() > 0.01 * f32::from(tram.frames) {
-                    strides[gait as usize].extend(steps);
-                }
-            }
-        }
-        collection = entry.follow(trac.parent, "TRAC")?;
-    }
-    Ok(strides)
-}
-
-/// The gait of an animation that loops, or that goes from one foot to the other.
-fn cycle_of(tram: &Tram) -> Option<Gait> {
-    let loops = tram.from_state == tram.to_state
-        || matches!((tram.from_state, tram.to_state), (2, 3) | (3, 2) | (5, 6) | (6, 5));
-    match (tram.kind, tram.variant) {
-        _ if !loops || tram.root_motion == 0 => None,
-        (2, 0) => Some(Gait::Walk),
-        (3, 0) => Some(Gait::Run),
-        (3, 0x100) => Some(Gait::Sprint),
-        (17, 0) => Some(Gait::Crouch),
-        _ => None,
     }
 }

@@ -123,7 +123,7 @@ impl Environment {
         let textures = links.into_iter().map(|link| loader.texture(txma, link));
         Ok(Self {
             textures: textures.collect(),
-            rooms: Rooms::load(entry, &akev, &pools.planes, &quads, octree)?,
+            rooms: Rooms::load(loader, entry, &akev, &pools.planes, &quads, octree)?,
             bounds: bounds(&quads, &in_octree),
             quads: QuadSet::new(quads, |index| in_octree[index]),
             surfaces,

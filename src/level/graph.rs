@@ -22,6 +22,33 @@ pub fn check_acyclic<Children: Iterator<Item = usize>>(
     }
 }
 
+/// For each node, whether it is usable and leads only to nodes that exist, are usable, and do not
+/// lead back to themselves.
+pub fn sound_nodes<Children: Iterator<Item = usize>>(
+    count: usize,
+    children: impl Fn(usize) -> Children,
+    is_usable: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let mut parents = vec![Vec::new(); count];
+    let mut doubts = Vec::from_iter((0..count).map(|node| usize::from(!is_usable(node))));
+    for (node, doubt) in doubts.iter_mut().enumerate() {
+        for child in children(node) {
+            *doubt += 1;
+            if let Some(parents) = parents.get_mut(child) {
+                parents.push(node);
+            }
+        }
+    }
+    let mut sound: Vec<usize> = (0..count).filter(|&node| doubts[node] == 0).collect();
+    while let Some(node) = sound.pop() {
+        for &parent in &parents[node] {
+            doubts[parent] -= 1;
+            sound.extend((doubts[parent] == 0).then_some(parent));
+        }
+    }
+    doubts.into_iter().map(|doubt| doubt == 0).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

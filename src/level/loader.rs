@@ -57,6 +57,10 @@ impl<'a> Loader<'a> {
         self.missing.insert(full_name);
     }
 
+    pub fn warn(&mut self, warning: impl ToString) {
+        self.warnings.push(warning.to_string());
+    }
+
     /// For what the level may never use: one unreadable class must not keep it from opening.
     pub fn tolerate<T>(&mut self, result: Result<T, FileError>) -> Option<T> {
         result.map_err(|error| self.warnings.push(format!("{error}; it is left out"))).ok()

@@ -1,24 +1,25 @@
 //! What works by itself in a level: doors, trigger volumes and placed particles.
 
-use std::{f32::consts::FRAC_PI_2, sync::Arc};
+use std::{collections::BTreeSet, f32::consts::FRAC_PI_2, sync::Arc};
 
 use bitflags::bitflags;
 use glam::{Affine3, Quat, Vec3};
 
+pub use super::fixtures::Fixtures;
 use super::{
     Level,
     animation::Animation,
     archive::Entry,
     check_numbers,
     loader::{Loader, any},
-    rooms::{RoomLink, Rooms},
+    placements::warn_of,
 };
 use crate::{
-    collide::{Aabb, nearest_on_segment},
+    collide::Aabb,
     format::{
         FileError,
         animation::Key,
-        collection::{DoorEvent, DoorRecord, FixtureRecord, ParticleRecord, VolumeRecord},
+        collection::{DoorEvent, DoorRecord, ParticleRecord, RecordHeader, VolumeRecord},
         object::{DoorClass, EnvpEntry, NOT_CREATED_AT_START},
         primitive::{Link, Rotation, Text, Vector},
     },
@@ -26,6 +27,8 @@ use crate::{
 
 /// DO-1: added to a door's id in the OBOA entry of its second leaf.
 pub const SECOND_LEAF: u32 = 0x1000;
+/// DO-1: quads hold only this much of their owner's object id.
+const OWNER_BITS: u32 = 0xFF_FFFF;
 /// DO-4: the open frame of every shipped door.
 const SHIPPED_OPEN_FRAME: u32 = 50;
 
@@ -81,14 +84,6 @@ pub struct PlacedParticle {
     pub created_at_start: bool,
 }
 
-/// The ids of the machinery that is not simulated, so that scripts can be checked against them.
-#[derive(Clone, Debug, Default)]
-pub struct Fixtures {
-    pub consoles: Vec<u16>,
-    pub lasers: Vec<u16>,
-    pub turrets: Vec<u16>,
-}
-
 impl Door {
     /// Whether a point is on its local +Z side.
     pub fn is_in_front(&self, point: Vec3) -> bool {
@@ -110,13 +105,14 @@ impl Level {
     pub fn attach_particles(&mut self) {
         self.particles.retain(|placed| placed.carrier.is_none());
         for (index, object) in self.objects.iter().enumerate() {
-            self.particles.extend(object.particles.iter().filter_map(|entry| {
-                let class = self.classes.particle(&entry.class.to_string())?;
+            self.particles.extend(object.particles.iter().map(|entry| {
+                let class =
+                    self.classes.particle_or_stand_in(&entry.class.to_string(), &mut self.missing);
                 let tag = format!("{}_{}", object.name, entry.tag);
-                Some(PlacedParticle {
+                PlacedParticle {
                     carrier: Some(index),
                     ..placed(class, tag, entry.transform.0, entry.flags)
-                })
+                }
             }));
         }
     }
@@ -131,13 +127,14 @@ pub(super) fn load<'a>(
     let check_door =
         |door: &DoorRecord| check_numbers("its radius", &[door.radius_squared.abs().sqrt()]);
     for (header, door) in loader.records("DOOR", check_door)? {
-        let animation = match door_animation(loader, &door.class.to_string())? {
+        let animation = door_animation(loader, &door.class.to_string());
+        let animation = match loader.tolerate(animation).flatten() {
             Some(animation) => animation,
             None => sliding_stand_in(level, door.id).map_err(|cause| root.error(cause))?,
         };
         level.doors.push(Door {
             id: door.id,
-            owner: header.id,
+            owner: header.id & OWNER_BITS,
             flags: DoorFlags::from_bits_truncate(door.flags),
             placement: header.placement(),
             radius_squared: door.radius_squared,
@@ -162,11 +159,7 @@ pub(super) fn load<'a>(
         scripts: volume.scripts.each_ref().map(Text::to_string),
     }));
 
-    let mut ids = |kind| {
-        let records = loader.records::<FixtureRecord>(kind, any);
-        loader.tolerate(records).into_iter().flatten().map(|(_, record)| record.id).collect()
-    };
-    level.fixtures = Fixtures { consoles: ids("CONS"), lasers: ids("TRIG"), turrets: ids("TURR") };
+    level.fixtures = Fixtures::load(loader, &level.spawns);
 
     let mut wanted = Vec::new();
     if let Some(list) = loader.optional(root, envp, "ENVP")? {
@@ -180,23 +173,39 @@ pub(super) fn load<'a>(
         wanted.push((record.class, record.tag, header.placement(), record.flags));
     }
     for (class, tag, placement, flags) in wanted {
-        match level.classes.particle(&class.to_string()) {
-            Some(class) => level.particles.push(placed(class, tag.to_string(), placement, flags)),
-            None => loader.note_missing(format!("BINA3RAP{class}")),
-        }
+        let class = level.classes.particle_or_stand_in(&class.to_string(), &mut level.missing);
+        level.particles.push(placed(class, tag.to_string(), placement, flags));
     }
     level.attach_particles();
+    for name in std::mem::take(&mut level.missing) {
+        loader.note_missing(name);
+    }
+    name_loose_ends(loader, level, &volumes);
     Ok(())
 }
 
-pub(super) fn doors_in_links(doors: &[Door], rooms: &Rooms) -> Vec<Option<usize>> {
-    /// Assumed: how near a portal's bottom edge a door must stand to bar it, in units.
-    const REACH: f32 = 6.0;
-    let bars = |door: &Door, RoomLink { sill: [a, b], .. }: RoomLink| {
-        let foot = door.placement.translation;
-        nearest_on_segment(a, b - a, foot).distance(foot) < REACH
-    };
-    rooms.links.iter().map(|&link| doors.iter().position(|door| bars(door, link))).collect()
+/// Warns of the doors, leaves and volumes that lack their other half.
+fn name_loose_ends(loader: &mut Loader, level: &Level, volumes: &[(RecordHeader, VolumeRecord)]) {
+    let doors = BTreeSet::from_iter(level.doors.iter().map(|door| u32::from(door.id)));
+    let leaves = level.objects.iter().filter(|entry| entry.is_door());
+    let leaves = BTreeSet::from_iter(leaves.map(|entry| entry.door & !SECOND_LEAF));
+    warn_of(
+        loader,
+        "these doors have no OBOA entry, so they open without a leaf (DO-1)",
+        doors.difference(&leaves).map(u32::to_string),
+    );
+    warn_of(
+        loader,
+        "these doors have OBOA entries but no DOOR record, so they never open (DO-1)",
+        leaves.difference(&doors).map(u32::to_string),
+    );
+    let ids = BTreeSet::from_iter(volumes.iter().map(|(_, volume)| volume.id));
+    let orphans = volumes.iter().filter(|(_, it)| it.parent > 0 && !ids.contains(&it.parent));
+    warn_of(
+        loader,
+        "these trigger volumes name a parent that does not exist",
+        orphans.map(|(_, volume)| format!("{} (parent {})", volume.name, volume.parent)),
+    );
 }
 
 fn placed(class: usize, tag: String, placement: Affine3, flags: u16) -> PlacedParticle {

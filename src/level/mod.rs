@@ -5,6 +5,8 @@ pub mod animation;
 pub mod archive;
 pub mod classes;
 pub mod environment;
+mod fixtures;
+mod glass;
 mod graph;
 mod loader;
 pub mod machinery;
@@ -14,6 +16,7 @@ pub mod octree;
 pub mod particle_class;
 pub mod placements;
 pub mod rooms;
+pub mod strides;
 pub mod texture;
 pub mod thinning;
 
@@ -95,7 +98,7 @@ impl Level {
         placements::load(&mut loader, &mut level, root, onlv.character_setups)?;
         machinery::load(&mut loader, &mut level, root, onlv.particles)?;
         let environment = Environment::load(&mut loader, root.need(onlv.environment, "AKEV")?)?;
-        level.link_doors = machinery::doors_in_links(&level.doors, &environment.rooms);
+        level.link_doors = environment.rooms.doors_in_links(&level.doors);
         level.environment = Arc::new(environment);
         (level.missing, level.warnings) = loader.finish();
         let lacking = level.environment.octree_warning();

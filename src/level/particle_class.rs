@@ -6,9 +6,15 @@ use super::{NUMBER_LIMIT, archive::Entry, classes::find, loader::Loader};
 use crate::format::{
     FileError, decode,
     particle::{self, Par3, Value, ValueKind},
+    text::one_line,
 };
 
 pub const PREFIX: &str = "BINA3RAP";
+/// PA-10.
+pub const EMITTER_LIMIT: usize = 8;
+/// An emitter's flags.
+const STARTS_ON: u32 = 1;
+const INHERITS_VELOCITY: u32 = 0x10;
 
 /// In the order of the class's table.
 #[derive(
@@ -45,17 +51,62 @@ pub struct Amount(pub f32, pub f32);
 pub enum Action {
     Die,
     SetLifetime(Amount),
-    Emit { emitter: usize, count: Amount },
-    Hurt { damage: Amount, knockback: Amount },
-    Blast { damage: Amount, knockback: Amount, radius: Amount },
+    Emit {
+        emitter: usize,
+        count: Amount,
+    },
+    Hurt {
+        damage: Amount,
+        knockback: Amount,
+    },
+    Blast {
+        damage: Amount,
+        knockback: Amount,
+        radius: Amount,
+    },
     Send(Trigger),
     MoveLine,
     Gravity(Amount),
-    Resistance { rate: Amount, least_speed: Amount },
+    Resistance {
+        rate: Amount,
+        least_speed: Amount,
+    },
     SetSpeed(Amount),
     Stick,
-    Bounce { direct: Amount, glancing: Amount },
+    Bounce {
+        direct: Amount,
+        glancing: Amount,
+    },
+    /// PA-8: these two end the event's list, and nothing else.
     StopIfSlow(Amount),
+    StopIfBreakable,
+    BreakGlass(Amount),
+    SwitchEmitter {
+        emitter: usize,
+        on: bool,
+    },
+    /// PA-9.
+    SwitchAction {
+        action: u32,
+        switch: Switch,
+    },
+    /// It is not simulated, and only keeps the others in their places.
+    Skipped,
+}
+
+/// How one action switches another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Switch {
+    Now {
+        on: bool,
+    },
+    /// Once the particle has no more than this many seconds left.
+    Late {
+        on: bool,
+        seconds: Amount,
+    },
+    /// On while the first is above the second, and otherwise off.
+    WhileAbove(Amount, Amount),
 }
 
 #[derive(Clone, Debug)]
@@ -81,6 +132,8 @@ pub struct ParticleClass {
     /// PA-3: 0 unless the class gives a positive constant.
     pub radius: f32,
     pub actions: [Vec<Action>; 16],
+    /// PA-9: bit n is for action n of the update event.
+    pub switched_off: u32,
     pub emitters: Vec<Emitter>,
     /// What the class asks for that is not simulated.
     pub skipped: BTreeSet<String>,
@@ -109,6 +162,7 @@ impl ParticleClass {
             hits_bodies: par3.flags[0] & 0x400 != 0,
             visible: par3.flags[1] & 0x200_0000 == 0,
             lifetime: amount(par3, &par3.lifetime),
+            switched_off: par3.switched_off,
             radius: match par3.collision_radius.0 {
                 ValueKind::Constant(radius) => tame(radius).max(0.0),
                 _ => 0.0,
@@ -118,27 +172,43 @@ impl ParticleClass {
         for (event, &[first, end]) in par3.events.iter().enumerate() {
             for stored in par3.actions.get(usize::from(first)..usize::from(end)).unwrap_or_default()
             {
-                match action(par3, stored) {
-                    Some(action) => class.actions[event].push(action),
-                    None => _ = class.skipped.insert(action_name(stored.kind)),
-                }
+                class.actions[event].push(action(par3, stored));
+                class.skipped.extend(skipped_part(par3, stored));
             }
         }
-        for stored in par3.emitters.iter().filter_map(|emitter| emitter.0.as_ref()) {
-            if stored.kinds != [0; 4] {
-                class.skipped.insert("an emitter's pattern".into());
+        for stored in &par3.emitters {
+            match &stored.0 {
+                None => _ = class.skipped.insert("an emitter that is cut short".into()),
+                Some(_) if class.emitters.len() == EMITTER_LIMIT => {
+                    class.skipped.insert(format!("the emitters after the first {EMITTER_LIMIT}"));
+                }
+                Some(stored) => class.add_emitter(par3, stored, all),
             }
-            class.emitters.push(Emitter {
-                class: find(all.iter(), &stored.class.to_string()),
-                starts_on: stored.flags & 1 != 0,
-                inherits_velocity: stored.flags & 0x10 != 0,
-                probability: f32::from(stored.probability) / f32::from(u16::MAX),
-                copies: tame(stored.copies).round().clamp(1.0, 64.0) as u32,
-                interval: (stored.kinds[0] == 0).then(|| amount(par3, &stored.values[0])),
-                speed: amount(par3, &stored.values[8]),
-            });
         }
         class
+    }
+
+    fn add_emitter(&mut self, par3: &Par3, stored: &particle::Emitter, all: &[String]) {
+        let name = stored.class.to_string();
+        let class = find(all.iter(), &name);
+        if class.is_none() && !name.is_empty() {
+            self.skipped.insert(format!("emitting {}, which is not found", one_line(&name)));
+        }
+        if stored.kinds != [0; 4] {
+            self.skipped.insert("an emitter's pattern".into());
+        }
+        if stored.flags & !(STARTS_ON | INHERITS_VELOCITY) != 0 {
+            self.skipped.insert("some of an emitter's flags".into());
+        }
+        self.emitters.push(Emitter {
+            class,
+            starts_on: stored.flags & STARTS_ON != 0,
+            inherits_velocity: stored.flags & INHERITS_VELOCITY != 0,
+            probability: f32::from(stored.probability) / f32::from(u16::MAX),
+            copies: tame(stored.copies).round().clamp(1.0, 64.0) as u32,
+            interval: (stored.kinds[0] == 0).then(|| amount(par3, &stored.values[0])),
+            speed: amount(par3, &stored.values[8]),
+        });
     }
 
     pub fn on(&self, trigger: Trigger) -> &[Action] {
@@ -146,16 +216,20 @@ impl ParticleClass {
     }
 }
 
-fn action(par3: &Par3, stored: &particle::Action) -> Option<Action> {
+fn action(par3: &Par3, stored: &particle::Action) -> Action {
     let argument = |index: usize| amount(par3, &stored.arguments[index]);
-    Some(match stored.kind {
+    let switch = |switch| Action::SwitchAction { action: argument(0).0 as u32, switch };
+    match stored.kind {
         // FadeOut and SetLifetime.
         8 | 12 => Action::SetLifetime(argument(0)),
+        9 | 10 => switch(Switch::Late { on: stored.kind == 9, seconds: argument(1) }),
         11 => Action::Die,
+        13 | 14 => Action::SwitchEmitter { emitter: argument(0).0 as usize, on: stored.kind == 13 },
         15 => Action::Emit { emitter: argument(0).0 as usize, count: argument(1) },
         26 => Action::Hurt { damage: argument(0), knockback: argument(2) },
         27 => Action::Blast { damage: argument(0), knockback: argument(2), radius: argument(3) },
         28 => Action::Send(Trigger::Explode),
+        29 => Action::BreakGlass(argument(0)),
         31 => Action::Send(Trigger::Stop),
         47 => Action::MoveLine,
         48 => Action::Gravity(argument(0)),
@@ -163,21 +237,29 @@ fn action(par3: &Par3, stored: &particle::Action) -> Option<Action> {
         52 => Action::SetSpeed(argument(0)),
         56 => Action::Stick,
         57 => Action::Bounce { direct: argument(0), glancing: argument(1) },
+        72 => switch(Switch::WhileAbove(argument(1), argument(2))),
+        73 => switch(Switch::WhileAbove(argument(2), argument(1))),
+        74 | 75 => switch(Switch::Now { on: stored.kind == 74 }),
+        78 => Action::StopIfBreakable,
         82 => Action::StopIfSlow(argument(0)),
-        _ => return None,
-    })
+        _ => Action::Skipped,
+    }
 }
 
-fn action_name(kind: u32) -> String {
-    match kind {
+/// What to call an action, or the part of one, that is not simulated.
+fn skipped_part(par3: &Par3, stored: &particle::Action) -> Option<String> {
+    Some(match stored.kind {
         0 => "AnimateLinear".into(),
-        29 => "DamageEnvironment".into(),
+        27 if amount(par3, &stored.arguments[7]) != Amount::default() => {
+            "a blast's damage to glass".into()
+        }
+        30 => "GlassCharge".into(),
         51 => "MoveDrift".into(),
         55 => "CollisionEffect".into(),
         60 => "ImpactEffect".into(),
-        78 => "StopIfBreakable".into(),
-        _ => format!("action {kind}"),
-    }
+        kind if action(par3, stored) == Action::Skipped => format!("action {kind}"),
+        _ => return None,
+    })
 }
 
 /// A variable counts as its initial value, since the actions that animate one are skipped.

@@ -1,5 +1,7 @@
 //! Who and what stands in the level at the start: flags, characters, patrols and items.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use strum::VariantArray;
 
@@ -15,7 +17,15 @@ use crate::format::{
     collection::{CharRecord, FlagRecord, PatrolRecord, PatrolStep, RecordHeader},
     level::AisaEntry,
     primitive::{Link, Text},
+    text::listed,
 };
+
+/// A CHAR record's jobs. Those before the first of these are idle.
+const GUARD_JOB: u32 = 2;
+const PATROL_JOB: u32 = 3;
+/// In the order of [`Powerup`].
+const POWERUP_TAGS: [&[u8; 4]; 6] = [b"AMMB", b"AMME", b"HYPO", b"SHLD", b"INVI", b"ALSI"];
+const NO_TEAM: &str = "these characters count as Neutral, as the teams are 0 to 7";
 
 #[derive(Clone, Debug)]
 pub struct Flag {
@@ -68,6 +78,8 @@ pub struct Spawn {
     pub unkillable: bool,
     pub extra_health: i32,
     pub patrol: Option<usize>,
+    /// One that is not simulated, such as guarding.
+    pub has_other_job: bool,
     /// What it drops when it dies, by kind of powerup.
     pub powerups: [u8; 6],
     pub scripts: [String; 8],
@@ -124,6 +136,26 @@ pub(super) fn load<'a>(
     root: Entry<'a>,
     setups: Link,
 ) -> Result<(), FileError> {
+    load_flags(loader, level)?;
+    load_characters(loader, level)?;
+    if let Target::Found(aisa) = root.follow(setups, "AISA")? {
+        load_setups(loader, level, aisa)?;
+    }
+    if !level.spawns.iter().any(|spawn| spawn.is_player) {
+        level.classes.character_or_stand_in(loader, USUAL_CLASS);
+    }
+    load_items(loader, level)
+}
+
+/// One warning for all the records that have the same fault, if any has.
+pub(super) fn warn_of(loader: &mut Loader, fault: &str, records: impl Iterator<Item = String>) {
+    let mut records = records.peekable();
+    if records.peek().is_some() {
+        loader.warn(format!("{fault}: {}", listed(records)));
+    }
+}
+
+fn load_flags(loader: &mut Loader, level: &mut Level) -> Result<(), FileError> {
     for (header, flag) in loader.records::<FlagRecord>("FLAG", any)? {
         let (position, facing) = (header.position.0, header.degrees.0.y);
         level.flags.push(Flag {
@@ -133,29 +165,58 @@ pub(super) fn load<'a>(
             facing,
         });
     }
+    let mut ids = BTreeSet::new();
+    let shared =
+        BTreeSet::from_iter(level.flags.iter().map(|it| it.id).filter(|&id| !ids.insert(id)));
+    let fault = "several flags have each of these ids, and only the first is used";
+    warn_of(loader, fault, shared.iter().map(i32::to_string));
+    Ok(())
+}
 
+fn load_characters(loader: &mut Loader, level: &mut Level) -> Result<(), FileError> {
     let patrols = loader.records("PATR", check_patrol)?;
-    for (header, record) in loader.records::<CharRecord>("CHAR", any)? {
-        const PATROL_JOB: u32 = 3;
-        let patrol = patrols.iter().position(|(_, patrol)| patrol.id as i16 == record.patrol);
-        let spawn = character(loader, level, &header, &record);
-        level.spawns.push(Spawn { patrol: patrol.filter(|_| record.job == PATROL_JOB), ..spawn });
+    let records = loader.records::<CharRecord>("CHAR", any)?;
+    let mut pathless = Vec::new();
+    for (header, record) in &records {
+        let mut spawn = character(loader, level, header, record);
+        if record.job == PATROL_JOB {
+            spawn.patrol = patrols.iter().position(|(_, patrol)| patrol.id as i16 == record.patrol);
+            let lack = || format!("{} (path {})", record.name, record.patrol);
+            pathless.extend(spawn.patrol.is_none().then(lack));
+        }
+        level.spawns.push(spawn);
     }
     level.patrols.extend(patrols.into_iter().map(|(_, patrol)| Patrol {
         name: patrol.name.to_string(),
         rejoin_at_nearest: patrol.rejoin_at_nearest != 0,
         steps: patrol.steps,
     }));
-    if let Target::Found(aisa) = root.follow(setups, "AISA")? {
-        for entry in aisa.short_array::<AisaEntry>()? {
-            let spawn = setup(loader, level, aisa, &entry)?;
-            level.spawns.push(spawn);
-        }
-    }
-    if !level.spawns.iter().any(|spawn| spawn.is_player) {
-        level.classes.character_or_stand_in(loader, USUAL_CLASS);
-    }
 
+    let fault = "these characters stand still, as their patrol paths do not exist";
+    warn_of(loader, fault, pathless.into_iter());
+    let teamless = records.iter().filter(|(_, it)| Team::from_repr(it.team as usize).is_none());
+    warn_of(loader, NO_TEAM, teamless.map(|(_, it)| format!("{} (team {})", it.name, it.team)));
+    let players = level.spawns.iter().filter(|spawn| spawn.is_player);
+    let fault = "these characters are not created, as an earlier one is the player";
+    warn_of(loader, fault, players.skip(1).map(|spawn| spawn.name.clone()));
+    Ok(())
+}
+
+fn load_setups(loader: &mut Loader, level: &mut Level, aisa: Entry) -> Result<(), FileError> {
+    let entries = aisa.short_array::<AisaEntry>()?;
+    for entry in &entries {
+        let spawn = setup(loader, level, aisa, entry);
+        level.spawns.extend(loader.tolerate(spawn));
+    }
+    let placeless = entries.iter().filter(|entry| level.flag(entry.flag.into()).is_none());
+    let fault = "these AISA entries appear at the origin, as their flags do not exist";
+    warn_of(loader, fault, placeless.map(|it| format!("{} (flag {})", it.script_id, it.flag)));
+    let teamless = entries.iter().filter(|entry| Team::from_repr(entry.team.into()).is_none());
+    warn_of(loader, NO_TEAM, teamless.map(|it| format!("{} (team {})", it.script_id, it.team)));
+    Ok(())
+}
+
+fn load_items(loader: &mut Loader, level: &mut Level) -> Result<(), FileError> {
     for (header, name) in loader.records::<Text<32>>("WEAP", any)? {
         let class = level.classes.weapon_or_stand_in(loader, &name.to_string());
         // A weapon's facing is its X angle.
@@ -165,14 +226,14 @@ pub(super) fn load<'a>(
             facing: header.degrees.0.x,
         });
     }
+    let mut unknown = BTreeSet::new();
     for (header, tag) in loader.records::<[u8; 4]>("PWRU", any)? {
-        let tags = [b"AMMB", b"AMME", b"HYPO", b"SHLD", b"INVI", b"ALSI"];
-        if let Some((_, &kind)) =
-            tags.into_iter().zip(Powerup::VARIANTS).find(|(known, _)| **known == tag)
-        {
-            level.powerups.push(PlacedPowerup { kind, position: header.position.0 });
-        }
+        let known = POWERUP_TAGS.iter().position(|known| **known == tag);
+        unknown.extend(known.is_none().then(|| tag.escape_ascii().to_string()));
+        let kind = Powerup::VARIANTS[known.unwrap_or(0)];
+        level.powerups.push(PlacedPowerup { kind, position: header.position.0 });
     }
+    warn_of(loader, "powerups of these unknown kinds are ammo (IT-3)", unknown.into_iter());
     Ok(())
 }
 
@@ -215,6 +276,7 @@ fn character(
         repeats: has(0x10),
         unkillable: has(0x40),
         extra_health: record.extra_health,
+        has_other_job: record.job >= GUARD_JOB && record.job != PATROL_JOB,
         powerups,
         scripts: record.scripts.each_ref().map(Text::to_string),
         ..Spawn::default()

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3, Vec3};
 
-use super::{Event, Hook, Keys, World, character::Character};
+use super::{Event, Hook, Keys, Omission, World, character::Character};
 use crate::{
     format::collection::DoorEvent,
     level::{
@@ -123,7 +123,7 @@ impl World {
                 Phase::Shut => {
                     let is_manual = door.flags.contains(DoorFlags::Manual);
                     if let Some(opener) = self.visitor(level, index, is_manual) {
-                        self.open_door(level, index, opener);
+                        self.open_door(level, index, Some(opener));
                     }
                 }
                 Phase::Open if state.countdown == 0 => {
@@ -154,14 +154,11 @@ impl World {
         })
     }
 
-    pub fn open_door(&mut self, level: &Level, index: usize, opener: usize) {
+    /// DO-5: neither a lock nor a jam stops this. A command has no `opener`.
+    pub fn open_door(&mut self, level: &Level, index: usize, opener: Option<usize>) {
         let state = &mut self.doors[index];
-        if state.jammed {
-            return;
-        }
         match state.phase {
-            Phase::Opening | Phase::Open => {}
-            // DO-5.
+            Phase::Opening | Phase::Open => return,
             Phase::Closing => {
                 state.phase = Phase::Opening;
                 state.frame = Cycle::of(&level.doors[index]).shut - state.frame;
@@ -170,29 +167,32 @@ impl World {
                 state.phase = Phase::Opening;
                 state.frame = 0;
                 self.replace_quads_with_leaves(level, index);
-                self.run_door_events(level, index, opener);
             }
         }
+        self.run_door_events(level, index, opener);
     }
 
-    fn run_door_events(&mut self, level: &Level, door: usize, opener: usize) {
+    fn run_door_events(&mut self, level: &Level, door: usize, opener: Option<usize>) {
         for (event, action) in level.doors[door].events.iter().enumerate() {
             match *action {
                 DoorEvent::Script(_) => {
-                    let hook = Hook::Door { door, event };
-                    self.events.push(Event::Call { hook, character: opener });
+                    let hook = Hook::Door { door, event, by_command: opener.is_none() };
+                    self.events.push(Event::Call { hook, character: opener.unwrap_or(self.focus) });
                 }
                 DoorEvent::Lock(id) => self.lock_doors(level, id, true),
                 DoorEvent::Unlock(id) => self.lock_doors(level, id, false),
-                DoorEvent::Nothing | DoorEvent::Machinery(()) => {}
+                DoorEvent::Machinery { .. } => {
+                    self.events.push(Event::Omitted(Omission::DoorEvent { door, event }));
+                }
+                DoorEvent::Nothing => {}
             }
         }
     }
 
+    /// DO-5.
     pub fn close_door(&mut self, level: &Level, index: usize) {
         let state = &mut self.doors[index];
-        if matches!(state.phase, Phase::Opening | Phase::Open) && !state.jammed {
-            // DO-5.
+        if matches!(state.phase, Phase::Opening | Phase::Open) {
             state.phase = Phase::Closing;
             state.frame = 2 * Cycle::of(&level.doors[index]).open - state.frame;
         }

@@ -80,6 +80,24 @@ pub enum Event {
         hook: Hook,
         character: usize,
     },
+    Omitted(Omission),
+}
+
+/// Something that was asked for, and has no effect here.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Omission {
+    PatrolStep {
+        path: usize,
+        step: usize,
+    },
+    DoorEvent {
+        door: usize,
+        event: usize,
+    },
+    /// A weapon was fired that has no particle.
+    Shot {
+        class: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +129,12 @@ pub enum Hook {
     Door {
         door: usize,
         event: usize,
+        /// The script is then told `none` in place of a name.
+        by_command: bool,
     },
     Character(CharacterHook),
-    Patrol(i16),
+    Patrol {
+        number: i16,
+        is_awaited: bool,
+    },
 }

@@ -112,7 +112,8 @@ impl Digest {
             character.controls.sprinting,
             character.carried.is_some(),
         ]);
-        if let Some((playback, _)) = &character.carried {
+        if let Some((playback, turns)) = &character.carried {
+            self.flags(&[*turns]);
             self.playback(playback);
         }
         self.brain(&character.brain);
@@ -126,7 +127,7 @@ impl Digest {
             Job::Follow { .. } => (2, None, brain.goal()),
             Job::Patrol { step, .. } => (3, step, brain.goal()),
         };
-        self.flags(&[brain.steers, brain.passive, goal.is_some()]);
+        self.flags(&[brain.steers, brain.passive, goal.is_some(), brain.awaits_script]);
         self.words(&[job, step.map_or(u32::MAX, |step| step as u32), brain.gait as u32]);
         self.words(&[brain.wait_until, brain.links.len() as u32, brain.waypoints.len() as u32]);
         self.vectors(goal.as_slice());
@@ -164,9 +165,10 @@ impl Digest {
     }
 
     fn particle(&mut self, particle: &Particle) {
-        self.vectors(&[particle.position, particle.velocity, particle.direction]);
-        self.words(&[particle.ticks_left.unwrap_or(u32::MAX)]);
+        self.vectors(&[particle.position, particle.velocity, particle.direction, particle.up]);
+        self.words(&[particle.ticks_left.unwrap_or(u32::MAX), particle.switched_off]);
         self.flags(&[particle.stuck, particle.has_bounced, particle.carrier.is_some()]);
+        self.flags(&particle.emitters.map(|wait| wait.is_some()));
         for &wait in particle.emitters.iter().flatten() {
             self.numbers(&[wait]);
         }

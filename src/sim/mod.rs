@@ -43,7 +43,7 @@ pub use self::{
     angle::{facing_of, heading, shortest_turn},
     body::{BODY_LIMIT, Body, BodyId, Slot},
     broad_phase::QUAD_LIMIT,
-    event::{Cause, Event, Hook, Limit, Party},
+    event::{Cause, Event, Hook, Limit, Omission, Party},
     handle::BodyHandle,
     hash::{Digest, PHYSICS_VERSION},
     input::{Input, Keys},
@@ -142,20 +142,42 @@ impl World {
         world
     }
 
-    /// One tick, in the order of WO-6.
+    /// One tick, in the order of WO-6. Whoever runs scripts calls the parts instead.
     pub fn step(&mut self, level: &Level, input: Input) {
+        self.begin_tick(level, input);
+        for volume in 0..self.volumes.len() {
+            self.update_volume(level, volume);
+        }
+        self.update_characters(level);
+        self.update_doors_and_items(level);
+        self.finish_tick(level);
+    }
+
+    /// WO-6, step 1.
+    pub fn begin_tick(&mut self, level: &Level, input: Input) {
         self.tick += 1;
         self.events.reserve(EVENTS_PER_BODY * self.bodies_in_use.len());
         self.read_controls(level, input);
-        self.update_volumes(level);
+    }
+
+    /// WO-6, step 3.
+    pub fn update_characters(&mut self, level: &Level) {
         if self.tuning.switches.characters_move {
             self.plan_character_motion(level);
             self.block_characters();
         }
         self.update_activation(level);
+    }
+
+    /// WO-6, step 4.
+    pub fn update_doors_and_items(&mut self, level: &Level) {
         self.update_doors(level);
         self.use_items(level);
         self.age_items();
+    }
+
+    /// WO-6, steps 5 and 6.
+    pub fn finish_tick(&mut self, level: &Level) {
         self.move_bodies(level);
         self.update_particles(level);
     }

@@ -29,6 +29,10 @@ impl Playback {
         !self.playing && self.animation.has(AnimationFlags::Autostart)
     }
 
+    pub fn is_at_last_frame(&self) -> bool {
+        self.frame + 1 >= self.animation.frames()
+    }
+
     pub fn advance(&mut self) {
         let last = self.animation.frames() - 1;
         self.frame += if self.backwards { -1 } else { 1 };

@@ -1,5 +1,7 @@
 //! The figures that we had to assume, and the game's own switches. Each is a console variable.
 
+use crate::level::classes::Gait;
+
 /// Distances are in units, times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {
@@ -23,7 +25,7 @@ pub struct Tuning {
     pub low_height: f32,
     /// UN-6: how far the body's bottom is above the feet in the air.
     pub tuck: f32,
-    /// UN-7: for a class without a TRAM, in the order of `Gait`.
+    /// UN-7: for a class without a TRAM, crouched, walking, running and sprinting.
     pub speeds: [f32; 4],
     /// UN-8: whether a character's slide is kept from pointing down.
     pub clamp_slide: bool,
@@ -41,7 +43,7 @@ pub struct Tuning {
     pub weapon_radius: f32,
     /// UN-15.
     pub edge_margin: f32,
-    /// UN-16: the vertical angle within which an AI is seen, in degrees.
+    /// UN-16: the field of view that CH-9 widens, in degrees.
     pub sight_angle: f32,
     /// UN-17: whether a body stops at the edge of the world.
     pub world_has_edge: bool,
@@ -68,6 +70,19 @@ pub struct Switches {
     /// During a cutscene.
     pub ais_held: bool,
     pub particles_are_temporary: bool,
+}
+
+impl Tuning {
+    /// UN-7.
+    pub fn speed(&self, gait: Gait) -> f32 {
+        let [crouch, walk, run, sprint] = self.speeds;
+        match gait {
+            Gait::Crouch | Gait::CrouchWalk => crouch,
+            Gait::Walk => walk,
+            Gait::Run => run,
+            Gait::Sprint => sprint,
+        }
+    }
 }
 
 impl Default for Tuning {

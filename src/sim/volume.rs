@@ -7,7 +7,6 @@ use crate::level::{Level, machinery::Volume};
 
 /// TV-2.
 pub const VOLUMES_PER_CHARACTER: usize = 4;
-const QUEUE_LIMIT: usize = 128;
 
 /// The three scripts, in the order of their names and flags.
 pub const ENTRY: usize = 0;
@@ -45,16 +44,14 @@ impl World {
         volume.bounds.meets_segment(local(character.position), local(top))
     }
 
-    /// WO-6, step 2.
-    pub(super) fn update_volumes(&mut self, level: &Level) {
-        let mut queued = 0;
-        for (index, volume) in level.volumes.iter().enumerate() {
-            for who in 0..self.characters.len() {
-                for &script in self.track(volume, index, who) {
-                    self.fire_volume(index, script, who, &mut queued);
-                    if let Some(parent) = volume.parent {
-                        self.fire_volume(parent, script, who, &mut queued);
-                    }
+    /// WO-6, step 2, for one volume.
+    pub fn update_volume(&mut self, level: &Level, index: usize) {
+        let volume = &level.volumes[index];
+        for who in 0..self.characters.len() {
+            for &script in self.track(volume, index, who) {
+                self.fire_volume(index, script, who);
+                if let Some(parent) = volume.parent {
+                    self.fire_volume(parent, script, who);
                 }
             }
         }
@@ -105,18 +102,13 @@ impl World {
         }
     }
 
-    fn fire_volume(&mut self, volume: usize, script: usize, character: usize, queued: &mut usize) {
+    fn fire_volume(&mut self, volume: usize, script: usize, character: usize) {
         let state = &mut self.volumes[volume];
         if state.flags & (VOLUME_OFF | SCRIPT_OFF << script) != 0
             || state.scripts[script].is_empty()
         {
             return;
         }
-        if *queued == QUEUE_LIMIT {
-            self.events.push(Event::Refused { limit: Limit::QueuedCalls, who: None });
-            return;
-        }
-        *queued += 1;
         if state.flags & FIRES_ONCE << script != 0 {
             state.flags |= SCRIPT_OFF << script;
         }

@@ -139,13 +139,13 @@ pub const COMMANDS: Table = &[
     action(
         "ai2_setmovementmode",
         &[WHO, choice("MODE", MODES).optional()],
-        "Its gait: `creep`, `walk` or `run`, with or without `_noaim`.",
+        "Its gait: `creep`, `walk` or `run`, with or without `_noaim`. Until it is given one, an AI walks.",
         |game, args| {
             let mode = args.optional(1, |args, index| args.choice(index, MODES))?;
             game.character(args)?.brain.gait = match mode.map(|mode| MODES[mode]) {
                 Some("creep" | "crouch") => Gait::Crouch,
-                Some("walk" | "walk_noaim") => Gait::Walk,
-                _ => Gait::Run,
+                Some("run" | "run_noaim") => Gait::Run,
+                _ => Gait::Walk,
             };
             Ok(())
         },

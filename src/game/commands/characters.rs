@@ -1,7 +1,5 @@
 //! Commands that make, place, hurt and drive characters.
 
-use glam::Vec3;
-
 use super::{Table, animation, class_named, flag, ids::lacks};
 use crate::{
     bsl::{Reply, Value, unknown_name},
@@ -14,7 +12,7 @@ use crate::{
         },
     },
     sim::character::controls::PITCH_LIMIT,
-    sim::{Cause, character::Character, playback::Playback},
+    sim::{Cause, character::Character},
 };
 
 pub const COMMANDS: Table = &[
@@ -210,14 +208,14 @@ pub const COMMANDS: Table = &[
     action(
         "chr_envanim",
         &[WHO, OBAN, keyword(&["norotation"])],
-        "Carry it along an OBAN, through walls.",
+        "Carry its pelvis along an OBAN, through walls.",
         carry,
     ),
     query(
         "chr_envanim_block",
         &[WHO, OBAN, keyword(&["norotation"])],
         "Wait for an earlier one to end, then do the same.",
-        |game, args| when(game.character(args)?.carried.is_none(), || carry(game, args)),
+        |game, args| when(!game.character(args)?.has_frames_ahead(), || carry(game, args)),
     ),
     action("chr_envanim_stop", &[WHO], "End that early.", |game, args| {
         game.character(args)?.carried = None;
@@ -280,11 +278,8 @@ fn set_health(game: &mut Game, index: usize, health: i32) -> Outcome {
 }
 
 fn carry(game: &mut Game, args: Arguments) -> Outcome {
-    let mut playback = Playback::stopped(animation(game, &args.text(1)?)?);
-    playback.start(0.0);
-    let start: Vec3 = playback.animation.pose(0).translation;
-    let character = game.character(args)?;
-    character.teleport(start);
-    character.carried = Some((playback, !args.mentions(2, "norotation")));
+    let animation = animation(game, &args.text(1)?)?;
+    let index = game.who(args.value(0)?)?;
+    game.world.carry(index, animation, !args.mentions(2, "norotation"));
     Ok(())
 }

@@ -26,10 +26,10 @@ pub const COMMANDS: Table = &[
     action(
         "door_open",
         &[DOOR],
-        "Open the first door with this id, even if it is locked.",
+        "Open the first door with this id, even if it is locked or jammed.",
         |game, args| {
             if let Some(&door) = doors(game, args)?.first() {
-                game.world.open_door(&game.document, door, game.world.focus);
+                game.world.open_door(&game.document, door, None);
             }
             Ok(())
         },
@@ -46,7 +46,7 @@ pub const COMMANDS: Table = &[
     action("door_unlock", &[DOOR], "Undo that.", |game, args| {
         change(game, args, |door| door.locked = false)
     }),
-    action("door_jam", &[DOOR], "Freeze it open or shut.", |game, args| {
+    action("door_jam", &[DOOR], "Stop it from opening or closing by itself.", |game, args| {
         change(game, args, |door| door.jammed = true)
     }),
     action("door_unjam", &[DOOR], "Undo that.", |game, args| {

@@ -115,7 +115,14 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let ids = id_range(args.int(0)?, args.int(1)?);
             let light = args.vector(2)?;
-            for &id in game.document.environment.scripted.keys().filter(|id| ids.contains(id)) {
+            let scripted = &game.document.environment.scripted;
+            let found = Vec::from_iter(scripted.range(ids.clone()).map(|(&id, _)| id));
+            if found.is_empty() {
+                let (first, last) = ids.into_inner();
+                let text = format!("`env_shade` finds no quad with an id from {first} to {last}");
+                game.say_once(Tone::Note, text);
+            }
+            for id in found {
                 game.looks.quad_light.insert(id, light);
             }
             Ok(())

@@ -76,7 +76,7 @@ pub const COMMANDS: Table = &[
         |game, args| {
             let class = particles::class(&game.document, args)?;
             let (position, velocity) = (args.vector(1)?, args.vector(4)?);
-            let direction = velocity.normalize_or(Vec3::Z);
+            let direction = velocity.normalize_or(Vec3::Y);
             let launch = Launch { position, direction, velocity, owner: None };
             game.world.spawn_particle(&game.document, class, launch);
             Ok(())

@@ -114,6 +114,12 @@ pub fn route_failure(
             level.doors[door].id,
             link(index)
         ),
+        RouteFailure::NotANode { room } if rooms.all[room].is_left_out() => {
+            format!("room {room} could not be read, and is left out")
+        }
+        RouteFailure::NotANode { room } => {
+            format!("room {room} lacks flag 4, so no route may use it (PF-2)")
+        }
         RouteFailure::TooManyLinks => "the route needs more than 199 links (PF-2)".into(),
         RouteFailure::TileRefused { room, cell, tile, by_obstacle } => format!(
             "tile {}, {} of room {room}, at {}, is {tile}{} (PF-4)",
@@ -195,7 +201,7 @@ impl<'a> Describer<'a> {
             Limit::Particles => format!("a particle is refused: onisim simulates at most {PARTICLE_LIMIT}"),
             Limit::QuadsInQuery => format!("{name} touches more than {QUAD_LIMIT} quads at once, and the farther ones do not collide (QU-4)"),
             Limit::VolumesEntered => format!("{name} is in four trigger volumes already, so a fifth is not noticed (TV-2)"),
-            Limit::QueuedCalls => "trigger volumes called more than 128 scripts in one tick, and the rest are dropped (TV-2)".into(),
+            Limit::QueuedCalls => "the level called for more than 128 scripts at once, and the rest are dropped (TV-2)".into(),
         }
     }
 

@@ -133,6 +133,7 @@ fn failed_route(game: &Game, character: &Character, sketch: &mut Sketch) {
         }
         RouteFailure::TileRefused { room, cell, .. } => rooms.all[room].centre_of(cell),
         RouteFailure::NotConnected { .. }
+        | RouteFailure::NotANode { .. }
         | RouteFailure::TooManyLinks
         | RouteFailure::TooManyTiles { .. } => feet,
     };

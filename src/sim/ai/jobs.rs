@@ -39,7 +39,8 @@ impl World {
         // A passive AI takes orders, but starts nothing of its own.
         let is_passive = brain.passive || self.tuning.switches.ais_held;
         let is_willing = !is_passive || matches!(brain.job, Job::GoTo { .. });
-        brain.steers && is_able && is_willing && self.tick >= brain.wait_until
+        let is_waiting = brain.awaits_script || self.tick < brain.wait_until;
+        brain.steers && is_able && is_willing && !is_waiting
     }
 
     fn go_to(

@@ -59,6 +59,10 @@ pub enum RouteFailure {
         from: usize,
         to: usize,
     },
+    /// It lacks flag 4, or could not be read.
+    NotANode {
+        room: usize,
+    },
     LinkCovered {
         link: usize,
         tile: Tile,
@@ -116,6 +120,8 @@ pub struct Brain {
     pub links: Vec<usize>,
     pub waypoints: Vec<Waypoint>,
     pub last_failure: Option<RouteFailure>,
+    /// PF-8: its patrol stands until a script has ended.
+    pub awaits_script: bool,
     journey: Option<Journey>,
     pub(super) wait_until: u32,
 }
@@ -137,6 +143,7 @@ impl Brain {
             links: Vec::new(),
             waypoints: Vec::new(),
             last_failure: None,
+            awaits_script: false,
             journey: None,
             wait_until: 0,
         }
@@ -146,6 +153,7 @@ impl Brain {
         self.end_journey();
         self.job = job;
         self.wait_until = 0;
+        self.awaits_script = false;
         self.last_failure = None;
     }
 

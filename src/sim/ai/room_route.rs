@@ -31,6 +31,9 @@ impl World {
         let start = rooms.at(from).ok_or(RouteFailure::StartInNoRoom(from))?;
         let end = rooms.at(goal).ok_or(RouteFailure::GoalInNoRoom(goal))?;
         links.clear();
+        if let Some(failure) = lacks_node(rooms, [start, end]) {
+            return Err(failure);
+        }
         if start == end {
             return Ok(start);
         }
@@ -58,6 +61,9 @@ impl World {
         let rooms = &level.environment.rooms;
         let link = &rooms.links[index];
         let room = &rooms.all[link.from];
+        if let Some(failure) = lacks_node(rooms, [link.from, link.to]) {
+            return Some(failure);
+        }
         if let Some(door) = level.link_doors[index]
             .filter(|&door| !self.may_pass(level, door, room.bounds.centre()))
         {
@@ -67,13 +73,18 @@ impl World {
         let samples = (a.distance(b) / room.tile_size * 2.0).clamp(1.0, 4096.0) as usize;
         let mut tiles = (0..samples)
             .map(|i| room.tile(room.cell_at(a.lerp(b, (i as f32 + 0.5) / samples as f32))));
-        let covered =
-            tiles.all(|tile| matches!(tile, Tile::Border4 | Tile::Danger | Tile::Impassable));
+        let covered = !room.tiles().is_empty()
+            && tiles.all(|tile| matches!(tile, Tile::Border4 | Tile::Danger | Tile::Impassable));
         covered.then(|| RouteFailure::LinkCovered {
             link: index,
             tile: room.tile(room.cell_at(link.middle())),
         })
     }
+}
+
+fn lacks_node(rooms: &Rooms, both: [usize; 2]) -> Option<RouteFailure> {
+    let room = both.into_iter().find(|&room| !rooms.all[room].is_node)?;
+    Some(RouteFailure::NotANode { room })
 }
 
 /// A* over the middles of links. Returns the link that enters the last room.

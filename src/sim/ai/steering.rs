@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     level::{Level, classes::Gait},
-    sim::{Keys, World, character::Character, facing_of, shortest_turn},
+    sim::{Keys, World, character::Character, facing_of, shortest_turn, tuning::Tuning},
 };
 
 /// PF-6, in units.
@@ -27,8 +27,8 @@ const NEW_ROUTE_LIMIT: u32 = 4;
 /// Assumed: for how many ticks it steers along what it hit, and how much away from it.
 pub const AVOID_TICKS: u32 = 6;
 const AVOID_LEAN: f32 = 0.3;
-/// Assumed: a goal this many units above or below is on another storey.
-const SAME_STOREY: f32 = 18.0;
+/// PF-6: heights up to this many units apart count as level.
+const SAME_STOREY: f32 = 22.5;
 
 impl Journey {
     /// Its room is known once a route has been planned.
@@ -57,7 +57,7 @@ impl World {
         let feet = self.characters[index].body.position;
         let under_way = self.characters[index].brain.journey;
         let mut journey = under_way.unwrap_or(Journey::to(goal, radius));
-        let level_with = |point: Vec3| (point.y - feet.y).abs() < SAME_STOREY;
+        let level_with = |point: Vec3| (point.y - feet.y).abs() <= SAME_STOREY;
         if horizontal_distance(feet, journey.goal) <= journey.radius && level_with(journey.goal) {
             self.characters[index].brain.end_journey();
             return Ok(None);
@@ -95,7 +95,7 @@ impl World {
         };
         let character = &mut self.characters[index];
         let turn_speed = TURN_SPEED * level.classes.characters[character.class].turn_factor;
-        let keys = steer(character, &mut journey, target, turn_speed);
+        let keys = steer(character, &mut journey, target, turn_speed, &self.tuning);
         character.brain.journey = Some(journey);
         Ok(Some(keys))
     }
@@ -204,7 +204,13 @@ fn failure_of(refusal: Refusal, plan: &Floorplan, room: usize) -> RouteFailure {
 }
 
 /// Turns toward `target`, and presses forward unless it is too far off course.
-fn steer(character: &mut Character, journey: &mut Journey, target: Vec3, turn_speed: f32) -> Keys {
+fn steer(
+    character: &mut Character,
+    journey: &mut Journey,
+    target: Vec3,
+    turn_speed: f32,
+    tuning: &Tuning,
+) -> Keys {
     let gait = character.brain.gait;
     let offset = (target - character.body.position).with_y(0.0);
     let mut course = offset;
@@ -223,12 +229,14 @@ fn steer(character: &mut Character, journey: &mut Journey, target: Vec3, turn_sp
     let remaining = (error - turn).abs();
 
     // Assumed: it also stops for a waypoint inside its turning circle, which it would orbit.
-    let turning_radius = character.ground_velocity.length().max(0.8) / turn_speed.to_radians();
+    let speed = character.ground_velocity.length().max(tuning.speed(gait));
+    let turning_radius = speed / turn_speed.to_radians();
     let would_orbit =
         offset.length() < 2.0 * turning_radius * libm::sinf(remaining.min(90.0).to_radians());
     let stance = match gait {
         Gait::Crouch => Keys::Crouch,
         Gait::Walk => Keys::Walk,
+        Gait::CrouchWalk => Keys::Crouch | Keys::Walk,
         Gait::Run | Gait::Sprint => Keys::empty(),
     };
     if remaining > tolerance || would_orbit {

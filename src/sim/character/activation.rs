@@ -26,10 +26,8 @@ impl World {
                 || index == self.focus
                 || character.locked_active
                 || self.tuning.switches.all_active;
-            let is_seen = || {
-                !self.tuning.switches.sight_ignored
-                    && sight.sees(self, level, character.body.centre())
-            };
+            let is_seen =
+                || !self.tuning.switches.sight_ignored && sight.sees(self, level, &character.body);
             if kept || is_seen() {
                 self.activate(level, index);
                 continue;

@@ -37,6 +37,7 @@ impl Controls {
 
     pub fn gait(&self) -> Gait {
         match self.keys {
+            keys if keys.contains(Keys::Crouch | Keys::Walk) => Gait::CrouchWalk,
             keys if keys.contains(Keys::Crouch) => Gait::Crouch,
             keys if keys.contains(Keys::Walk) => Gait::Walk,
             _ if self.sprinting => Gait::Sprint,

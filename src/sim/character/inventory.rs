@@ -12,7 +12,7 @@ use crate::{
 /// IT-4, in units per tick.
 const THROW_RISE: f32 = 1.5;
 const THROW_SCATTER: f32 = 0.1;
-/// IT-4: speed per point of damage. That the bulkier weapon flies less far is assumed.
+/// IT-4: speed per point of damage, by the class's bulk.
 const WEAPON_THROW: [f32; 3] = [0.12, 0.1, 0.07];
 const POWERUP_THROW: f32 = 0.055;
 /// Assumed: how far ahead of the body's centre the hand is, in units.

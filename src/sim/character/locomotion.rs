@@ -6,8 +6,8 @@ use super::{Character, Footing, Posture};
 use crate::{
     collide::QuadFlags,
     format::character::Jump,
-    level::{Level, classes::CharacterClass},
-    sim::{Cause, Event, Keys, World, facing_of, fixes, tuning::Tuning},
+    level::{Level, classes::CharacterClass, strides::Way},
+    sim::{Cause, Event, Keys, World, fixes, tuning::Tuning},
 };
 
 /// CH-2: a grounded character drops by at least this many units a tick.
@@ -36,8 +36,9 @@ impl World {
             character.position = character.body.position;
             character.update_posture();
             let led_to = character.next_place.take();
+            let is_carried = character.carried.is_some() || led_to.is_some();
             if character.carried.is_some() {
-                character.follow_animation();
+                character.follow_animation(&self.tuning);
             } else if let Some(place) = led_to {
                 character.carry_to(place);
             } else if character.is_active() {
@@ -48,7 +49,6 @@ impl World {
             let shape = fixes::fallen::shape(self, index);
             let character = &mut self.characters[index];
             character.body.shape = shape.unwrap_or_else(|| character.upright_shape(&self.tuning));
-            let is_carried = character.carried.is_some() || led_to.is_some();
             let is_rising_free = character.escaping && character.drop == 0.0;
             character.body.collides =
                 !character.floats(&self.tuning) && !is_carried && !is_rising_free;
@@ -166,9 +166,9 @@ impl Character {
             self.stride = 0;
             self.ground_velocity = Vec3::ZERO;
         } else {
-            let gait = self.controls.gait() as usize;
-            let speed = match &class.strides[gait][..] {
-                [] => tuning.speeds[gait],
+            let gait = self.controls.gait();
+            let speed = match class.strides.cycle(gait, Way::of(direction)) {
+                [] => tuning.speed(gait),
                 frames => frames[self.stride as usize % frames.len()],
             };
             self.stride += 1;
@@ -204,21 +204,7 @@ impl Character {
             if keys.contains(Keys::Crouch) { Posture::Crouched } else { Posture::Standing };
     }
 
-    /// CH-8.
-    fn follow_animation(&mut self) {
-        let Some((playback, turns)) = &mut self.carried else { return };
-        playback.advance();
-        let pose = playback.animation.pose(playback.frame);
-        if *turns {
-            self.facing = facing_of(pose.matrix3.z_axis);
-        }
-        if !playback.playing {
-            self.carried = None;
-        }
-        self.carry_to(pose.translation);
-    }
-
-    fn carry_to(&mut self, place: Vec3) {
+    pub(super) fn carry_to(&mut self, place: Vec3) {
         let from = self.body.position;
         self.teleport(place);
         self.drop = 0.0;

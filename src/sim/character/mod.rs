@@ -2,6 +2,7 @@
 
 mod activation;
 mod blocking;
+mod carrying;
 pub mod controls;
 mod damage;
 pub mod figure;

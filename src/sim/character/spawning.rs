@@ -56,7 +56,8 @@ impl World {
         Some(index)
     }
 
-    /// An AI starts inactive, and gets its body when it is first seen (CH-9).
+    /// An AI starts inactive, and gets its body when it is first seen (CH-9). An AISA entry
+    /// without a name is called after its slot.
     pub fn add_character(
         &mut self,
         level: &Level,
@@ -73,6 +74,9 @@ impl World {
         }
         character.body.shape = character.upright_shape(&self.tuning);
         let index = fill_slot(&mut self.characters, character, |slot| !slot.present);
+        if spawn.name.is_empty() && spawn.script_id.is_some() {
+            self.characters[index].name = format!("ai_{index}").into();
+        }
         if spawn.is_player {
             self.claim_body(BodyId::Character(index));
         } else if self.tuning.switches.all_active {

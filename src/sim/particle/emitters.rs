@@ -2,8 +2,11 @@
 
 use glam::Vec3;
 
-use super::{EMITTERS, Launch, Particle, SECONDS_PER_TICK};
-use crate::{level::Level, sim::World};
+use super::{Launch, Particle, SECONDS_PER_TICK};
+use crate::{
+    level::Level,
+    sim::{Event, Omission, World},
+};
 
 /// Assumed: as a share of the character's height.
 const MUZZLE_HEIGHT: f32 = 0.75;
@@ -14,12 +17,14 @@ impl World {
         let character = &mut self.characters[index];
         let Some(class) = character.weapon else { return };
         let weapon = &level.classes.weapons[class];
-        let Some(muzzle) = weapon.muzzle else { return };
         if self.tick < character.next_shot {
             return;
         }
         character.next_shot = self.tick + weapon.ticks_between_shots.max(1);
         character.holstered = false;
+        let Some(muzzle) = weapon.muzzle else {
+            return self.events.push(Event::Omitted(Omission::Shot { class }));
+        };
 
         let height = character.height(&self.tuning) * MUZZLE_HEIGHT;
         let launch = Launch {
@@ -43,7 +48,7 @@ impl World {
             return;
         }
         let emitters = &level.classes.particles[class].emitters;
-        for (slot, emitter) in emitters.iter().enumerate().take(EMITTERS) {
+        for (slot, emitter) in emitters.iter().enumerate() {
             let Some(mut wait) = self.particles[index].emitters[slot] else {
                 continue;
             };
@@ -61,7 +66,7 @@ impl World {
         }
     }
 
-    /// One emission, from a point and straight ahead.
+    /// One emission, from a point and upward (PA-10).
     pub(super) fn emit(&mut self, level: &Level, parent: usize, emitter: usize, from: Launch) {
         let Some(emitter) = level.classes.particles[parent].emitters.get(emitter) else { return };
         let Some(class) = emitter.class else { return };

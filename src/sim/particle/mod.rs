@@ -9,14 +9,12 @@ use glam::Vec3;
 use super::{BodyHandle, BodyId, Event, Limit, Party, Strike, TICKS_PER_SECOND, World};
 use crate::level::{
     Level,
-    particle_class::{Action, Trigger},
+    particle_class::{EMITTER_LIMIT, Trigger},
 };
 
 /// Ours, not the game's: it stops emitters that emit emitters from filling the memory.
 pub const PARTICLE_LIMIT: usize = 2048;
 const SECONDS_PER_TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// Emitters after the first few never run by themselves.
-const EMITTERS: usize = 8;
 /// Events can send events; this many may be handled for one particle at a time.
 const EVENT_BUDGET: u32 = 16;
 
@@ -27,7 +25,12 @@ pub struct Particle {
     pub previous_position: Vec3,
     /// In units per second.
     pub velocity: Vec3,
+    /// The way that it last moved.
     pub direction: Vec3,
+    /// UN-13: its own +Y, along which it emits. Moving does not turn it.
+    pub(super) up: Vec3,
+    /// PA-9.
+    pub(super) switched_off: u32,
     /// `None` is endless.
     pub(super) ticks_left: Option<u32>,
     pub stuck: bool,
@@ -41,13 +44,14 @@ pub struct Particle {
     owner: Option<BodyHandle>,
     pub(super) has_bounced: bool,
     /// For each emitter that is on, the seconds until it emits.
-    pub(super) emitters: [Option<f32>; EMITTERS],
+    pub(super) emitters: [Option<f32>; EMITTER_LIMIT],
 }
 
 /// Where a new particle starts.
 #[derive(Clone, Copy)]
 pub struct Launch {
     pub position: Vec3,
+    /// Its own +Y.
     pub direction: Vec3,
     pub velocity: Vec3,
     /// The slot of the character that fires it.
@@ -70,6 +74,8 @@ impl World {
             previous_position: launch.position,
             velocity: launch.velocity,
             direction: launch.direction,
+            up: launch.direction,
+            switched_off: kind.switched_off,
             ticks_left: (lifetime > 0.0).then(|| ticks(lifetime)),
             stuck: false,
             alive: true,
@@ -113,19 +119,18 @@ impl World {
         }
     }
 
-    /// Assumed: a particle points along the Z axis of its matrix.
     fn placement(&self, level: &Level, placed: usize, carrier: Option<usize>) -> Launch {
         let local = level.particles[placed].placement;
         let matrix = carrier.map_or(local, |object| self.objects[object].matrix * local);
-        let direction = matrix.matrix3.z_axis.normalize_or(Vec3::Z);
+        let direction = matrix.matrix3.y_axis.normalize_or(Vec3::Y);
         Launch { position: matrix.translation, direction, velocity: Vec3::ZERO, owner: None }
     }
 
     /// Where what a particle emits starts from.
     fn launch_from(&self, index: usize) -> Launch {
-        let Particle { position, direction, velocity, owner, .. } = self.particles[index];
+        let Particle { position, up, velocity, owner, .. } = self.particles[index];
         let owner = owner.and_then(|owner| self.resolve_character(owner));
-        Launch { position, direction, velocity, owner }
+        Launch { position, direction: up, velocity, owner }
     }
 
     pub(super) fn let_go_of_particles(&mut self, object: usize) {
@@ -162,15 +167,14 @@ impl World {
     fn update_particle(&mut self, level: &Level, index: usize) {
         let particle = &mut self.particles[index];
         particle.previous_position = particle.position;
-        let class = &level.classes.particles[particle.class];
         if let (Some(placed), carrier @ Some(_)) = (particle.placed, particle.carrier) {
             let Launch { position, direction, .. } = self.placement(level, placed, carrier);
             self.particles[index].position = position;
             self.particles[index].direction = direction;
+            self.particles[index].up = direction;
         }
         // The move comes first, since a collision cancels this step's gravity (PA-6).
-        let moves =
-            class.on(Trigger::Update).contains(&Action::MoveLine) && !self.particles[index].stuck;
+        let moves = self.will_move(level, index);
         let strike = if moves { self.move_particle(level, index) } else { None };
         let mut budget = EVENT_BUDGET;
         if let Some(Strike { other, touch, .. }) = strike {
@@ -201,7 +205,7 @@ impl World {
         }
         self.dispatch(level, index, Trigger::Lifetime, None, budget);
         if self.particles[index].ticks_left == Some(0) {
-            self.act(level, index, Action::Die, None, budget);
+            self.end_particle(level, index, None, budget);
         }
     }
 }

@@ -233,11 +233,11 @@ fn sim_edge_margin_lets_a_sphere_pass_an_edge_that_it_overlaps_by_less() {
     }
 }
 
-/// The camera is 33 behind and 23 up, and looks down by 8 in 33. So the AI's centre is 64.5 deep and
-/// 60 to the side, which a 4:3 view takes in from 2 atan(60 / 64.5 × 3/4) = 69.8 degrees.
+/// The camera is 33 behind and 23 up, and looks down by 8 in 33. So the AI's feet are 66.6 deep and
+/// 90 away, which is 42.2 degrees from the axis: 22.5 more than 19.7.
 #[test]
 fn sim_sight_angle_decides_how_far_to_the_side_an_ai_is_seen() {
-    for (angle, is_seen) in [(69, false), (71, true)] {
+    for (angle, is_seen) in [(19, false), (20, true)] {
         let mut lab = lab();
         lab.run(&format!("sim_sight_angle = {angle}; chr_location dummy 60 0 30; sleep 1"));
         assert_eq!(lab.character("dummy").is_active(), is_seen, "within {angle} degrees");

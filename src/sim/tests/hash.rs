@@ -36,7 +36,7 @@ fn orders_and_switches_that_have_yet_to_act_are_hashed() {
         "chr_givepowerup 0 hypo",
         "chr_nocollision 0 1",
         "ai2_movetoflag kicker 0",
-        "ai2_setmovementmode kicker walk",
+        "ai2_setmovementmode kicker run",
     ] {
         assert_ne!(hash_after(lines), untouched, "{lines}");
     }
@@ -47,7 +47,7 @@ fn timers_and_what_a_body_remembers_are_hashed() {
     fn particle(world: &mut World) -> &mut Particle {
         &mut world.particles[0]
     }
-    let changes: [fn(&mut World); 10] = [
+    let changes: [fn(&mut World); 13] = [
         |world| world.player_mut().fall_start += 50.0,
         |world| world.player_mut().next_shot += 1,
         |world| world.player_mut().controls.sprinting = true,
@@ -56,6 +56,9 @@ fn timers_and_what_a_body_remembers_are_hashed() {
         |world| world.objects.iter_mut().find(|o| o.created).unwrap().matrix.translation.x += 1.0,
         |world| world.items[0].dropped_for = Some(1),
         |world| world.items[0].has_landed = true,
+        |world| world.characters[1].brain.awaits_script = true,
+        |world| particle(world).switched_off = 1,
+        |world| particle(world).up = Vec3::X,
         |world| particle(world).stuck = true,
         |world| particle(world).emitters[0] = Some(0.5),
     ];

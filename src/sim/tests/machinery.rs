@@ -89,7 +89,7 @@ fn a_command_reverses_a_moving_door_from_where_it_is() {
     assert_eq!(lab.run("door_open 1; sleep 20; door_close 1").world().doors[0].frame, 2 * 50 - 20);
     assert_eq!(lab.run("sleep 5; door_open 1").world().doors[0].frame, 100 - 85);
     let mut manual = edited_lab(|level| level.doors[0].flags = DoorFlags::Manual);
-    manual.run("chr_location kicker 280 0 270; chr_lock_active kicker; goto 280 0 380; ai2_comehere kicker; sleep 300");
+    manual.run("chr_location kicker 280 0 270; chr_lock_active kicker; goto 280 0 380; ai2_comehere kicker; sleep 600");
     assert!(manual.character("kicker").position.z > 360.0, "{}", manual.remarks);
 }
 

@@ -2,14 +2,21 @@
 //! worked out from the rules, and the comment above a test gives the ids that it pins.
 
 mod assumptions;
+mod calls;
 mod characters;
+mod classes;
 mod fixes;
+mod forge;
 mod handles;
 mod hash;
 mod items;
 mod machinery;
 mod objects;
+mod particle_actions;
 mod particles;
+mod patrols;
+mod records;
+mod rooms;
 mod routes;
 mod world;
 

@@ -8,7 +8,7 @@ use crate::{
 
 fn sent(from: &str, flag: u32) -> Trial {
     let mut lab = lab();
-    lab.run(&format!("goto -70 0 -70; chr_location kicker {from}; chr_lock_active kicker; ai2_movetoflag kicker {flag}"));
+    lab.run(&format!("goto -70 0 -70; chr_location kicker {from}; chr_lock_active kicker; ai2_setmovementmode kicker run; ai2_movetoflag kicker {flag}"));
     lab
 }
 
@@ -67,6 +67,14 @@ fn an_ai_goes_round_walls_through_rooms_and_up_stairs() {
     });
     assert_near(turning[15].0, 16.0 * 3.6, 0.01);
     assert_eq!(turning[15].1, 60.0, "more than 120 degrees off course, it stands and turns");
+}
+
+/// PF-6, PF-7
+#[test]
+fn a_walking_ai_climbs_stairs_too() {
+    let mut lab = sent("272 0 60", 34);
+    lab.run("ai2_setmovementmode kicker walk");
+    assert!(distance_to(lab.run("sleep 2000"), "kicker", 34) <= 3.5, "{}", lab.remarks);
 }
 
 /// PF-2, PF-4
@@ -146,7 +154,7 @@ fn a_patrol_visits_its_flags_seen_or_not_and_a_chump_follows() {
         );
     }
     let mut lab = lab();
-    lab.run("ai2_chump; chr_teleport 0 5; sleep 900");
+    lab.run("ai2_chump; ai2_setmovementmode chump run; chr_teleport 0 5; sleep 900");
     assert!(lab.character("chump").position.distance(lab.feet()) <= 16.0, "{}", lab.remarks);
     lab.run("ai2_spawn sleeper; ai2_spawn sleeper; sim_expect characters.count 6; ai2_spawn sleeper force; sim_expect characters.count 7");
 }
@@ -158,7 +166,7 @@ fn ais_find_their_way_across_the_city() {
         let (from, to) = (trip * 7, 299 - trip * 3);
         let mut city = Trial::of(city_level());
         city.run(&format!(
-            "obj_kill 101 190; chr_teleport citizen_0 {from}; {lock}; ai2_movetoflag citizen_0 {to}"
+            "obj_kill 101 190; chr_teleport citizen_0 {from}; {lock}; ai2_setmovementmode citizen_0 run; ai2_movetoflag citizen_0 {to}"
         ));
         while city.character("citizen_0").brain.job != Job::Idle && city.world().tick < 12_000 {
             city.run("sleep 100");
