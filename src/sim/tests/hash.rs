@@ -58,7 +58,7 @@ fn timers_and_what_a_body_remembers_are_hashed() {
         |world| world.items[0].has_landed = true,
         |world| world.characters[1].brain.awaits_script = true,
         |world| particle(world).switched_off = 1,
-        |world| particle(world).up = Vec3::X,
+        |world| particle(world).up *= -1.0,
         |world| particle(world).stuck = true,
         |world| particle(world).emitters[0] = Some(0.5),
     ];
