@@ -17,6 +17,9 @@ use crate::{
     sim::{BodyId, Event, Hook, Limit, Party, World},
 };
 
+/// It shows what NoCollision does, which is no news to the lab's user.
+const LABS_FALLING_OBJECT: &str = "nocollision";
+
 /// The events of the last tick, and of the commands since.
 #[derive(Clone, Default)]
 pub(super) struct RecentEvents {
@@ -95,12 +98,10 @@ impl Game {
         }
     }
 
-    /// The built-in lab shows what NoCollision does to an object, which is no news to its user.
     fn is_there_to_fall(&self, body: BodyId) -> bool {
-        let (BodyId::Object(index), loaded) = (body, self.document.loaded()) else { return false };
-        let is_as_built = loaded.source.is_built_in() && loaded.source.mods.is_empty();
-        let id = self.document.objects[index].script_id;
-        is_as_built && loaded.level.objects.iter().any(|it| it.script_id == id && !it.collides())
+        let BodyId::Object(index) = body else { return false };
+        self.document.loaded().source.is_built_in()
+            && self.document.objects[index].name == LABS_FALLING_OBJECT
     }
 
     /// Events name slots, so this follows every command: the next may give a slot to another.

@@ -157,10 +157,11 @@ impl<'a> Judge<'a> {
 
     fn reason(&self, of: &Mod, file: &Path) -> Option<Reason> {
         let Loaded { files, source, level, modded, .. } = self.loaded;
-        if let Some(&reason) = modded.passed_over.get(file) {
-            return Some(reason);
+        let resolved = files.resolve(file).unwrap_or_default();
+        if let Some(&verdict) = modded.verdicts.get(&resolved) {
+            return verdict;
         }
-        if files.resolve(file).is_ok_and(|file| self.read.contains(&file)) {
+        if self.read.contains(&resolved) {
             return self.reason_though_read(of, file);
         }
         if is_for_another_level(within(&of.path, file), source.number()) {

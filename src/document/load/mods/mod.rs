@@ -39,8 +39,8 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Modded {
     pub read: Versions,
-    /// Of those, the ones that changed nothing.
-    pub passed_over: BTreeMap<PathBuf, Reason>,
+    /// For each XML file, by its resolved path: why it changed nothing, if it did not.
+    pub verdicts: BTreeMap<PathBuf, Option<Reason>>,
 }
 
 pub fn apply(
@@ -54,7 +54,7 @@ pub fn apply(
     // An ONLV replaces the objects of every mod before it, and is its own folder's last word.
     let with_onlv = mods.iter().rposition(|listed| level_file.starts_with(&listed.path));
     let mut library = Library::new(level, files, mods, source.number());
-    let mut passed_over = BTreeMap::new();
+    let mut verdicts = BTreeMap::new();
     for (place, Mod { path, meshes, documents, .. }) in mods.iter().enumerate() {
         let in_use = mesh_names(level.objects.iter().chain(&level.displaced));
         let mut meshes = Vec::from_iter(meshes);
@@ -68,14 +68,14 @@ pub fn apply(
         let sets_objects = with_onlv.is_none_or(|last| place > last);
         for file in documents {
             let reason = apply_xml(level, &mut library, file, file == path, sets_objects)?;
-            passed_over.extend(reason.map(|reason| (file.clone(), reason)));
+            verdicts.extend(files.resolve(file).map(|file| (file, reason)));
         }
         objects::check_total(&level.objects)
             .map_err(|cause| FileError::new(path.display(), cause))?;
     }
     let read = library.finish(level);
     level.attach_particles();
-    Ok(Modded { read, passed_over })
+    Ok(Modded { read, verdicts })
 }
 
 /// In lower case.
