@@ -6,8 +6,8 @@ use fixedbitset::FixedBitSet;
 use glam::{Vec2, Vec3};
 
 use super::{
-    archive::Entry, check_count, check_numbers, check_points, loader::Loader, octree::Octree, pick,
-    rooms::Rooms, texture::Texture,
+    WORLD_LIMIT, archive::Entry, check_count, check_numbers, check_points, loader::Loader,
+    octree::Octree, pick, rooms::Rooms, texture::Texture,
 };
 use crate::{
     collide::{Aabb, Plane, Quad, QuadFlags, QuadSet},
@@ -140,7 +140,7 @@ impl Environment {
     }
 
     /// The quads that have an area and are flagged to collide, with their indices.
-    pub fn meant_to_collide(&self) -> impl Iterator<Item = (usize, &Quad)> + Clone {
+    pub fn meant_to_collide(&self) -> impl Iterator<Item = (usize, &Quad)> {
         self.quads.all().iter().enumerate().filter(|(_, quad)| {
             let [a, b, c, d] = quad.corners;
             !quad.flags.intersects(QuadFlags::NoCollision | QuadFlags::PORTALS)
@@ -148,11 +148,16 @@ impl Environment {
         })
     }
 
+    /// Those of them that the octree lacks, although they lie inside the world.
+    pub fn missing_from_octree(&self) -> impl Iterator<Item = (usize, &Quad)> {
+        self.meant_to_collide()
+            .filter(|&(index, quad)| !self.in_octree[index] && !reaches_outside_world(quad))
+    }
+
     /// QU-1: with many quads missing from the octree, whatever else is seen here misleads.
     pub(super) fn octree_warning(&self) -> Option<String> {
-        let solid = self.meant_to_collide();
-        let total = solid.clone().count();
-        let missing = solid.filter(|&(index, _)| !self.in_octree[index]).count();
+        let (missing, total) =
+            (self.missing_from_octree().count(), self.meant_to_collide().count());
         (missing >= MANY_UNLISTED || missing * MANY_UNLISTED > total).then(|| format!(
             "the octree lacks {missing} of the {total} solid quads, so nothing collides with them (QU-1); `onisim check` says where and why"
         ))
@@ -166,6 +171,11 @@ impl Environment {
     pub fn script_id(&self, quad: u32) -> Option<i32> {
         self.scripted.iter().find(|(_, quads)| quads.contains(&quad)).map(|(&id, _)| id)
     }
+}
+
+/// WO-1.
+pub fn reaches_outside_world(quad: &Quad) -> bool {
+    quad.corners.iter().any(|corner| corner.abs().max_element() > WORLD_LIMIT)
 }
 
 fn bounds(quads: &[Quad], listed: &FixedBitSet) -> Aabb {

@@ -95,3 +95,15 @@ fn a_plugin_that_is_saved_beside_a_running_level_is_loaded() {
     desk.plugin("game/level1_OBJC");
     assert!(running.ask("chr_teleport 0 700\nwhere").contains("-35"));
 }
+
+#[test]
+fn a_backup_that_hides_the_level_is_named() {
+    for (backup, hides) in [("level1_Final - Copy", true), ("level1_Final_old", false)] {
+        let desk = Desk::with_packed_lab();
+        for kind in ["dat", "raw"] {
+            desk.copy(&format!("data/lab/level1_Final.{kind}"), &format!("game/{backup}.{kind}"));
+        }
+        let ran = desk.play(&[], "sleep 1");
+        assert_eq!(ran.expect(0, &[backup]).err.contains("its ONLVlab takes the place"), hides);
+    }
+}

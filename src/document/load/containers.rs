@@ -57,7 +57,10 @@ impl<'a> Gathered<'a> {
         for listed in &listing.mods {
             all.add(&listed.containers)?;
         }
-        all.warnings.extend(listing.plugins.iter().filter_map(|it| losses(&all.archive, it)));
+        for plugin in &listing.plugins {
+            all.warnings.extend(takeover(&all.archive, plugin));
+            all.warnings.extend(losses(&all.archive, plugin));
+        }
         Ok(all)
     }
 
@@ -110,6 +113,15 @@ impl<'a> Gathered<'a> {
         }
         Ok(())
     }
+}
+
+/// A backup beside the level is a plugin too, and may hide every new build and every export.
+fn takeover(archive: &Archive, plugin: &Plugin) -> Option<String> {
+    let (level, file) = (archive.level().ok()?, plugin.path.display().to_string());
+    (level.container.file == file).then(|| format!(
+        "{file}: it is loaded first, so its {} takes the place of the level's own, and of any export that is packed into that; if it is a backup, move it out of the folder",
+        level.name()
+    ))
 }
 
 /// The instances of a plugin that lose to another of the game's files.
