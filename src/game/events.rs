@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Game,
-    explain::{Describer, Reporter},
+    explain::{Reporter, Why},
     message::Tone,
     requests::Call,
 };
@@ -110,7 +110,7 @@ impl Game {
         let mut events = std::mem::take(&mut self.world.events);
         for event in events.drain(..) {
             self.events.push(event);
-            let is_new = self.history.record(&self.world, tick, &event);
+            let is_new = self.history.record(&self.world, &self.document, tick, &event);
             if is_new {
                 self.reporter(tick).report(event);
             }
@@ -121,8 +121,8 @@ impl Game {
     }
 
     fn reporter(&mut self, tick: u32) -> Reporter<'_> {
-        let describer = Describer::new(&self.document, &self.world);
-        Reporter::new(describer, &self.view, tick, &mut self.log)
+        let why = Why::new(&self.document, &self.world, &self.history);
+        Reporter::new(why, &self.view, tick, &mut self.log)
     }
 
     fn react_to(&mut self, event: Event, tick: u32) {

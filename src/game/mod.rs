@@ -102,6 +102,7 @@ impl Game {
         let program = document.loaded().program.clone();
         let waits = waits_for_script(&program);
         let world = World::new(&document, tuning, fixes, |index| !waits(&document.objects[index]));
+        let history = History::new(&document);
         let mut game = Self {
             document,
             world,
@@ -116,7 +117,7 @@ impl Game {
             view: View::default(),
             looks: Looks::default(),
             events: RecentEvents::default(),
-            history: History::default(),
+            history,
             log,
         };
         game.name_unsimulated_records();

@@ -95,7 +95,9 @@ pub const COMMANDS: Table = &[
         &[WHO, FLAG, keyword(&["setfacing"])],
         "Find a route to a flag and follow it.",
         |game, args| {
-            let flag = flag(&game.document, args.int(1)?)?;
+            let (id, level) = (args.int(1)?, game.level().clone());
+            let flag =
+                flag(&level, id).inspect_err(|_| note_void(game, args, format!("flag {id}")))?;
             let job = Job::GoTo {
                 goal: flag.position,
                 radius: 0.0,
@@ -116,7 +118,8 @@ pub const COMMANDS: Table = &[
             let (name, names) =
                 (args.text(1)?, game.document.patrols.iter().map(|patrol| &patrol.name));
             let path = find(names.clone(), &name)
-                .ok_or_else(|| unknown_name("patrol path", &name, names))?;
+                .ok_or_else(|| unknown_name("patrol path", &name, names))
+                .inspect_err(|_| note_void(game, args, format!("patrol path {name}")))?;
             assign(game, args, Job::patrol(path))
         },
     ),
@@ -238,8 +241,16 @@ fn chosen(game: &Game, args: Arguments) -> Outcome<Vec<usize>> {
     args.0.first().map_or_else(|| Ok(ais(game)), |who| Ok(vec![game.who(who)?]))
 }
 
+/// So that `sim_why` can tell why an AI never set off.
+fn note_void(game: &mut Game, args: Arguments, lacked: String) {
+    for index in chosen(game, args).unwrap_or_default() {
+        game.history.note_order(&game.world, index, Some(lacked.clone()));
+    }
+}
+
 fn assign(game: &mut Game, args: Arguments, job: Job) -> Outcome {
     for index in chosen(game, args)? {
+        game.history.note_order(&game.world, index, None);
         let character = &mut game.world.characters[index];
         character.brain.assign(job);
         if !character.brain.steers {

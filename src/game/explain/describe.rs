@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::tile::TileCause;
 use crate::{
     collide::QuadFlags,
     format::text::flag_names,
@@ -107,7 +108,8 @@ pub fn route_failure(
             format!("no chain of links joins room {from} to room {to} (PF-2)")
         }
         RouteFailure::LinkCovered { link: index, tile } => {
-            format!("{} is wholly covered by {tile} tiles (PF-2)", link(index))
+            let cause = TileCause::of_link(level, index).clause(level);
+            format!("{} is wholly covered by {tile} tiles{cause} (PF-2)", link(index))
         }
         RouteFailure::LinkBarred { link: index, door } => format!(
             "door {} is locked or jammed in {} (PF-2, DO-3)",
@@ -126,7 +128,10 @@ pub fn route_failure(
             cell.x,
             cell.y,
             point(rooms.all[room].centre_of(cell)),
-            if by_obstacle { " because a character, object or door marks it" } else { "" },
+            match by_obstacle {
+                true => " because a character, object or door marks it".into(),
+                false => TileCause::of(level, room, cell).clause(level),
+            },
         ),
         RouteFailure::TooManyTiles { room } => {
             format!("the search of room {room} used up its 10,240 tiles (PF-4)")

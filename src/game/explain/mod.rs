@@ -6,12 +6,12 @@ pub mod describe;
 pub mod forecast;
 mod measuring;
 mod report;
+mod tile;
 mod why;
 
 use glam::Vec3;
 
-use self::why::Why;
-pub(super) use self::{describe::Describer, report::Reporter};
+pub(super) use self::{describe::Describer, report::Reporter, why::Why};
 use super::Game;
 use crate::{
     collide::QuadFlags,
@@ -33,7 +33,8 @@ impl Game {
     }
 
     pub fn why(&self, body: BodyId) -> String {
-        Why::new(&self.document, &self.world, &self.history, self.props()).body(body)
+        let why = Why::new(&self.document, &self.world, &self.history);
+        Why { props: self.props(), has_control: self.has_control(), ..why }.body(body)
     }
 
     /// An object's name and places, its kind, how it will sit, and then anything that will go wrong.

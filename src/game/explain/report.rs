@@ -1,6 +1,9 @@
 //! What the user hears of events without asking.
 
-use super::describe::{Describer, number, point};
+use super::{
+    Why,
+    describe::{Describer, number, point},
+};
 use crate::{
     game::{
         events::{Collision, Mover},
@@ -11,6 +14,7 @@ use crate::{
 };
 
 pub struct Reporter<'a> {
+    why: Why<'a>,
     describer: Describer<'a>,
     /// It says which reports are wanted.
     view: &'a View,
@@ -19,8 +23,8 @@ pub struct Reporter<'a> {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(describer: Describer<'a>, view: &'a View, tick: u32, log: &'a mut Log) -> Self {
-        Self { describer, view, tick, log }
+    pub fn new(why: Why<'a>, view: &'a View, tick: u32, log: &'a mut Log) -> Self {
+        Self { why, describer: why.describer(), view, tick, log }
     }
 
     pub fn report(&mut self, event: Event) {
@@ -36,10 +40,7 @@ impl<'a> Reporter<'a> {
                 self.log.say_once(Tone::Warning, self.describer.refusal(limit, who));
             }
             Event::RouteFailed { character, failure } => {
-                let who = self.character(character);
-                let cause = self.describer.route_failure(failure);
-                let text = format!("{who} found no way at tick {}: {cause}", self.tick);
-                self.log.say(Tone::Warning, text);
+                self.log.say(Tone::Warning, self.why.failed_route(character, failure));
             }
             Event::Arrived { character } if wanted.routes => {
                 self.print(format!("{} arrived", self.character(character)));

@@ -21,7 +21,7 @@ const LONGEST_MARK: i32 = 2048;
 
 #[derive(Clone, Debug)]
 pub struct DynamicGrid {
-    room: usize,
+    pub(super) room: usize,
     built_at: u32,
     obstacles: Vec<Obstacle>,
 }
@@ -34,11 +34,13 @@ pub enum Obstacle {
     },
     /// Everything from `low` to `high`.
     Object {
+        index: usize,
         low: IVec2,
         high: IVec2,
     },
     /// `shut` names the door if the AI might open it.
     Leaf {
+        door: usize,
         ends: [IVec2; 2],
         shut: Option<usize>,
     },
@@ -46,10 +48,10 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// PF-5: the game's loop marks only its last row, which misses the object itself.
-    fn of_object(object: &Object, room: &Room) -> Self {
+    fn of_object(index: usize, object: &Object, room: &Room) -> Self {
         let reach = ((object.body.radius() / room.tile_size).round() as i32).min(LONGEST_MARK) + 1;
         let cell = room.cell_at(object.body.position);
-        Self::Object { low: cell + IVec2::new(-reach, reach), high: cell + reach }
+        Self::Object { index, low: cell + IVec2::new(-reach, reach), high: cell + reach }
     }
 
     /// Makes its cells impassable in a copy of the room's tiles.
@@ -79,7 +81,7 @@ impl Obstacle {
             Self::Character { cell, .. } => {
                 fill(cell - 2, cell + 2, &|other| (other - cell).abs() != IVec2::splat(2))
             }
-            Self::Object { low, high } => fill(low, high, &|_| true),
+            Self::Object { low, high, .. } => fill(low, high, &|_| true),
             Self::Leaf { ends: [a, b], .. } => {
                 for cell in line(a, b).take(LONGEST_MARK as usize) {
                     fill(cell, cell, &|_| true);
@@ -108,12 +110,13 @@ impl World {
             .objects
             .iter()
             .zip(&level.objects)
-            .filter(move |(object, entry)| {
+            .enumerate()
+            .filter(move |(_, (object, entry))| {
                 object.is_visible() && entry.is_object() && in_room(object.body.position)
             })
-            .map(move |(object, _)| {
-                let fixed = fixes::grid::footprint(self, object, room);
-                fixed.unwrap_or_else(|| Obstacle::of_object(object, room))
+            .map(move |(index, (object, _))| {
+                let fixed = fixes::grid::footprint(self, index, room);
+                fixed.unwrap_or_else(|| Obstacle::of_object(index, object, room))
             });
         let leaves = (0..self.doors.len())
             .filter(move |&door| in_room(level.doors[door].placement.translation))
@@ -136,7 +139,7 @@ impl World {
             let along = solid.axes[0] * solid.half_size.x;
             let ends = [solid.centre - along, solid.centre + along].map(|end| room.cell_at(end));
             let is_low = solid.bounds().min.y - sill < LEAF_CLEARANCE;
-            is_low.then_some(Obstacle::Leaf { ends, shut })
+            is_low.then_some(Obstacle::Leaf { door, ends, shut })
         })
     }
 

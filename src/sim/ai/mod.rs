@@ -3,6 +3,7 @@
 pub mod dynamic_grid;
 mod grid_search;
 mod jobs;
+mod marker;
 mod patrol;
 mod room_route;
 mod search;
@@ -10,8 +11,8 @@ mod steering;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
-pub use self::dynamic_grid::DynamicGrid;
 use self::search::Search;
+pub use self::{dynamic_grid::DynamicGrid, marker::Marker};
 use super::{BodyId, Party, character::floor::FLOOR_NORMAL_Y};
 use crate::level::{classes::Gait, rooms::Tile};
 

@@ -171,13 +171,16 @@ impl World {
         };
         let waypoints = &mut self.characters[index].brain.waypoints;
         let planned = plan.plan(feet, to, search, cells, waypoints);
-        let result = planned.map_err(|refusal| failure_of(refusal, &plan, journey.room));
+        let result = planned.map_err(|refusal| {
+            let marked = plan.mark_in_the_way(feet, to, search, cells);
+            failure_of(marked.map_or(refusal, Refusal::Tile), &plan, journey.room)
+        });
         *self.route_work = work;
         result
     }
 
     /// PF-5: an AI ignores its own mark, its leader's, and that of a door that it can open.
-    fn heeds(&self, level: &Level, index: usize, obstacle: &Obstacle) -> bool {
+    pub(super) fn heeds(&self, level: &Level, index: usize, obstacle: &Obstacle) -> bool {
         let character = &self.characters[index];
         match *obstacle {
             Obstacle::Character { who, .. } => match self.resolve_character(who) {

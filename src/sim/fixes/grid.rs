@@ -3,13 +3,13 @@
 use super::Fix;
 use crate::{
     level::rooms::Room,
-    sim::{World, ai::dynamic_grid::Obstacle, character::AI_LEAF_RADIUS, object::Object},
+    sim::{World, ai::dynamic_grid::Obstacle, character::AI_LEAF_RADIUS},
 };
 
 /// Grown by an AI's own radius, since a route is a line.
-pub fn footprint(world: &World, object: &Object, room: &Room) -> Option<Obstacle> {
+pub fn footprint(world: &World, index: usize, room: &Room) -> Option<Obstacle> {
     world.fixes.has(Fix::DynamicGrid).then(|| {
-        let bounds = object.mesh_box().bounds().grown(AI_LEAF_RADIUS);
-        Obstacle::Object { low: room.cell_at(bounds.min), high: room.cell_at(bounds.max) }
+        let bounds = world.objects[index].mesh_box().bounds().grown(AI_LEAF_RADIUS);
+        Obstacle::Object { index, low: room.cell_at(bounds.min), high: room.cell_at(bounds.max) }
     })
 }

@@ -1,211 +1,247 @@
-//! Explanations for characters.
+//! What to say of a character: the state that it is in, and then what has lately happened to it.
 
-use glam::Vec3;
+use std::cmp::Reverse;
 
-use super::Why;
+use super::{Reason, Story, Why};
 use crate::{
-    collide::{Quad, QuadFlags, SphereTree, Touch},
     game::{
-        describe::{self, number, point},
-        history::{Happening, PartyHandle, Record, Stop},
+        describe::point,
+        history::{Hollow, PartyHandle, Record},
     },
     sim::{
         BodyId, Cause,
-        character::{
-            Footing,
-            floor::{FLOOR_NORMAL_Y, STEP_LIMIT},
-        },
+        character::{Character, Footing},
         fixes::Fix,
     },
 };
 
+/// For this many ticks, going through something is still worth telling after what came next.
+pub const LATELY: u32 = 300;
+
+/// Something that happened.
+struct Incident {
+    tick: u32,
+    reason: Reason,
+    /// Of several about one thing, only the first is told.
+    about: Option<PartyHandle>,
+    kind: Kind,
+}
+
+/// Of two on one tick, the earlier kind is told first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Through,
+    Stop,
+    Landing,
+    Push,
+    Departure,
+}
+
 impl Why<'_> {
-    pub(super) fn character(&self, index: usize, record: &Record) -> String {
+    pub(super) fn character(&self, story: &mut Story, index: usize, record: &Record) {
         let character = &self.world.characters[index];
-        let name = self.name(BodyId::Character(index));
-        if let Some(fell) = self.fell_out(BodyId::Character(index), record) {
-            let how = match record.departure {
-                Some(departure) => format!(": {}", self.tell(record, "it", departure)),
-                None => ".".into(),
-            };
-            return format!(
-                "{fell}{how} Nothing lies below; that is the level's data, not the engine."
-            );
+        if let Some(reason) = self.held(index) {
+            return story.tell(reason);
         }
-        if character.brain.last_failure.is_some() {
-            return format!("{name} {}.", self.describer().job_summary(index));
+        if let Some((tick, cause)) = record.death.filter(|_| !character.is_alive()) {
+            story.tell(death(tick, cause));
         }
-        if !character.is_active() && character.is_alive() {
-            return format!(
-                "{name} is inactive because it is not seen (CH-9), so it has no body and nothing stops it; `chr_lock_active` keeps it active."
-            );
+        if let Some(failure) = character.brain.last_failure {
+            return self.tell_failed_route(story, index, failure);
         }
-        if character.no_collision {
-            return format!(
-                "nothing stops or holds {name}, because `chr_nocollision` is on (CH-8)."
-            );
+        story.tell_all(self.errand(index, record));
+        if !character.is_active() {
+            return story.tell(self.inactive(character));
         }
-        let tree = character.body.tree();
-        if self.world.is_wedged(self.level, &tree) {
-            return self.wedged(&name, &tree, record);
+        if let Some(reason) = self.wedged(character, record) {
+            return story.tell(reason);
         }
-        let death = record.death.filter(|_| !character.is_alive());
-        if let Some(happening) = death.or(latest_happening(record)) {
-            return self.tell(record, &name, happening);
-        }
-        match character.footing {
-            Footing::Ground(Some(floor)) => format!(
-                "{name} is held by {} at tick {} (CH-4); nothing has stopped, pushed or dropped it.",
-                self.describer().party(floor),
-                self.world.tick
-            ),
-            _ => format!("nothing has happened to {name} yet."),
-        }
-    }
-
-    fn wedged(&self, name: &str, tree: &SphereTree, record: &Record) -> String {
-        let overlapped = self.world.overlapped_walls(self.level, tree);
-        let walls = overlapped.iter().take(2).map(|&(quad, _)| describe::quad(self.level, quad));
-        let since = record.departure.map_or(self.world.tick, |(tick, _)| tick);
-        format!(
-            "{name} has been wedged between {} since about tick {since}: the drop ignores walls, and nothing pushes a body out of an overlap (CH-10).{}",
-            Vec::from_iter(walls).join(" and "),
-            self.blame_engine(Fix::Unwedge)
-        )
-    }
-
-    fn tell(&self, record: &Record, name: &str, (tick, what): (u32, Happening)) -> String {
-        match what {
-            Happening::Stopped(stop) => self.tell_stop(name, tick, stop),
-            Happening::Pushed { by } => format!(
-                "{name} was pushed by {} at tick {tick}, which adds to its knockback (CH-7).",
-                self.remembered_body(by)
-            ),
-            Happening::Jumped => format!("{name} jumped at tick {tick} (JU-1)."),
-            Happening::LostFloor { was, at } => {
-                let after = was.map(|floor| format!(" after {}", self.remembered(floor)));
-                format!(
-                    "{name} lost the floor at {} at tick {tick}{}: {}",
-                    point(at),
-                    after.unwrap_or_default(),
-                    self.why_no_floor(at)
-                )
-            }
-            Happening::Landed { on, fall, damage } => {
-                let departure = record.departure.map(|it| self.tell(record, "it", it));
-                let cause = departure.map(|told| format!(" Before that, {told}"));
-                format!(
-                    "{name} landed on {} at tick {tick} after a fall of {} units, and lost {damage} health (JU-4).{}",
-                    self.remembered(on),
-                    number(fall.max(0.0)),
-                    cause.unwrap_or_default()
-                )
-            }
-            Happening::FellThrough { object } => format!(
-                "{name} fell through {} at tick {tick}, because Oni's floor test ignores objects (OB-9); an invisible level quad there would hold.{}",
-                self.level.objects[object].label(),
-                self.blame_engine(Fix::StandOnObjects)
-            ),
-            Happening::Died(Cause::AirTime) => {
-                format!("{name} died at tick {tick} after 300 ticks in the air (JU-5).")
-            }
-            Happening::Died(Cause::Wounds) => format!(
-                "{name} was killed at tick {tick}; its sphere tree stays upright (CH-1).{}",
-                self.blame_engine(Fix::FallenBody)
-            ),
-            Happening::Died(Cause::Fall) => {
-                let landing = record.landing.map(|it| self.tell(record, "it", it));
-                format!("{name} died of a fall: {}", landing.unwrap_or_default())
-            }
-        }
-    }
-
-    fn why_no_floor(&self, at: Vec3) -> String {
-        let above = at + Vec3::Y * STEP_LIMIT;
-        let below = at - Vec3::Y;
-        let is_not_portal = |_, quad: &Quad| !quad.flags.intersects(QuadFlags::PORTALS);
-        let Some(hit) = self.level.quads().cast(above, below, is_not_portal) else {
-            return "no quad was under its 3 by 3 square (CH-4).".into();
-        };
-        let quad = describe::quad(self.level, hit.quad);
-        if hit.normal.y <= FLOOR_NORMAL_Y {
-            format!(
-                "{quad} is too steep to be a floor (CH-4).{}",
-                self.blame_engine(Fix::SteepSlopes)
-            )
+        story.tell_all(self.fallen_body(character));
+        let incidents = self.incidents(index, record);
+        if incidents.is_empty() && story.is_empty() {
+            story.tell(self.untroubled(character, record));
+        } else if self.is_all_over(index, record, &incidents) {
+            story.tell(Reason::new(format!(
+                "{}, and nothing hinders it now",
+                self.footing(character)
+            )));
+            incidents.into_iter().for_each(|it| story.tell_earlier(it.reason));
         } else {
-            format!(
-                "the floor probe skips {quad}, for its flags or because a script hid it (QU-1)."
-            )
+            tell_in_turn(story, incidents);
         }
+        story.tell_all(self.shut_door_near(index, record));
     }
 
-    fn tell_stop(&self, name: &str, tick: u32, stop: Stop) -> String {
-        let other = self.remembered(stop.by);
-        let PartyHandle::Body(handle) = stop.by else {
-            return self.tell_stop_by_quad(name, tick, stop);
-        };
-        match handle.slot() {
-            BodyId::Character(_) => format!(
-                "{name} was blocked by {other} at tick {tick}; characters never push each other (CH-6)."
-            ),
-            BodyId::Item(_) => format!("{name} kicked {other} at tick {tick} (IT-5)."),
-            BodyId::Object(index) => {
-                let object = &self.world.objects[index];
-                let shape = if object.has_box {
-                    "box".into()
-                } else {
-                    format!("sphere of radius {}", number(object.body.radius()))
-                };
-                let result = self.result_of_meeting(index, stop);
-                format!("{name} met the {shape} of {other} at tick {tick}, {result}")
+    /// A switch or a command that overrides all else.
+    fn held(&self, index: usize) -> Option<Reason> {
+        let (character, switches) = (&self.world.characters[index], &self.world.tuning.switches);
+        let who = self.command_name(index);
+        let ordered = |what: &str, undo: &str| Some(Reason::new(what).ordered(undo));
+        match () {
+            _ if !switches.bodies_move => self.frozen(),
+            _ if !switches.characters_move => {
+                ordered("cannot move, because `chr_active` is off", "`chr_active = 1`")
             }
+            _ if character.carried.is_some() => ordered(
+                "is carried along an OBAN by `chr_envanim`, through walls and bodies (CH-8)",
+                &format!("`chr_envanim_stop {who}`"),
+            ),
+            _ if character.no_collision => ordered(
+                "is neither stopped nor held by anything, because `chr_nocollision` is on (CH-8)",
+                &format!("`chr_nocollision {who} 0`"),
+            ),
+            _ if !switches.characters_collide => ordered(
+                "is neither stopped nor held by anything, because `chr_enable_collision` is off",
+                "`chr_enable_collision = 1`",
+            ),
+            _ => None,
         }
     }
 
-    fn result_of_meeting(&self, object: usize, stop: Stop) -> String {
-        if self.world.objects[object].body.moves_by_velocity {
-            return "and pushed it (OB-7).".into();
-        }
-        if stop.second.is_none() && stop.touch.normal.y > 0.0 {
-            let blame = self.blame_engine(Fix::SolidObjects);
-            return format!("which is centred lower down and so only slows it (OB-11).{blame}");
-        }
-        let traits = describe::object_traits(&self.level.objects[object]);
-        format!("which stopped it; it is {traits} and cannot be pushed (BO-1, OB-2).")
+    /// As a console line has to name it.
+    pub(super) fn command_name(&self, index: usize) -> String {
+        let name = &self.world.characters[index].name;
+        let is_word = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+        if is_word && !name.is_empty() { name.to_string() } else { format!("\"{name}\"") }
     }
 
-    fn tell_stop_by_quad(&self, name: &str, tick: u32, Stop { by, touch, second }: Stop) -> String {
-        let quad = self.remembered(by);
-        if let Some(second) = second.filter(|&second| second != by) {
-            return format!(
-                "{name} was stopped dead by {quad} and {} at tick {tick}: a body slides along only one plane a tick (BO-2). That is Oni's normal rule.",
-                self.remembered(second)
-            );
+    fn inactive(&self, character: &Character) -> Reason {
+        let reason = Reason::new(
+            "is inactive because it is not seen (CH-9), so it has no body: nothing stops it, and it sets off no trigger volume",
+        );
+        match character.is_alive() {
+            true => reason.repair("`chr_lock_active` keeps it active."),
+            false => reason,
         }
-        if is_on_steep_slope(touch) {
-            return format!(
-                "{name} sank into {quad} at tick {tick}: at {:.0} degrees it is too steep for the floor probe, and as a wall it only deflects (CH-4).{}",
-                libm::acosf(touch.normal.y).to_degrees(),
-                self.blame_engine(Fix::SteepSlopes)
-            );
+    }
+
+    fn wedged(&self, character: &Character, record: &Record) -> Option<Reason> {
+        let tree = character.body.tree();
+        if !self.world.is_wedged(self.level, &tree) {
+            return None;
         }
-        format!(
-            "{name} was stopped by {quad} at tick {tick}, at {} (CH-3, BO-2). That is the level's data, not a fault of the engine.",
-            point(touch.point)
-        )
+        let walls = self.world.overlapped_walls(self.level, &tree);
+        let pairs = walls.iter().flat_map(|a| walls.iter().map(move |b| (a, b)));
+        let (a, b) = pairs.min_by(|(a, b), (c, d)| a.1.dot(b.1).total_cmp(&c.1.dot(d.1)))?;
+        let how = match record.departure.filter(|&(tick, _)| tick >= record.since) {
+            Some((tick, _)) => format!("since about tick {tick}: the drop ignores walls"),
+            None => format!("since it was put at {}", point(record.start)),
+        };
+        let reason = Reason::new(format!(
+            "has been wedged between {} and {} {how}, and nothing pushes a body out of an overlap (CH-10)",
+            self.quad(a.0),
+            self.quad(b.0)
+        ));
+        Some(reason.engine(Fix::Unwedge).repair(format!(
+            "Cover the gap with an invisible quad, or make it over {} units wide.",
+            2.0 * character.leaf_radius()
+        )))
+    }
+
+    /// The last incident, the rest of the fall that it is part of, and whatever it has lately gone
+    /// through; the latest first.
+    fn incidents(&self, index: usize, record: &Record) -> Vec<Incident> {
+        let mut all = Vec::new();
+        let mut add = |kind, tick, about, reason| {
+            let is_told = about != None && all.iter().any(|it: &Incident| it.about == about);
+            if tick >= record.since && !is_told {
+                all.push(Incident { tick, reason, about, kind });
+            }
+        };
+        let id = BodyId::Character(index);
+        for passage in [record.first_of_fall, record.passage].into_iter().flatten() {
+            let about = Some(PartyHandle::Quad(passage.quad));
+            add(Kind::Through, passage.tick, about, self.passage(id, passage));
+        }
+        if let Some(overlap) = record.overlap {
+            // What it goes on to hit of a fixed object is part of going through it.
+            let object = BodyId::Object(overlap.object);
+            let goes_on = record.stop.is_some_and(|(tick, _)| tick <= overlap.last_tick + 30);
+            let is_one = goes_on && !self.world.body(object).moves_by_velocity;
+            let about = is_one.then(|| PartyHandle::Body(self.world.handle(object)));
+            let is_inside = overlap.hollow == Hollow::PutInside;
+            let tick =
+                if is_inside { overlap.first_tick.max(record.since) } else { overlap.first_tick };
+            add(Kind::Through, tick, about, self.overlap(id, overlap));
+        }
+        if let Some((tick, stop)) = record.stop {
+            add(Kind::Stop, tick, Some(stop.by), self.stop(index, tick, stop));
+        }
+        if let Some((tick, landing)) = record.landing {
+            add(Kind::Landing, tick, None, self.landing(tick, landing));
+        }
+        if let Some((tick, by)) = record.push {
+            let pusher = self.remembered_body(by);
+            let what = format!(
+                "was pushed by {pusher} at tick {tick}, which adds to its knockback (CH-7)"
+            );
+            add(Kind::Push, tick, None, Reason::new(what));
+        }
+        if let Some((tick, departure)) = record.departure {
+            add(Kind::Departure, tick, None, self.departure(tick, departure, record));
+        }
+        all.sort_by_key(|it| (Reverse(it.tick), it.kind));
+
+        let Some(last) = all.first().map(|it| it.tick) else { return all };
+        let fall_start = record.departure.map(|(tick, _)| tick).filter(|&start| {
+            let is_down = !self.world.characters[index].on_ground();
+            let end = record.landing.map_or(start, |(tick, _)| tick.max(start));
+            is_down || last <= end || all[0].kind == Kind::Through && last <= start + LATELY
+        });
+        let first_told = fall_start.unwrap_or(last);
+        all.retain(|it| {
+            it.tick >= first_told || it.kind == Kind::Through && it.tick + LATELY >= last
+        });
+        all
+    }
+
+    /// Whether it has gone on its way since the last of these.
+    fn is_all_over(&self, index: usize, record: &Record, incidents: &[Incident]) -> bool {
+        let character = &self.world.characters[index];
+        let is_inside = record.overlap.is_some_and(|it| it.last_tick == self.world.tick);
+        let Some(last) = incidents.first() else { return false };
+        if !character.is_alive() || character.is_lying() || !character.on_ground() || is_inside {
+            return false;
+        }
+        match record.stop {
+            Some((_, stop)) if last.kind == Kind::Stop => {
+                stop.at.distance(character.body.position) > character.leaf_radius()
+            }
+            _ => last.tick + LATELY < self.world.tick,
+        }
+    }
+
+    fn untroubled(&self, character: &Character, record: &Record) -> Reason {
+        let since = match record.since {
+            0 => String::new(),
+            _ => format!(" since it was put at {}", point(record.start)),
+        };
+        let footing = self.footing(character);
+        Reason::new(format!("{footing}; nothing has stopped, pushed or dropped it{since}"))
+    }
+
+    fn footing(&self, character: &Character) -> String {
+        let tick = self.world.tick;
+        match character.footing {
+            Footing::Ground(Some(floor)) => {
+                format!("is held by {} at tick {tick} (CH-4)", self.describer().party(floor))
+            }
+            Footing::Ground(None) => "has yet to look for a floor".into(),
+            Footing::Slipping(_) | Footing::Air { .. } => format!("is in the air at tick {tick}"),
+        }
     }
 }
 
-fn is_on_steep_slope(touch: Touch) -> bool {
-    touch.normal.y > 0.05 && touch.normal.y <= FLOOR_NORMAL_Y
+fn tell_in_turn(story: &mut Story, incidents: Vec<Incident>) {
+    let mut reasons = incidents.into_iter().map(|incident| incident.reason);
+    story.tell_all(reasons.next());
+    reasons.for_each(|reason| story.tell_earlier(reason));
 }
 
-fn latest_happening(record: &Record) -> Option<(u32, Happening)> {
-    let left_ground_after = |tick| record.departure.is_some_and(|(left, _)| left > tick);
-    let last_fell_through = record.through.is_some_and(|(tick, _)| !left_ground_after(tick));
-    // The landing that ends a fall through an object is not what anyone asks about.
-    let landing = if last_fell_through { None } else { record.landing };
-    let all = [record.departure, record.push, record.stop, landing, record.through];
-    all.into_iter().flatten().max_by_key(|&(tick, _)| tick)
+fn death(tick: u32, cause: Cause) -> Reason {
+    Reason::new(match cause {
+        Cause::AirTime => format!("died at tick {tick} after 300 ticks in the air (JU-5)"),
+        Cause::Wounds => format!("was killed at tick {tick}; wounds or a command did that"),
+        Cause::Fall => format!("died of a fall at tick {tick} (JU-4)"),
+    })
 }

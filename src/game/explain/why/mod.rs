@@ -1,31 +1,40 @@
-//! `sim_why`: what last stopped, held, pushed or dropped something, and whose fault that is.
+//! `sim_why`: what last stopped, held, pushed or dropped something, whose fault that is, and how to
+//! repair it.
 
+mod ai;
 mod character;
+mod door;
+mod fall;
+mod fallen;
 mod object;
+mod reason;
+mod route;
+mod stop;
+mod through;
+mod wall;
 
-use super::Describer;
+use self::reason::{Fault, Reason, Story};
+use super::{Describer, describe};
 use crate::{
-    game::history::{History, PartyHandle, Record},
+    game::history::{History, PartyHandle},
     level::Level,
     props::PropWorld,
-    sim::{BodyHandle, BodyId, Limit, Party, Slot, World, fixes::Fix},
+    sim::{BodyHandle, BodyId, Limit, Slot, World},
 };
 
+#[derive(Clone, Copy)]
 pub struct Why<'a> {
-    level: &'a Level,
-    world: &'a World,
-    history: &'a History,
-    props: Option<&'a PropWorld>,
+    pub(super) level: &'a Level,
+    pub(super) world: &'a World,
+    pub(super) history: &'a History,
+    pub(super) props: Option<&'a PropWorld>,
+    /// Whether the player's input reaches the world.
+    pub(super) has_control: bool,
 }
 
 impl<'a> Why<'a> {
-    pub fn new(
-        level: &'a Level,
-        world: &'a World,
-        history: &'a History,
-        props: Option<&'a PropWorld>,
-    ) -> Self {
-        Self { level, world, history, props }
+    pub fn new(level: &'a Level, world: &'a World, history: &'a History) -> Self {
+        Self { level, world, history, props: None, has_control: true }
     }
 
     pub fn body(&self, body: BodyId) -> String {
@@ -34,19 +43,36 @@ impl<'a> Why<'a> {
             let limit = record.refused_by.unwrap_or(Limit::Bodies);
             return self.describer().refusal(limit, Some(body));
         }
+        let mut story = self.story_of(body);
         match body {
-            BodyId::Character(index) => self.character(index, &record),
-            BodyId::Object(index) => self.object(index, &record),
-            BodyId::Item(_) => self.item(body, &record),
+            _ if record.fell_out.is_some() && self.is_in_play(body) => {
+                self.left_the_world(&mut story, body, &record);
+            }
+            BodyId::Character(index) => self.character(&mut story, index, &record),
+            BodyId::Object(index) => self.object(&mut story, index, &record),
+            BodyId::Item(index) => self.item(&mut story, index, &record),
         }
+        story.finish()
     }
 
-    fn describer(&self) -> Describer<'a> {
+    fn is_in_play(&self, body: BodyId) -> bool {
+        self.world.body(body).slot == Slot::Held
+    }
+
+    fn story_of(&self, body: BodyId) -> Story {
+        Story::new(self.name(body), self.world.fixes)
+    }
+
+    pub(super) fn describer(&self) -> Describer<'a> {
         Describer::new(self.level, self.world)
     }
 
     fn name(&self, body: BodyId) -> String {
         self.describer().name(body)
+    }
+
+    fn quad(&self, index: u32) -> String {
+        describe::quad(self.level, index)
     }
 
     fn remembered_body(&self, handle: BodyHandle) -> String {
@@ -59,22 +85,21 @@ impl<'a> Why<'a> {
 
     fn remembered(&self, party: PartyHandle) -> String {
         match party {
-            PartyHandle::Quad(index) => self.describer().party(Party::Quad(index)),
+            PartyHandle::Quad(index) => self.quad(index),
             PartyHandle::Body(handle) => self.remembered_body(handle),
         }
     }
 
-    /// Nothing if the fix is on already.
-    fn blame_engine(&self, fix: Fix) -> String {
-        if self.world.fixes.has(fix) {
-            String::new()
-        } else {
-            format!(" This is a known fault of the engine; `fix_{fix} = 1` changes it.")
-        }
+    /// Advice that names an object by its script id, in place of `ID`; nothing if it has none.
+    fn with_id(&self, object: usize, advice: &str) -> Option<String> {
+        let id = self.level.objects[object].script_id?;
+        Some(advice.replace(" ID", &format!(" {id}")))
     }
 
-    fn fell_out(&self, body: BodyId, record: &Record) -> Option<String> {
-        let tick = record.fell_out?;
-        Some(format!("{} fell out of the world at tick {tick}", self.name(body)))
+    /// `ph_active`, which holds everything.
+    fn frozen(&self) -> Option<Reason> {
+        (!self.world.tuning.switches.bodies_move).then(|| {
+            Reason::new("cannot move, because `ph_active` is off").ordered("`ph_active = 1`")
+        })
     }
 }
