@@ -9,7 +9,7 @@ use crate::{
         text::one_line,
     },
     level::placements::flag_of,
-    sim::{Keys, Omission},
+    sim::{Keys, Omission, item::ITEM_LIMIT},
 };
 
 /// Ours: the action key is taken to mean a console within this many units across, and up or down.
@@ -65,10 +65,14 @@ impl Game {
                 let text = format!("door {} {target}, which is not simulated", door.id);
                 self.say_once(Tone::Note, text);
             }
+            Omission::Item => {
+                let text = format!("onisim holds {ITEM_LIMIT} loose items, and makes no more");
+                self.say_once(Tone::Warning, text);
+            }
             Omission::Shot { class } => {
                 let name = one_line(&self.document.classes.weapons[class].name);
                 let text =
-                    format!("weapon {name} fires nothing, as no particle class of its is loaded");
+                    format!("weapon {name} fires nothing, as its particle class is not loaded");
                 self.say_once(Tone::Note, text);
             }
         }

@@ -31,6 +31,8 @@ pub const KONOKO: Jump = Jump {
 pub const USUAL_CLASS: &str = "konoko_generic";
 /// Assumed: the base health of a class that has no ONCC.
 pub const STAND_IN_HEALTH: i32 = 200;
+/// Classes are looked up one by one, so past this many all missing ones share a stand-in.
+const PARTICLE_CLASS_LIMIT: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub struct CharacterClass {
@@ -101,14 +103,11 @@ impl Classes {
             let weapon = classes.load_weapon(loader, entry);
             classes.weapons.extend(loader.tolerate(weapon));
         }
-        if let Some(settings) = archive.starting_with("ONGS").next() {
-            for (slot, name) in
-                classes.powerup_meshes.iter_mut().zip(settings.read::<Ongs>()?.powerup_meshes)
-            {
-                *slot = archive
-                    .find(&format!("M3GM{name}"))
-                    .map(|mesh| loader.mesh(mesh))
-                    .transpose()?;
+        let settings = archive.starting_with("ONGS").next();
+        if let Some(Ongs { powerup_meshes }) = settings.and_then(|it| loader.tolerate(it.read())) {
+            for (slot, name) in classes.powerup_meshes.iter_mut().zip(powerup_meshes) {
+                let mesh = archive.find(&format!("M3GM{name}")).map(|mesh| loader.mesh(mesh));
+                *slot = mesh.and_then(|mesh| loader.tolerate(mesh));
             }
         }
         Ok(classes)
@@ -157,6 +156,8 @@ impl Classes {
 
     /// A stand-in stays where it is put and does nothing. Its name is added to `missing`.
     pub(super) fn particle_or_stand_in(&mut self, name: &str, missing: &mut Vec<String>) -> usize {
+        let is_full = self.particles.len() >= PARTICLE_CLASS_LIMIT;
+        let name = if is_full && self.particle(name).is_none() { "(others)" } else { name };
         self.particle(name).unwrap_or_else(|| {
             missing.push(format!("{}{name}", particle_class::PREFIX));
             let name = name.to_owned();

@@ -161,14 +161,26 @@ pub(super) fn load<'a>(
 
     level.fixtures = Fixtures::load(loader, &level.spawns);
 
-    let mut wanted = Vec::new();
-    if let Some(list) = loader.optional(root, envp, "ENVP")? {
-        for entry in list.short_array::<EnvpEntry>()? {
-            check_numbers("a particle", &entry.transform.0.to_cols_array())
-                .map_err(|cause| list.error(cause))?;
-            wanted.push((entry.class, entry.tag, entry.transform.0, entry.flags));
-        }
-    }
+    load_particles(loader, level, root, envp)?;
+    name_loose_ends(loader, level, &volumes);
+    Ok(())
+}
+
+fn load_particles<'a>(
+    loader: &mut Loader<'a>,
+    level: &mut Level,
+    root: Entry<'a>,
+    envp: Link,
+) -> Result<(), FileError> {
+    let list = loader.optional(root, envp, "ENVP");
+    let entries = list.and_then(|list| list.map(Entry::short_array::<EnvpEntry>).transpose());
+    let (usable, wild): (Vec<_>, Vec<_>) =
+        (loader.tolerate(entries).flatten().into_iter().flatten())
+            .partition(|entry| check_numbers("it", &entry.transform.0.to_cols_array()).is_ok());
+    let fault = "these particles are left out, as their matrices hold unusable numbers";
+    warn_of(loader, fault, wild.iter().map(|entry| format!("{} ({})", entry.tag, entry.class)));
+    let mut wanted =
+        Vec::from_iter(usable.into_iter().map(|it| (it.class, it.tag, it.transform.0, it.flags)));
     for (header, record) in loader.records::<ParticleRecord>("PART", any)? {
         wanted.push((record.class, record.tag, header.placement(), record.flags));
     }
@@ -180,7 +192,6 @@ pub(super) fn load<'a>(
     for name in std::mem::take(&mut level.missing) {
         loader.note_missing(name);
     }
-    name_loose_ends(loader, level, &volumes);
     Ok(())
 }
 

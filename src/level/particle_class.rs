@@ -50,6 +50,8 @@ pub struct Amount(pub f32, pub f32);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Die,
+    FadeOut(Amount),
+    /// PA-1: 0 is endless.
     SetLifetime(Amount),
     Emit {
         emitter: usize,
@@ -170,8 +172,11 @@ impl ParticleClass {
             ..Self::default()
         };
         for (event, &[first, end]) in par3.events.iter().enumerate() {
-            for stored in par3.actions.get(usize::from(first)..usize::from(end)).unwrap_or_default()
-            {
+            let list = par3.actions.get(usize::from(first)..usize::from(end));
+            if list.is_none() && first < end {
+                class.skipped.insert("an event that names more actions than there are".into());
+            }
+            for stored in list.unwrap_or_default() {
                 class.actions[event].push(action(par3, stored));
                 class.skipped.extend(skipped_part(par3, stored));
             }
@@ -220,10 +225,10 @@ fn action(par3: &Par3, stored: &particle::Action) -> Action {
     let argument = |index: usize| amount(par3, &stored.arguments[index]);
     let switch = |switch| Action::SwitchAction { action: argument(0).0 as u32, switch };
     match stored.kind {
-        // FadeOut and SetLifetime.
-        8 | 12 => Action::SetLifetime(argument(0)),
+        8 => Action::FadeOut(argument(0)),
         9 | 10 => switch(Switch::Late { on: stored.kind == 9, seconds: argument(1) }),
         11 => Action::Die,
+        12 => Action::SetLifetime(argument(0)),
         13 | 14 => Action::SwitchEmitter { emitter: argument(0).0 as usize, on: stored.kind == 13 },
         15 => Action::Emit { emitter: argument(0).0 as usize, count: argument(1) },
         26 => Action::Hurt { damage: argument(0), knockback: argument(2) },

@@ -139,7 +139,8 @@ pub(super) fn load<'a>(
     load_flags(loader, level)?;
     load_characters(loader, level)?;
     if let Target::Found(aisa) = root.follow(setups, "AISA")? {
-        load_setups(loader, level, aisa)?;
+        let outcome = load_setups(loader, level, aisa);
+        loader.tolerate(outcome);
     }
     if !level.spawns.iter().any(|spawn| spawn.is_player) {
         level.classes.character_or_stand_in(loader, USUAL_CLASS);

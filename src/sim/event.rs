@@ -94,6 +94,8 @@ pub enum Omission {
         door: usize,
         event: usize,
     },
+    /// There are too many loose items for another.
+    Item,
     /// A weapon was fired that has no particle.
     Shot {
         class: usize,

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    Body, BodyId, Event, Limit, Slot, World,
+    Body, BodyId, Event, Limit, Omission, Slot, World,
     character::floor::FLOOR_NORMAL_Y,
     handle::{Generation, fill_slot},
     motion::Hit,
@@ -22,7 +22,7 @@ const POWERUP_RADIUS: f32 = 2.0;
 const SETTLE_TICKS: u32 = 120;
 const SETTLED_SPEED: f32 = 1.0 / 12.0;
 /// Keeps a script that spawns powerups for ever from filling the memory.
-const ITEM_LIMIT: usize = 4096;
+pub const ITEM_LIMIT: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ItemKind {
@@ -146,6 +146,7 @@ impl World {
         facing: f32,
     ) -> Option<usize> {
         if self.loose_items().count() >= ITEM_LIMIT {
+            self.events.push(Event::Omitted(Omission::Item));
             return None;
         }
         let body = Body::new(position, self.item_radius(level, kind));

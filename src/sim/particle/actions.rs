@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{EVENT_BUDGET, PARTICLE_LIMIT, Particle, SECONDS_PER_TICK, ticks};
+use super::{EVENT_BUDGET, PARTICLE_LIMIT, Particle, SECONDS_PER_TICK, life, ticks};
 use crate::{
     level::{
         Level,
@@ -110,9 +110,10 @@ impl World {
         match action {
             Action::Die => self.end_particle(level, index, strike, budget),
             Action::Send(trigger) => self.dispatch(level, index, trigger, strike, budget),
-            Action::SetLifetime(seconds) => {
-                particle.ticks_left = Some(ticks(self.random.draw(seconds)));
+            Action::FadeOut(seconds) => {
+                particle.ticks_left = Some(ticks(self.random.draw(seconds)))
             }
+            Action::SetLifetime(seconds) => particle.ticks_left = life(self.random.draw(seconds)),
             Action::Emit { emitter, count } => {
                 let wanted = self.random.draw(count).round() as usize;
                 let room = PARTICLE_LIMIT - self.particles.len();

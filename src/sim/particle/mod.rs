@@ -76,7 +76,7 @@ impl World {
             direction: launch.direction,
             up: launch.direction,
             switched_off: kind.switched_off,
-            ticks_left: (lifetime > 0.0).then(|| ticks(lifetime)),
+            ticks_left: life(lifetime),
             stuck: false,
             alive: true,
             placed: None,
@@ -208,6 +208,11 @@ impl World {
             self.end_particle(level, index, None, budget);
         }
     }
+}
+
+/// PA-1: 0 is endless.
+fn life(seconds: f32) -> Option<u32> {
+    (seconds > 0.0).then(|| ticks(seconds))
 }
 
 fn ticks(seconds: f32) -> u32 {

@@ -181,6 +181,15 @@ fn a_ninth_emitter_and_one_of_a_missing_class_are_named() {
     assert_mentions(&lab.remarks, &["emitting absent, which is not found"]);
 }
 
+/// PA-1
+#[test]
+fn a_lifetime_of_0_is_endless_but_a_fade_of_0_is_at_once() {
+    for (kind, left) in [(12, 1), (8, 0)] {
+        let mut lab = shot(&class(&[(Create, &[(kind, &[0.0])])]));
+        assert_eq!(lab.run("sleep 601").world().particles.len(), left, "action {kind}");
+    }
+}
+
 /// PA-6
 #[test]
 fn a_stuck_particle_takes_no_speed() {

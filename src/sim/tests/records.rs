@@ -30,6 +30,17 @@ fn a_particle_whose_class_is_missing_keeps_its_place_and_tag() {
     assert!(level.missing.contains(&"BINA3RAPsmoke".into()));
 }
 
+#[test]
+fn a_particle_with_a_wild_matrix_costs_only_itself() {
+    let level = patched_lab(|dat| {
+        let place = Bytes::default().floats(0, &[1015.0, 20.0, 300.0]).0;
+        let at = dat.0.windows(12).position(|bytes| bytes == place).unwrap();
+        dat.floats(at, &[f32::NAN])
+    });
+    assert_mentions(&level.warnings.concat(), &["left out", "fountain (lab_bouncer)"]);
+    assert_eq!(level.particles.len(), lab_level().particles.len() - 1);
+}
+
 /// IT-3
 #[test]
 fn a_powerup_of_unknown_kind_is_ammo() {
