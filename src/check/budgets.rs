@@ -4,7 +4,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Code, Finding, Severity, add_distinct};
+use super::{Code, Finding, Severity, add_distinct, code::Cause};
 use crate::{
     collide::{Aabb, Obb, Quad, QuadFlags, Sphere},
     game::{Game, describe::point, waits_for_script},
@@ -19,6 +19,15 @@ use crate::{
 
 /// WO-5.
 const TRIANGLE_LIMIT: usize = 520_000;
+
+const TOO_MANY_CHARACTERS: Cause = Cause::data(
+    "The game holds 128 characters, of which 64 can be active (WO-3).",
+    "Flag some NotInitiallyPresent, and `ai2_spawn` them when they are needed.",
+);
+const TOO_MANY_VOLUMES: Cause = Cause::data(
+    "A character is in four trigger volumes at most (TV-2).",
+    "Merge some of the volumes, or move them apart.",
+);
 
 /// The most bodies of each kind that the level can want at once.
 #[derive(Serialize)]
@@ -108,22 +117,19 @@ fn exceeded_limits(level: &Level) -> Vec<Finding> {
         .iter()
         .map(|quad| if quad.flags.contains(QuadFlags::Triangle) { 1 } else { 2 })
         .sum();
+    let usual = Code::LimitExceeded.about().cause;
+    let active = "characters at the start, which could all want to be active";
     let limits = [
-        (present, CHARACTER_LIMIT, "characters at the start", Severity::Error),
-        (
-            present,
-            ACTIVE_LIMIT,
-            "characters at the start, which could all want to be active",
-            Severity::Note,
-        ),
-        (all_weapons(level), WEAPON_LIMIT, "weapons, loose or held", Severity::Warning),
-        (triangles, TRIANGLE_LIMIT, "triangles", Severity::Error),
+        (present, CHARACTER_LIMIT, "characters at the start", Severity::Error, TOO_MANY_CHARACTERS),
+        (present, ACTIVE_LIMIT, active, Severity::Note, TOO_MANY_CHARACTERS),
+        (all_weapons(level), WEAPON_LIMIT, "weapons, loose or held", Severity::Warning, usual),
+        (triangles, TRIANGLE_LIMIT, "triangles", Severity::Error, usual),
     ];
     let mut findings = Vec::new();
-    for (count, limit, what, severity) in limits {
+    for (count, limit, what, severity, cause) in limits {
         if count > limit {
             let message = format!("the level has {count} {what}; the limit is {limit}");
-            let finding = Finding::new(Code::LimitExceeded, message);
+            let finding = Finding::new(Code::LimitExceeded, message).because(cause);
             findings.push(finding.value(count as f32).severity(severity));
         }
     }
@@ -142,7 +148,12 @@ fn nested_volumes(level: &Level) -> impl Iterator<Item = Finding> {
         }
         let overlap = format!("{count} trigger volumes overlap at {}", point(centre));
         let message = format!("{overlap}; a character notices only {VOLUMES_PER_CHARACTER}");
-        Some(Finding::new(Code::LimitExceeded, message).value(count as f32).at(centre))
+        Some(
+            Finding::new(Code::LimitExceeded, message)
+                .because(TOO_MANY_VOLUMES)
+                .value(count as f32)
+                .at(centre),
+        )
     })
 }
 

@@ -8,10 +8,13 @@ mod inputs;
 pub mod map;
 mod objects;
 mod on_foot;
+mod patrols;
+mod records;
 pub mod report;
-mod routes;
+mod rooms;
 mod scripts;
 mod trial;
+pub mod visibility;
 pub mod walk;
 
 #[cfg(test)]
@@ -21,7 +24,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub use self::code::{Blame, Code};
-use self::{budgets::Budget, trial::Ground, walk::Walk};
+use self::{budgets::Budget, code::Cause, trial::Ground, walk::Walk};
 use crate::game::{Game, state::Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -40,6 +43,8 @@ pub struct Finding {
     /// Whether the level's data or a fault of the engine is the cause.
     pub blame: Blame,
     pub message: String,
+    /// Why, in words that all the findings of this cause share.
+    pub cause: &'static str,
     pub advice: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<f32>,
@@ -51,6 +56,12 @@ pub struct Finding {
     pub quad: Option<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub replay: Vec<String>,
+    /// The advice before this finding's own id and figures were put in, if any were.
+    #[serde(skip)]
+    general_advice: Option<String>,
+    /// What its repeats have in common, such as a mesh or a misspelt name.
+    #[serde(skip)]
+    subject: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -74,15 +85,38 @@ impl Finding {
         Self {
             code,
             severity: about.severity,
-            blame: about.blame,
+            blame: about.cause.blame,
             message,
-            advice: about.advice.into(),
+            cause: about.cause.text,
+            advice: about.cause.advice.into(),
             value,
             position,
             script_id,
             quad,
             replay,
+            general_advice: None,
+            subject: None,
         }
+    }
+
+    fn because(self, Cause { blame, text, advice }: Cause) -> Self {
+        Self { blame, cause: text, advice: advice.into(), general_advice: None, ..self }
+    }
+
+    /// Puts a figure in the place of a word in capitals in the advice.
+    fn advising(self, word: &str, figure: &str) -> Self {
+        let general = self.general_advice.clone().unwrap_or_else(|| self.advice.clone());
+        let advice = self.advice.replace(word, figure);
+        Self { general_advice: Some(general), advice, ..self }
+    }
+
+    fn subject(self, subject: impl ToString) -> Self {
+        Self { subject: Some(subject.to_string()), ..self }
+    }
+
+    /// Equal for the findings that the report tells together, and in its order.
+    fn group(&self) -> (Severity, Code, Blame, &str) {
+        (self.severity, self.code, self.blame, self.cause)
     }
 
     fn value(self, value: f32) -> Self {
@@ -108,16 +142,17 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
     let ground = Ground::new(game);
     let mut findings = objects::check(&ground);
     findings.extend(inputs::check(game.level(), &game.scripts().program));
+    findings.extend(records::check(game.level()));
     let bodies = budgets::check(game, &mut findings);
     findings.extend(geometry::check(&ground));
-    findings.extend(routes::check(&ground));
+    findings.extend(visibility::check(&ground, &game.scripts().program));
+    findings.extend(rooms::check(&ground));
+    findings.extend(patrols::check(&ground));
     findings.extend(on_foot::check(&ground));
     findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
-    let weight =
-        |finding: &Finding| std::cmp::Reverse(finding.value.unwrap_or(0.0).abs().to_bits());
-    findings
-        .sort_by_key(|finding| (finding.severity, finding.code, finding.blame, weight(finding)));
+    let weight = |finding: &Finding| finding.value.unwrap_or(0.0).abs();
+    findings.sort_by(|a, b| a.group().cmp(&b.group()).then(weight(b).total_cmp(&weight(a))));
     Report {
         level: game.level().name.clone(),
         fixes: game.world().fixes.iter().map(|fix| fix.to_string()).collect(),

@@ -1,53 +1,44 @@
-//! The report as text: the most serious first, and like findings together.
+//! The report as text: the most serious first, and the findings of one cause together.
 
-use super::{Blame, Code, Finding, Report, Severity};
+use super::{
+    Blame, Code, Finding, Report, Severity,
+    code::{About, Cause},
+};
 use crate::game::describe::point;
 
-/// How many findings of one kind the short report shows.
+/// How many findings of one cause the short report shows.
 const EXAMPLES: usize = 3;
+
+/// The findings of one cause, the worst first.
+struct Group<'a> {
+    /// The number of the first in the whole report.
+    first: usize,
+    findings: &'a [Finding],
+}
+
+/// A finding of a group, and how many more have its subject.
+struct Example {
+    index: usize,
+    repeats: usize,
+}
 
 impl Report {
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
-    /// The findings of each kind, severity and blame, each with its number in the whole report.
-    fn groups(&self) -> Vec<(usize, &[Finding])> {
-        let sort = |finding: &Finding| (finding.code, finding.severity, finding.blame);
-        let mut groups = Vec::new();
-        let mut first = 1;
-        for group in self.findings.chunk_by(|a, b| sort(a) == sort(b)) {
-            groups.push((first, group));
-            first += group.len();
-        }
-        groups
-    }
-
-    /// The short form gives notes one line for each kind; the full one has every finding and replay.
+    /// The short form has the worst places of each cause, and of notes only one. The full one has
+    /// every finding and replay.
     pub fn lines(&self, full: bool) -> Vec<String> {
         let mut lines = Vec::new();
-        for (first, group) in self.groups() {
-            let Finding { severity, code, blame, advice, message, .. } = &group[0];
-            let count = group.len();
-            let heading = format!(
-                "{severity}: {code} ({count}, {})",
-                if *blame == Blame::Engine { "a fault of the engine" } else { "in the data" }
-            );
-            if *severity == Severity::Note && !full {
-                lines.push(format!("note: {code} ({count}): {first}. {message}"));
-                continue;
+        let mut first = 1;
+        for findings in self.findings.chunk_by(|a, b| a.group() == b.group()) {
+            let group = Group { first, findings };
+            match findings[0].severity {
+                Severity::Note if !full => lines.push(group.as_note()),
+                _ => lines.extend(group.lines(full)),
             }
-            lines.push(heading);
-            let shown = if full || count == EXAMPLES + 1 { count } else { count.min(EXAMPLES) };
-            for (number, finding) in (first..).zip(&group[..shown]) {
-                lines.push(format!("{number:>5}. {}", finding.message));
-                if full && !finding.replay.is_empty() {
-                    lines.push(format!("       replay: {}", finding.replay.join("; ")));
-                }
-            }
-            let more =
-                if shown < count { format!("And {} more. ", count - shown) } else { String::new() };
-            lines.push(format!("       {more}{advice}"));
+            first += findings.len();
         }
         if !lines.is_empty() {
             lines.push(String::new());
@@ -74,17 +65,97 @@ impl Report {
     }
 }
 
+impl Group<'_> {
+    fn heading(&self) -> String {
+        let Finding { severity, code, blame, .. } = &self.findings[0];
+        let blame = if *blame == Blame::Engine { "a fault of the engine" } else { "in the data" };
+        format!("{severity}: {code} ({}, {blame})", self.findings.len())
+    }
+
+    fn as_note(&self) -> String {
+        format!("{}: {}. {}", self.heading(), self.first, self.findings[0].message)
+    }
+
+    fn lines(&self, full: bool) -> Vec<String> {
+        let mut lines = vec![self.heading(), format!("  why: {}", self.findings[0].cause)];
+        let shown = if full { self.each() } else { self.worst() };
+        let advice = self.common_advice(&shown);
+        for &Example { index, repeats } in &shown {
+            let finding = &self.findings[index];
+            let mut line = format!("{:>5}. {}", self.first + index, finding.message);
+            if repeats > 0 {
+                line += &format!(" (and {repeats} like it)");
+            }
+            if advice != Some(&finding.advice) {
+                line += &own_advice(finding, advice.is_some());
+            }
+            lines.push(line);
+            if full && !finding.replay.is_empty() {
+                lines.push(format!("       replay: {}", finding.replay.join("; ")));
+            }
+        }
+        let told: usize = shown.iter().map(|example| 1 + example.repeats).sum();
+        if told < self.findings.len() {
+            lines.push(format!("       and {} more", self.findings.len() - told));
+        }
+        lines.extend(advice.map(|advice| format!("  fix: {advice}")));
+        lines
+    }
+
+    fn each(&self) -> Vec<Example> {
+        (0..self.findings.len()).map(|index| Example { index, repeats: 0 }).collect()
+    }
+
+    /// The worst few, each standing for its repeats.
+    fn worst(&self) -> Vec<Example> {
+        let mut examples: Vec<Example> = Vec::new();
+        let room = if self.findings.len() == EXAMPLES + 1 { EXAMPLES + 1 } else { EXAMPLES };
+        for (index, Finding { subject, .. }) in self.findings.iter().enumerate() {
+            let is_alike = |example: &Example| {
+                subject.is_some() && *subject == self.findings[example.index].subject
+            };
+            match examples.iter().position(is_alike) {
+                Some(known) => examples[known].repeats += 1,
+                None if examples.len() < room => examples.push(Example { index, repeats: 0 }),
+                None => {}
+            }
+        }
+        examples
+    }
+
+    /// The advice if they all have the same, or else its general form if they share that.
+    fn common_advice(&self, shown: &[Example]) -> Option<&String> {
+        let first = &self.findings[0];
+        if self.findings.iter().all(|finding| finding.advice == first.advice) {
+            return Some(&first.advice);
+        }
+        let general = first.general_advice.as_ref().unwrap_or(&first.advice);
+        let mut findings = shown.iter().map(|example| &self.findings[example.index]);
+        findings
+            .all(|finding| finding.general_advice.as_ref().unwrap_or(&finding.advice) == general)
+            .then_some(general)
+    }
+}
+
+/// Beside the general advice, the finding's own command is enough.
+fn own_advice(finding: &Finding, has_general: bool) -> String {
+    match finding.advice.split('`').nth(1) {
+        Some(command) if has_general => format!(": `{command}`"),
+        _ => format!(". {}", finding.advice),
+    }
+}
+
 pub fn explain(code: Code) -> String {
-    let about = code.about();
-    let cause = if about.blame == Blame::Engine {
+    let About { severity, cause, details } = code.about();
+    let blame = if cause.blame == Blame::Engine {
         "a fault of the engine, which the data has to work round"
     } else {
         "the level's data"
     };
+    let Cause { text, advice, .. } = cause;
     textwrap::fill(
         &format!(
-            "{code} ({})\n\n{}\n\nThe cause is {cause}. {}\n\nRule ids are those of docs/fidelity.md.",
-            about.severity, about.explanation, about.advice
+            "{code} ({severity})\n\n{text} {details}\n\nThe usual cause is {blame}. {advice}\n\nRule ids are those of docs/fidelity.md."
         ),
         96,
     )

@@ -1,3 +1,11 @@
+mod advice;
+mod faults;
+mod grouping;
+mod levels;
+mod records;
+mod rooms;
+mod views;
+
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
@@ -6,7 +14,6 @@ use strum::VariantArray;
 use super::*;
 use crate::{
     collide::{Quad, QuadFlags},
-    format::{collection::PatrolStep, object::ObjectFlags},
     level::Level,
     testing::{
         Trial, arena, assert_near, city_level, crowd_level, entry, floor, lab_level, quad, wall,
@@ -60,93 +67,6 @@ fn butted_boxes() -> Vec<Quad> {
         .collect()
 }
 
-/// A level that should raise a code, with its script.
-fn faulty(code: Code) -> (Level, Option<&'static str>) {
-    let level = match code {
-        Code::BodyBudget => crowd_level(),
-        Code::LimitExceeded => {
-            edited(lab_level(), |level| level.weapons = vec![level.weapons[0].clone(); 65])
-        }
-        Code::QuadNotInOctree => edited(yard([]), |level| {
-            Arc::get_mut(&mut level.environment).unwrap().in_octree.set(1, false)
-        }),
-        Code::QuadsCrowded => {
-            yard((0..300).map(|i| quad(vec3(0.01 * i as f32, 9.0, 50.0), Vec3::Z, Vec3::X * 0.01)))
-        }
-        Code::OutsideWorld => yard([floor(0.0, 4000.0, 4200.0)]),
-        Code::ObjectHollowBox => {
-            edited(lab_level(), |level| entry(level, 122).flags |= ObjectFlags::FaceCollision)
-        }
-        Code::ObjectOverlaps => edited(lab_level(), |level| entry(level, 108).position.x = 54.0),
-        Code::ObjectPlacementMismatch => {
-            edited(yard([]), |level| level.objects[0].position.x += 9.0)
-        }
-        Code::ObjectIdRepeated => {
-            edited(lab_level(), |level| entry(level, 108).script_id = Some(107))
-        }
-        Code::ObjectPathBlocked => {
-            edited(lab_level(), |level| level.spawns[1].position = vec3(160.0, 0.0, 520.0))
-        }
-        Code::HiddenFaceSnags => yard(butted_boxes()),
-        Code::QuadInsideOut => {
-            let faces =
-                crate::collide::Obb::from(crate::collide::Aabb::at(Vec3::splat(30.0)).grown(5.0))
-                    .faces();
-            yard(faces.into_iter().enumerate().map(|(i, (_, [a, b, _, d]))| {
-                if i == 0 { quad(a, d - a, b - a) } else { quad(a, b - a, d - a) }
-            }))
-        }
-        Code::StartNoFloor => {
-            edited(lab_level(), |level| level.spawns[1].position = vec3(1000.0, 0.0, 170.0))
-        }
-        Code::StartInWall => {
-            edited(lab_level(), |level| level.flags[0].position = vec3(263.0, 0.0, 4.0))
-        }
-        Code::RoomFloorMismatch => edited(lab_level(), |level| {
-            let mut lowered = crate::level::environment::Environment::from_quads(vec![floor(
-                -7.0, -100.0, 100.0,
-            )]);
-            lowered.rooms =
-                std::mem::take(&mut Arc::get_mut(&mut crowd_level().environment).unwrap().rooms);
-            level.environment = Arc::new(lowered);
-            level.link_doors = vec![None; 2];
-            level.patrols.clear();
-        }),
-        Code::PatrolUnreachable => edited(lab_level(), |level| {
-            level.patrols[0].steps.insert(2, PatrolStep::MoveToFlag(44))
-        }),
-        Code::ScriptSyntax => return (yard([]), Some("func main { if (1 == 2) dmsg x }")),
-        Code::ScriptUnknownName => return (yard([]), Some("func main { chr_teleprot 0 1 }")),
-        Code::ScriptMissingReference => return (yard([]), Some("func main { obj_create 7 }")),
-        Code::ScriptMisuse => return (yard([]), Some("func main { ai2_allpassive = 1 }")),
-        Code::ScriptArgumentCount => return (yard([]), Some("func main { chr_teleport 0 }")),
-        Code::ScriptNameCompare => {
-            return (lab_level(), Some("func gate_in(string who) { if (who ne char_0) dmsg x }"));
-        }
-        Code::ObjectFileMissing => {
-            edited(yard([]), |level| level.objects[0].absent_links.push("M3GMlid".into()))
-        }
-        Code::ObjectDropped => edited(yard([]), |level| level.left_out.push("line 3".into())),
-        Code::ObjectDisplaced => edited(yard([]), |level| level.displaced = level.objects.clone()),
-        _ => lab_level(),
-    };
-    (level, None)
-}
-
-#[test]
-fn each_code_is_raised_by_its_fault() {
-    let walked = findings(lab_level(), None, true);
-    for &code in Code::VARIANTS {
-        let (level, script) = faulty(code);
-        let found = if matches!(code, Code::SinksThrough | Code::Wedged) {
-            walked.clone()
-        } else {
-            findings(level, script, false)
-        };
-        assert!(found.iter().any(|finding| finding.code == code), "{code}");
-    }
-}
-
 #[test]
 fn no_code_is_raised_by_a_healthy_level() {
     let ramp = [quad(vec3(-200.0, 0.0, 40.0), vec3(0.0, 20.0, 60.0), Vec3::X * 400.0)];
@@ -169,17 +89,15 @@ fn no_code_is_raised_by_a_healthy_level() {
         true,
     );
     assert!(found.is_empty(), "{found:#?}");
-    let of_routes = [Code::RoomCutOff, Code::RoomFloorMismatch, Code::PatrolUnreachable];
-    assert!(
-        findings(crowd_level(), None, false)
-            .iter()
-            .all(|finding| !of_routes.contains(&finding.code))
-    );
-    assert!(
-        findings(lab_level(), None, false)
-            .iter()
-            .all(|finding| !of_routes[1..].contains(&finding.code))
-    );
+    let of_patrols = [Code::PatrolInvalid, Code::PatrolUnreachable];
+    assert!(findings(lab_level(), None, false).iter().all(|it| !of_patrols.contains(&it.code)));
+}
+
+#[test]
+fn crates_are_not_taken_for_steps_nor_the_space_between_them_for_a_crack() {
+    let found = geometry::check(&Ground::new(Trial::of(city_level()).session.game()));
+    let is_false = |it: &&Finding| matches!(it.code, Code::RiserBlocks | Code::FloorCrack);
+    assert!(!found.iter().any(|it| is_false(&it)), "{:#?}", found.iter().find(is_false));
 }
 
 #[test]
@@ -285,6 +203,9 @@ fn reason_for(finding: &Finding) -> String {
         Code::SlopeSwallows => format!("sank into quad {} ", quad()),
         // The floor probe finds no floor on the slope, whether one runs into it or drops onto it.
         Code::SinksThrough => "(CH-4)".into(),
+        Code::QuadsInView | Code::TransparentInView => {
+            finding.message.split(" are in view").next().unwrap().into()
+        }
         Code::RiserBlocks => format!("stopped by quad {} ", quad()),
         Code::HiddenFaceSnags => "stopped dead by".into(),
         code => panic!("{code} has a replay, but no reason is expected of it"),

@@ -189,7 +189,10 @@ pub enum PatrolStep {
 pub struct Gesture {
     #[br(assert(gesture(kind).is_some()))]
     pub kind: u32,
-    #[br(pad_before = gesture(kind).map_or(0, |(_, size)| size))]
+    /// The flag that it turns to.
+    #[br(if(matches!(kind, 3 | 14 | 23)))]
+    pub flag: Option<i16>,
+    #[br(pad_before = gesture(kind).map_or(0, |(_, size)| size) - 2 * i64::from(flag.is_some()))]
     _arguments: (),
 }
 

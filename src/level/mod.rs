@@ -15,6 +15,7 @@ pub mod objects;
 pub mod octree;
 pub mod particle_class;
 pub mod placements;
+pub mod references;
 pub mod rooms;
 pub mod strides;
 pub mod texture;
@@ -39,6 +40,7 @@ use self::{
     machinery::{Door, Fixtures, PlacedParticle, Volume},
     objects::ObjectEntry,
     placements::{Flag, Patrol, PlacedPowerup, PlacedWeapon, Spawn},
+    references::References,
 };
 pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
 use crate::{
@@ -70,6 +72,7 @@ pub struct Level {
     pub particles: Vec<PlacedParticle>,
     pub fixtures: Fixtures,
     pub classes: Classes,
+    pub references: Arc<References>,
     /// Instances that are named but absent, and have stand-ins.
     pub missing: Vec<String>,
     /// Whatever else the user should hear about the files.
@@ -97,6 +100,8 @@ impl Level {
         level.objects = objects::load(&mut loader, root, onlv.objects)?;
         placements::load(&mut loader, &mut level, root, onlv.character_setups)?;
         machinery::load(&mut loader, &mut level, root, onlv.particles)?;
+        level.references =
+            Arc::new(References::load(&mut loader, root, onlv.character_setups, &level.fixtures)?);
         let environment = Environment::load(&mut loader, root.need(onlv.environment, "AKEV")?)?;
         level.link_doors = environment.rooms.doors_in_links(&level.doors);
         level.environment = Arc::new(environment);

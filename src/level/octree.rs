@@ -1,5 +1,7 @@
 //! The level's own octree. It says which quads collide at all, and which rooms are near a point.
 
+mod rays;
+
 use fixedbitset::FixedBitSet;
 use glam::Vec3;
 
@@ -18,6 +20,7 @@ const MAX_LISTED: usize = 1 << 26;
 pub struct Octree {
     nodes: Vec<[u32; 8]>,
     leaves: Vec<OctreeLeaf>,
+    quads: Vec<u32>,
     rooms: Vec<u32>,
 }
 
@@ -29,9 +32,10 @@ impl Octree {
             nodes: entry.linked(akot.nodes, "OTIT")?,
             leaves: entry.linked(akot.leaves, "OTLF")?,
             rooms: entry.linked(akot.rooms, "IDXA")?,
+            quads: entry.linked(akot.quads, "IDXA")?,
         };
-        let quads: Vec<u32> = entry.linked(akot.quads, "IDXA")?;
-        let listed = octree.listed(&quads, quad_count).map_err(|cause| entry.error(cause))?;
+        let listed =
+            octree.listed(&octree.quads, quad_count).map_err(|cause| entry.error(cause))?;
         Ok((octree, listed))
     }
 

@@ -58,6 +58,12 @@ const GENERAL: Table = &[
         "List what `onisim check` finds; with a number, look at that finding, or replay it.",
         |session, args| session.check(args),
     ),
+    readout(
+        "sim_in_view",
+        &[],
+        "Count the quads that the game would want to draw from behind the player, against its limits.",
+        |session, _| session.count_in_view(),
+    ),
     action("sim_tour", &[], "Show Oni's famous faults one by one, in the lab.", start_tour),
     action(
         "sim_caption",

@@ -1,10 +1,10 @@
-//! `sim_check`: the findings at the console, and going to one.
+//! `sim_check`: the findings at the console, and going to one; and `sim_in_view`.
 
 use glam::Vec3;
 
 use super::Session;
 use crate::{
-    check::check,
+    check::{check, visibility},
     collide::QuadFlags,
     game::table::{Arguments, Outcome},
     sim::heading,
@@ -27,8 +27,8 @@ impl Session {
         let finding = finding
             .ok_or_else(|| format!("the findings are numbered 1 to {}", report.findings.len()))?;
         self.game.print(format!(
-            "{}: {}: {}. {}",
-            finding.severity, finding.code, finding.message, finding.advice
+            "{}: {}: {}. {} {}",
+            finding.severity, finding.code, finding.message, finding.cause, finding.advice
         ));
         let mut lines = Vec::new();
         if args.has(1) {
@@ -47,6 +47,12 @@ impl Session {
         }
         self.display.viewpoint = None;
         self.interject("sim_check", &lines.join("\n"));
+        Ok(())
+    }
+
+    pub(super) fn count_in_view(&mut self) -> Outcome {
+        let counts = visibility::describe(&self.game);
+        self.game.print(counts);
         Ok(())
     }
 

@@ -60,6 +60,9 @@ fn crack(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {
     }
     let trial = Trial::stand(centre);
     let ending = ground.run(&trial);
+    if is_between_furniture(ground, centre, ending.feet, outward * width) {
+        return None;
+    }
     let message = format!(
         "a crack {} wide at {} lets a character drop {}",
         number(width),
@@ -71,6 +74,14 @@ fn crack(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {
         .at(centre)
         .severity(ground.severity_at(centre));
     (ending.feet.y < centre.y - 1.0).then(|| ground.with_replay(finding, &trial, &ending))
+}
+
+/// The space between two things that stand on a room's floor is no crack in a floor.
+fn is_between_furniture(ground: &Ground, top: Vec3, bottom: Vec3, across: Vec3) -> bool {
+    let ankle = bottom + Vec3::Y;
+    !ground.is_in_play(top)
+        && ground.is_in_play(bottom)
+        && [across, -across].into_iter().any(|side| ground.cast(ankle, ankle + side).is_some())
 }
 
 fn void(ground: &Ground, edge: Vec3, outward: Vec3) -> Option<Finding> {

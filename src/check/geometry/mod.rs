@@ -2,7 +2,7 @@
 
 mod edges;
 mod faces;
-mod starts;
+pub mod starts;
 mod walls;
 
 use rayon::prelude::*;

@@ -19,6 +19,9 @@ use crate::{
 const RUN_UP: f32 = 7.0;
 /// A normal that points up by less than this is an upright wall's.
 const UPRIGHT: f32 = 0.02;
+/// Behind a step the floor is looked for so many times, this many units apart.
+const STRIDES: u32 = 32;
+const STRIDE: f32 = 0.5;
 
 /// A wall with the middles of its lowest and highest edges.
 struct Wall<'a> {
@@ -94,10 +97,7 @@ impl Wall<'_> {
         let start = self.ground.floor(self.top + self.front * RUN_UP, 0.0, STEP_LIMIT)?;
         let height = self.top.y - start.y;
         let tread = self.stance(self.top - self.front * PLAYER_LEAF_RADIUS, 0.25);
-        // A crate is not a step: behind a step the floor goes on, or up.
-        let goes_on =
-            self.ground.floor(self.top - self.front * 16.0, 3.0 * STEP_LIMIT, 0.25).is_some();
-        let is_step = tread.is_some() && goes_on && (0.25..STEP_LIMIT).contains(&height);
+        let is_step = tread.is_some() && (0.25..STEP_LIMIT).contains(&height) && self.leads_on();
         if !is_step || !self.ground.has_room(start) {
             return None;
         }
@@ -114,6 +114,15 @@ impl Wall<'_> {
         );
         let finding = Finding::new(Code::RiserBlocks, message).value(height).at(self.top);
         Some(self.ground.with_replay(finding, &trial, &ending))
+    }
+
+    /// A crate is not a step: behind a step the floor goes on, or up, without a break.
+    fn leads_on(&self) -> bool {
+        let mut strides =
+            (1..=STRIDES).map(|stride| self.top - self.front * STRIDE * stride as f32);
+        let next =
+            |height, at: Vec3| Some(self.ground.floor(at.with_y(height), STEP_LIMIT, 0.25)?.y);
+        strides.try_fold(self.top.y, next).is_some()
     }
 
     fn gap(&self) -> Option<Finding> {

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::about;
 use crate::{
-    check::{Code, Finding, trial::Ground},
+    check::{Code, Finding, code::Cause, trial::Ground},
     collide::{Obb, QuadFlags, Sphere},
     format::animation::AnimationFlags,
     game::describe::{self, number, point},
@@ -21,6 +21,11 @@ use crate::{
 const SAME_RADIUS: f32 = 0.05;
 /// A flat top of at least this many square units looks like somewhere to stand.
 const STANDING_ROOM: f32 = 36.0;
+
+const PATH_THROUGH_A_WALL: Cause = Cause::data(
+    "An animated object is simply put where its OBAN says, whatever is there (BO-1).",
+    "Change the path, unless it is meant to go through.",
+);
 
 pub fn check(level: &Level, ground: &Ground) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -85,6 +90,7 @@ fn odd_radius(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
             ),
         )
         .value(radius)
+        .advising("RADIUS", &number(largest))
     })
 }
 
@@ -107,7 +113,9 @@ fn varying_radius(level: &Level, entry: &ObjectEntry, rule: RadiusRule) -> Optio
         number(other),
         point(at)
     );
-    differ(radius, other).then(|| about(entry, Code::ObjectRadiusVaries, &what).value(other))
+    let finding = about(entry, Code::ObjectRadiusVaries, &what).value(other);
+    (differ(radius, other) && !entry.is_fitted())
+        .then(|| finding.advising("RADIUS", &number(radius)))
 }
 
 /// A runner is stopped only if the two root spheres overlap by the time its leaf reaches the box.
@@ -121,8 +129,10 @@ fn hollow_box(entry: &ObjectEntry, radius: f32) -> Option<Finding> {
         "has a box that reaches {:.1} units past its sphere, where it is hollow",
         reach - radius
     );
-    (entry.has_box() && reach + PLAYER_LEAF_RADIUS > radius + ROOT_RADIUS)
-        .then(|| about(entry, Code::ObjectHollowBox, &what).value(reach - radius))
+    (entry.has_box() && reach + PLAYER_LEAF_RADIUS > radius + ROOT_RADIUS).then(|| {
+        let finding = about(entry, Code::ObjectHollowBox, &what).value(reach - radius);
+        finding.advising("RADIUS", &number(reach.ceil()))
+    })
 }
 
 fn false_floor(ground: &Ground, entry: &ObjectEntry) -> Option<Finding> {
@@ -163,6 +173,7 @@ fn mismatch(entry: &ObjectEntry) -> Option<Finding> {
     (entry.animation.is_none() && !placed.abs_diff_eq(stored, 0.05)).then(|| {
         about(entry, Code::ObjectPlacementMismatch, &what)
             .value(placed.translation.distance(stored.translation))
+            .advising("X Y Z", &entry.position.to_array().map(|at| at.to_string()).join(" "))
     })
 }
 
@@ -200,6 +211,7 @@ fn blocked_path(level: &Level, ground: &Ground, entry: &ObjectEntry) -> Option<F
             Code::ObjectPathBlocked,
             &format!("passes through {what} at frame {frame} of {}", animation.name),
         );
+        let finding = if quad.is_some() { finding.because(PATH_THROUGH_A_WALL) } else { finding };
         Some(Finding { quad, ..finding.value(frame as f32).at(now.centre) })
     })
 }

@@ -6,24 +6,51 @@ mod slipping;
 
 use glam::Vec3;
 
-use super::{Code, Finding, Severity, trial::Ground};
+use super::{Code, Finding, Severity, code::Cause, trial::Ground};
 use crate::{
-    collide::{QuadFlags, Sphere},
+    collide::{
+        Obb, QuadFlags, Sphere,
+        separation::{Meeting, box_meets_box, box_meets_quad},
+    },
     game::describe::{self, point},
-    level::objects::ObjectEntry,
+    level::{Level, objects::ObjectEntry},
     sim::{BODY_LIMIT, GRAVITY, character::floor::FLOOR_NORMAL_Y},
 };
 
 /// Less than this many units is not worth a word. A resting object may be a tick's gravity high.
 const TOLERANCE: f32 = GRAVITY + 0.2;
 
+const SPHERES_OVERLAP: Cause = Cause::engine(
+    "Objects collide as spheres, which here overlap although the meshes do not (OB-3, OB-4), and nothing ever pushes a body out of an overlap (BO-2).",
+    "Move them apart by at least the sum of their radii, or give them smaller ones with `sim_fit`.",
+);
+const SPHERE_IN_WALL: Cause = Cause::engine(
+    "Against the level an object is a sphere, which here is in a wall although the mesh is not, and nothing ever pushes it out (OB-8).",
+    "Move it until it is a radius clear, or give it a smaller one with `sim_fit`.",
+);
+const SPHERE_IN_FLOOR: Cause = Cause::engine(
+    "Against the level an object is a sphere, which here is in the floor although the mesh is not, and nothing ever pushes it out (OB-8).",
+    "`sim_fit ID` stands both on the floor, and `sim_export` writes the files.",
+);
+
 pub(super) fn about(entry: &ObjectEntry, code: Code, what: &str) -> Finding {
     let finding = Finding::new(code, format!("{} {what}", entry.label())).at(entry.position);
-    Finding { script_id: entry.script_id, advice: with_id(&finding.advice, entry), ..finding }
+    Finding { script_id: entry.script_id, ..finding.subject(&entry.name) }
 }
 
-fn with_id(advice: &str, entry: &ObjectEntry) -> String {
-    entry.script_id.map_or(advice.into(), |id| advice.replace(" ID", &format!(" {id}")))
+fn with_id(finding: Finding) -> Finding {
+    match finding.script_id {
+        Some(id) => finding.advising(" ID", &format!(" {id}")),
+        None => finding,
+    }
+}
+
+fn mesh_box(entry: &ObjectEntry) -> Obb {
+    Obb::new(&entry.mesh_bounds(), &entry.placement())
+}
+
+fn is_embedded(meeting: Option<Meeting>) -> bool {
+    matches!(meeting, Some(Meeting::Embedded { depth, .. }) if depth > TOLERANCE)
 }
 
 pub fn check(ground: &Ground) -> Vec<Finding> {
@@ -39,7 +66,7 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
     for batch in objects.chunks(BODY_LIMIT - 1) {
         findings.extend(rest::check(ground, batch));
     }
-    findings
+    findings.into_iter().map(with_id).collect()
 }
 
 fn can_overlap(entry: &ObjectEntry) -> bool {
@@ -73,7 +100,9 @@ fn inside_object(ground: &Ground, index: usize) -> Option<Finding> {
     }
     let (depth, other) = overlaps.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     let what = format!("starts {depth:.1} units inside {}", other.label());
-    Some(about(entry, Code::ObjectOverlaps, &what).value(depth))
+    let finding = about(entry, Code::ObjectOverlaps, &what).value(depth);
+    let meshes_overlap = is_embedded(box_meets_box(&mesh_box(entry), Vec3::ZERO, &mesh_box(other)));
+    Some(if meshes_overlap { finding } else { finding.because(SPHERES_OVERLAP) })
 }
 
 /// Likewise for the level's quads.
@@ -100,9 +129,21 @@ fn inside_wall(ground: &Ground, index: usize) -> Option<Finding> {
         let what = format!("at {at} starts wholly inside a wall");
         return is_buried.then(|| about(entry, Code::ObjectInWall, &what).value(ours.radius));
     };
+    Some(inside_quad(level, entry, quad, depth))
+}
+
+fn inside_quad(level: &Level, entry: &ObjectEntry, index: u32, depth: f32) -> Finding {
+    let (quad, name) = (&level.quads()[index], describe::quad(level, index));
+    let mesh_is_inside = is_embedded(box_meets_quad(&mesh_box(entry), Vec3::ZERO, quad))
+        && entry.clearance(&entry.placement(), &quad.plane).is_some_and(|gap| gap < -TOLERANCE);
+    let verb = if mesh_is_inside { "starts" } else { "has a sphere that starts" };
+    let what = format!("at {} {verb} {depth:.1} units inside {name}", point(entry.position));
+    let finding = about(entry, Code::ObjectInWall, &what).value(depth).quad(index);
     // Sunk into a floor, it keeps its height, which is often what was wanted.
-    let is_floor = level.quads()[quad].plane.normal.y > FLOOR_NORMAL_Y;
-    let severity = if is_floor { Severity::Note } else { Severity::Warning };
-    let what = format!("at {at} starts {depth:.1} units inside {}", describe::quad(level, quad));
-    Some(about(entry, Code::ObjectInWall, &what).value(depth).quad(quad).severity(severity))
+    match (quad.plane.normal.y > FLOOR_NORMAL_Y, mesh_is_inside) {
+        (true, true) => finding.severity(Severity::Note),
+        (true, false) => finding.because(SPHERE_IN_FLOOR).severity(Severity::Note),
+        (false, true) => finding,
+        (false, false) => finding.because(SPHERE_IN_WALL),
+    }
 }

@@ -4,14 +4,34 @@ use glam::Vec3;
 
 use super::{TOLERANCE, about, slipping};
 use crate::{
-    check::{Code, Finding, Severity, trial::Ground},
+    check::{Code, Finding, Severity, code::Cause, geometry::starts::unsound_floor, trial::Ground},
+    collide::QuadFlags,
     game::{
         describe::{self, number},
         forecast::{Footing, Forecast, Rest, SIDES, Settled},
     },
-    level::objects::{ObjectEntry, SMALLEST_RADIUS},
+    level::{
+        WORLD_LIMIT,
+        objects::{ObjectEntry, SMALLEST_RADIUS},
+    },
     sim::{Party, object::Object},
 };
+
+/// In units. A mesh that is deeper in the floor than this was not meant to stand on it.
+const MEANT_TO_STAND: f32 = 1.0;
+
+const NO_COLLISION: Cause = Cause::data(
+    "NoCollision turns floors off too, but leaves gravity on (OB-1).",
+    "Give it NoGravity, or take NoCollision off.",
+);
+const PLACED_UNDER_THE_FLOOR: Cause = Cause::data(
+    "It is placed with its origin under the floor, which holds nothing that is behind it (BO-3).",
+    "`sim_fit ID` stands it on the floor, and `sim_export` writes the files.",
+);
+const NEVER_TILTS: Cause = Cause::engine(
+    "Objects never tilt (BO-1), so on a slope or an edge a mesh that suits its sphere still misses the floor.",
+    "Its radius is right. Move it to where the floor is level.",
+);
 
 /// Lets objects fall where they stand.
 pub fn check(ground: &Ground, batch: &[usize]) -> Vec<Finding> {
@@ -43,17 +63,32 @@ pub fn check(ground: &Ground, batch: &[usize]) -> Vec<Finding> {
 fn fall(ground: &Ground, entry: &ObjectEntry, forecast: &Forecast) -> Finding {
     if !entry.collides() {
         let what = "has NoCollision but not NoGravity, so it falls for ever";
-        return about(entry, Code::ObjectFallsForever, what);
+        return about(entry, Code::ObjectFallsForever, what).because(NO_COLLISION);
     }
-    let Some((floor, depth)) = ground.level.floor_above_origin(entry, forecast.radius) else {
-        return about(entry, Code::ObjectFallsForever, "has no floor under it");
+    let level = &ground.level;
+    let Some((floor, depth)) = level.floor_above_origin(entry, forecast.radius) else {
+        return about(entry, Code::ObjectFallsForever, &how_it_falls(ground, entry));
     };
     let what = format!(
         "starts with its origin {} units under {}, so it falls through at once",
         number(depth),
-        describe::quad(&ground.level, floor)
+        describe::quad(level, floor)
     );
-    slipping::falls_through(entry, floor, &what)
+    let finding = slipping::falls_through(entry, floor, &what);
+    let gap = entry.clearance(&entry.placement(), &level.quads()[floor].plane.facing(Vec3::Y));
+    let is_misplaced = gap.is_some_and(|gap| gap < -MEANT_TO_STAND);
+    if is_misplaced { finding.because(PLACED_UNDER_THE_FLOOR) } else { finding }
+}
+
+fn how_it_falls(ground: &Ground, entry: &ObjectEntry) -> String {
+    let (level, at, mask) = (&ground.level, entry.position, QuadFlags::OBJECT_MASK);
+    if let Some(hit) = ground.world.cast(level, at, at.with_y(-WORLD_LIMIT), mask) {
+        return format!(
+            "slides off {}, and no floor is under that",
+            describe::quad(level, hit.quad)
+        );
+    }
+    format!("has no floor under it{}", unsound_floor(level, at, mask).unwrap_or_default())
 }
 
 fn misfit(
@@ -85,12 +120,12 @@ fn misfit(
     } else {
         (Code::ObjectSinks, format!("sinks {:.1} units into the floor, {cause}", -hover))
     };
-    let mut finding = about(entry, code, &what).value(hover.abs()).quad(floor);
-    if suits_level_floor {
-        finding.advice = "Its radius is right. Move it to where the floor is level.".into();
-        finding.severity = Severity::Note;
-    }
-    Some(finding)
+    let finding = about(entry, code, &what).value(hover.abs()).quad(floor);
+    Some(if suits_level_floor {
+        finding.because(NEVER_TILTS).severity(Severity::Note)
+    } else {
+        finding
+    })
 }
 
 /// The side that stops furthest short, and the one that goes furthest in.
@@ -104,12 +139,12 @@ fn against_walls(entry: &ObjectEntry, forecast: &Forecast) -> Vec<Finding> {
     if let Some((gap, sides)) = worst_sides(forecast.wall_gaps) {
         let what = format!("stops {gap:.1} units short of a wall at {sides}");
         let finding = about(entry, Code::ObjectWallGap, &what).value(gap);
-        findings.push(advise_radius(finding, along_x.min(along_z)));
+        findings.push(finding.advising("RADIUS", &number(along_x.min(along_z))));
     }
     if let Some((depth, sides)) = worst_sides(forecast.wall_gaps.map(|gap| -gap)) {
         let what = format!("goes {depth:.1} units into a wall at {sides}");
         let finding = about(entry, Code::ObjectEntersWall, &what).value(depth);
-        findings.push(advise_radius(finding, along_x.max(along_z)));
+        findings.push(finding.advising("RADIUS", &number(along_x.max(along_z))));
     }
     findings
 }
@@ -123,10 +158,6 @@ fn worst_sides(errors: [f32; 4]) -> Option<(f32, String)> {
     let sides = SIDES.iter().zip(errors).filter(|&(_, error)| error > worst - 0.05);
     let names = Vec::from_iter(sides.map(|((name, _), _)| *name));
     Some((worst, names.join(", ")))
-}
-
-fn advise_radius(finding: Finding, radius: f32) -> Finding {
-    Finding { advice: finding.advice.replace("RADIUS", &number(radius)), ..finding }
 }
 
 fn with_replay(ground: &Ground, finding: Finding, end: Vec3, ticks: u32) -> Finding {

@@ -6,9 +6,9 @@
 
 use glam::Vec3;
 
-use super::{about, with_id};
+use super::about;
 use crate::{
-    check::{Blame, Code, Finding, Severity, trial::Ground},
+    check::{Code, Finding, Severity, code::Cause, trial::Ground},
     game::{describe, forecast::Footing, has_left_the_level},
     level::objects::ObjectEntry,
     sim::{BodyId, Event, Input, Keys, Party, character::ROOT_RADIUS, heading},
@@ -32,11 +32,13 @@ struct Push {
     end: Vec3,
 }
 
-/// The engine is to blame for this way of falling, and it has its own repair.
+const ORIGIN_ON_THE_FLOOR: Cause = Cause::engine(
+    "A floor does not hold an object whose origin is behind it by even a hair (BO-3), and a push at a wall can take it there (BO-2).",
+    "`sim_fit ID` moves its origin to its middle and stands it on the floor, and `sim_export` writes the files.",
+);
+
 pub fn falls_through(entry: &ObjectEntry, floor: u32, what: &str) -> Finding {
-    let advice = "`sim_fit ID` moves its origin to its middle and stands it on the floor, and `sim_export` writes the files.";
-    let finding = about(entry, Code::ObjectFallsForever, what).quad(floor);
-    Finding { blame: Blame::Engine, advice: with_id(advice, entry), ..finding }
+    about(entry, Code::ObjectFallsForever, what).quad(floor).because(ORIGIN_ON_THE_FLOOR)
 }
 
 pub fn check(ground: &Ground, index: usize, footing: Footing) -> Option<Finding> {

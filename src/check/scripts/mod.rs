@@ -42,6 +42,7 @@ pub fn check(level: &Level, program: &Program) -> Vec<Finding> {
 fn placed(finding: Finding, function: &Function, offset: usize) -> Finding {
     Finding {
         message: format!("{}: {}", function.source.place(offset), finding.message),
+        subject: Some(finding.message),
         ..finding
     }
 }

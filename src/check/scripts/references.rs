@@ -4,13 +4,13 @@ use super::Checker;
 use crate::{
     bsl::{Use, Value},
     check::{Code, Finding},
-    format::collection::DoorEvent,
+    format::collection::PatrolStep,
     game::{
         Game,
         commands::{ids, objects_between},
         table::{Command, Kind},
     },
-    level::{Level, classes::find, placements::flag_of},
+    level::{Level, classes::find, references::Named},
 };
 
 /// In place of an id: every console, laser or turret.
@@ -20,16 +20,6 @@ impl Checker<'_> {
     pub(super) fn check_level(&mut self) -> Vec<Finding> {
         let level = self.level;
         let mut findings = Vec::new();
-        for patrol in &level.patrols {
-            let flags = patrol.steps.iter().filter_map(|&step| flag_of(step));
-            for id in flags.filter(|&id| level.flag(id).is_none()) {
-                let message = format!(
-                    "patrol {} names flag {id}, which the level does not have",
-                    patrol.name
-                );
-                findings.push(Finding::new(Code::PatrolUnreachable, message));
-            }
-        }
         // A level that was opened without its scripts lacks every function.
         if self.program.sources().next().is_none() {
             return findings;
@@ -38,7 +28,7 @@ impl Checker<'_> {
         for (caller, name) in [main].into_iter().chain(called_by_level(level)) {
             if let Some(unknown) = self.absent_function(&name) {
                 let message = format!("{caller} calls an {unknown}");
-                findings.push(Finding::new(Code::ScriptMissingReference, message));
+                findings.push(Finding::new(Code::ScriptMissingReference, message).subject(unknown));
             }
         }
         findings
@@ -97,6 +87,9 @@ impl Checker<'_> {
             Kind::Patrol => {
                 ("patrol path", level.patrols.iter().map(|patrol| &patrol.name).collect())
             }
+            Kind::ParticleTag => {
+                ("particle tag", level.particles.iter().map(|placed| &placed.tag).collect())
+            }
             _ => return None,
         };
         if find(known.iter().copied(), name).is_some() {
@@ -154,14 +147,17 @@ pub fn called_by_level(level: &Level) -> impl Iterator<Item = (String, String)> 
     let characters = level.spawns.iter().flat_map(|spawn| {
         spawn.scripts.clone().map(|name| (format!("character {}", spawn.name), name))
     });
-    let doors = level.doors.iter().flat_map(|door| {
-        door.events.iter().filter_map(|event| {
-            if let DoorEvent::Script(name) = event {
-                Some((format!("door {}", door.id), name.to_string()))
-            } else {
-                None
+    let patrols = level.patrols.iter().flat_map(|patrol| {
+        patrol.steps.iter().filter_map(|step| match step {
+            PatrolStep::CallScript(id) | PatrolStep::ForkScript(id) => {
+                Some((format!("patrol {}", patrol.name), format!("patrolscript{id:04}")))
             }
+            _ => None,
         })
     });
-    volumes.chain(characters).chain(doors).filter(|(_, name)| !name.is_empty())
+    let events = level.references.all.iter().filter_map(|reference| match &reference.to {
+        Named::Function(name) => Some((reference.from.clone(), name.clone())),
+        _ => None,
+    });
+    volumes.chain(characters).chain(patrols).chain(events).filter(|(_, name)| !name.is_empty())
 }

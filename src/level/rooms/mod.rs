@@ -2,6 +2,7 @@
 
 mod doors;
 mod load;
+pub mod outline;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// PF-1: how far outside a side, or under the floor, a point may be, in units.
-const ROOM_TOLERANCE: f32 = 5.0;
+pub const ROOM_TOLERANCE: f32 = 5.0;
 /// PF-1: the most that the normal of a side points up or down.
 const UPRIGHT_SIDE: f32 = 0.5;
 /// A room is looked up this many units above the feet, which are often exactly on its floor.
@@ -40,7 +41,7 @@ pub struct Rooms {
     /// Each way through each portal; those that leave one room are together.
     pub links: Vec<RoomLink>,
     nodes: Vec<(Plane, RoomNode)>,
-    octree: Octree,
+    pub octree: Octree,
 }
 
 pub struct Room {

@@ -1,0 +1,105 @@
+//! What the level's own records name, and the level or the loaded files do not have.
+
+use std::collections::BTreeMap;
+
+use super::{Code, Finding, Severity, code::Cause};
+use crate::{
+    bsl::Speller,
+    format::text::listed,
+    game::commands::ids,
+    level::{
+        Level,
+        machinery::DoorFlags,
+        references::{Named, Numbered, Reference},
+    },
+};
+
+/// In place of an id: every door, console, laser or turret.
+const EVERY: i32 = 65535;
+
+const NO_LEAF: Cause = Cause::data(
+    "A door's leaves are objects that OniSplit makes when it builds the level, so a door that is only added to the collection has no mesh (DO-1).",
+    "Build the level again with the door among its objects.",
+);
+
+pub fn check(level: &Level) -> Vec<Finding> {
+    let absent = level.references.all.iter().filter_map(|reference| absent_id(level, reference));
+    absent.chain(absent_classes(level)).chain(absent_leaves(level)).collect()
+}
+
+fn absent_id(level: &Level, Reference { from, position, to }: &Reference) -> Option<Finding> {
+    let &Named::Id(kind, id) = to else { return None };
+    let widened = |ids: &[u16]| ids.iter().copied().map(i32::from).collect();
+    let (known, takes_every): (Vec<i32>, _) = match kind {
+        Numbered::Patrol => (level.references.patrol_ids.clone(), false),
+        Numbered::Flag => (level.flags.iter().map(|flag| flag.id).collect(), false),
+        Numbered::Volume => (level.volumes.iter().map(|volume| volume.id).collect(), false),
+        Numbered::Door => (level.doors.iter().map(|door| door.id.into()).collect(), true),
+        Numbered::Console => (widened(&level.fixtures.consoles), true),
+        Numbered::Laser => (widened(&level.fixtures.lasers), true),
+        Numbered::Turret => (widened(&level.fixtures.turrets), true),
+    };
+    if known.contains(&id) || (takes_every && id == EVERY) {
+        return None;
+    }
+    let verb = match kind {
+        Numbered::Patrol => "has the job of walking",
+        Numbered::Flag => "appears at",
+        Numbered::Volume => "has as its parent",
+        _ => "switches",
+    };
+    let lack = ids::lacks(&kind.to_string(), id, known);
+    let message = format!("{from} {verb} {kind} {id}, but {lack}");
+    let finding = Finding::new(Code::ScriptMissingReference, message).subject(lack);
+    Some(Finding { position: position.map(Into::into), ..finding })
+}
+
+fn absent_classes(level: &Level) -> Vec<Finding> {
+    let mut users = BTreeMap::<_, Vec<&Reference>>::new();
+    for reference in &level.references.all {
+        if let Named::Class(prefix, name) = &reference.to {
+            users.entry((*prefix, name.as_str())).or_default().push(reference);
+        }
+    }
+    // Only the game's own level 0 has its settings.
+    let has_level_0 = level.archive.starting_with("ONGS").next().is_some();
+    let mut speller = Speller::default();
+    let absent = users.into_iter().filter_map(|((prefix, name), users)| {
+        let loaded = || level.archive.starting_with(prefix).map(|it| &it.name()[prefix.len()..]);
+        if level.archive.find(&format!("{prefix}{name}")).is_some()
+            || loaded().any(|other| other.eq_ignore_ascii_case(name))
+        {
+            return None;
+        }
+        let unknown = speller.unknown(prefix, name, loaded());
+        let hint =
+            unknown.rsplit_once("; did you mean").map(|(_, rest)| format!("; did you mean{rest}"));
+        let is_sure = has_level_0 || hint.is_some();
+        let doubt = if is_sure { "" } else { "; the game's level 0 may have it" };
+        let mut names = Vec::from_iter(users.iter().map(|user| &user.from));
+        names.dedup();
+        let message = format!(
+            "{prefix}{name}, the class of {}, was not found{}",
+            listed(names),
+            hint.as_deref().unwrap_or(doubt)
+        );
+        let finding = Finding::new(Code::ClassNotFound, message).value(users.len() as f32);
+        let position = users[0].position.filter(|_| is_sure).map(Into::into);
+        let severity = if is_sure { Severity::Warning } else { Severity::Note };
+        Some(Finding { position, severity, ..finding })
+    });
+    absent.collect()
+}
+
+fn absent_leaves(level: &Level) -> impl Iterator<Item = Finding> {
+    level.doors.iter().filter_map(|door| {
+        let what = match level.leaves(door) {
+            [None, _] => "no leaf",
+            [_, None] if door.flags.contains(DoorFlags::Double) => "no second leaf",
+            _ => return None,
+        };
+        let message = format!("door {} has {what} among the level's objects", door.id);
+        let finding = Finding::new(Code::ObjectFileMissing, message).because(NO_LEAF);
+        Some(finding.at(door.placement.translation))
+    })
+}

@@ -1,0 +1,67 @@
+//! Findings about the rooms in which AIs find their way, and the ghosts between them.
+
+mod borders;
+mod cut_off;
+mod floors;
+mod ghosts;
+mod shapes;
+
+use glam::{Vec2, Vec3};
+
+use super::{Finding, trial::Ground};
+use crate::{
+    game::describe::number,
+    level::{
+        WORLD_LIMIT,
+        rooms::{Room, Rooms, outline::Outline},
+    },
+    sim::World,
+};
+
+/// The rooms, each with the polygon that it was made from.
+struct Plan<'a> {
+    ground: &'a Ground,
+    rooms: &'a Rooms,
+    outlines: Vec<Outline>,
+}
+
+pub fn check(ground: &Ground) -> Vec<Finding> {
+    let rooms = &ground.level.environment.rooms;
+    let outlines = rooms.all.iter().map(|room| rooms.outline(room)).collect();
+    let plan = Plan { ground, rooms, outlines };
+    let mut findings = Vec::new();
+    // A room that is wrong in itself is told of once, and not again for the links that it loses.
+    let mut is_unusable = Vec::from_iter(rooms.all.iter().map(Room::is_left_out));
+    for (index, unusable) in is_unusable.iter_mut().enumerate().filter(|(_, it)| !**it) {
+        let fault = shapes::inside_out(&plan, index).or_else(|| floors::mismatch(&plan, index));
+        *unusable = fault.is_some();
+        findings.extend(fault.into_iter().chain(shapes::concave(&plan, index)));
+    }
+    findings.extend(cut_off::check(&plan, &is_unusable));
+    findings
+}
+
+/// Scripts unlock doors, and without a body an AI is stopped only by the rooms and grids.
+pub fn open_world(ground: &Ground) -> World {
+    let mut world = ground.world.clone();
+    world.tuning.switches.locks_ignored = true;
+    world.tuning.switches.sight_ignored = true;
+    world.player_mut().teleport(Vec3::splat(WORLD_LIMIT));
+    world.player_mut().no_collision = true;
+    world
+}
+
+fn on_floor(room: &Room, at: Vec2) -> Vec3 {
+    Vec3::new(at.x, room.floor_height(at), at.y)
+}
+
+/// As in "x 40 to 120, z 0".
+fn extent(points: &[Vec2]) -> String {
+    let range = |axis: usize| {
+        let along = points.iter().map(|point| (point[axis] * 10.0).round() / 10.0);
+        let low = along.clone().fold(f32::INFINITY, f32::min);
+        let high = along.fold(f32::NEG_INFINITY, f32::max);
+        if low == high { number(low) } else { format!("{} to {}", number(low), number(high)) }
+    };
+    format!("x {}, z {}", range(0), range(1))
+}
