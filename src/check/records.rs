@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::{Code, Finding, Severity, code::Cause};
 use crate::{
     bsl::Speller,
-    format::text::listed,
     game::commands::ids,
     level::{
         Level,
@@ -76,11 +75,13 @@ fn absent_classes(level: &Level) -> Vec<Finding> {
             unknown.rsplit_once("; did you mean").map(|(_, rest)| format!("; did you mean{rest}"));
         let is_sure = has_level_0 || hint.is_some();
         let doubt = if is_sure { "" } else { "; the game's level 0 may have it" };
-        let mut names = Vec::from_iter(users.iter().map(|user| &user.from));
-        names.dedup();
+        let others = match users.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
         let message = format!(
-            "{prefix}{name}, the class of {}, was not found{}",
-            listed(names),
+            "{prefix}{name}, the class of {}{others}, was not found{}",
+            users[0].from,
             hint.as_deref().unwrap_or(doubt)
         );
         let finding = Finding::new(Code::ClassNotFound, message).value(users.len() as f32);

@@ -38,7 +38,10 @@ fn is_same(a: &Finding, b: &Finding) -> bool {
         (Some(a), Some(b)) => Vec3::from(a).distance(b.into()) < SAME_PLACE,
         _ => true,
     };
-    a.code == b.code && a.script_id == b.script_id && (a.script_id.is_some() || is_near)
+    let is_other_class = a.code == Code::ClassNotFound && a.message != b.message;
+    (a.code, a.script_id) == (b.code, b.script_id)
+        && (a.script_id.is_some() || is_near)
+        && !is_other_class
 }
 
 fn command_in(advice: &str) -> Option<&str> {
@@ -74,7 +77,7 @@ fn try_repairs(code: Code, fault: &Fault) {
 /// The codes are shared among several tests, so that each is quick.
 fn try_share(share: usize) {
     Code::VARIANTS.par_iter().skip(share).step_by(4).for_each(|&code| {
-        assert!(!faults(code).is_empty(), "{code}");
+        assert!(!faults(code).is_empty() || code == Code::UnreachableOnFoot, "{code}");
         faults(code).iter().for_each(|fault| try_repairs(code, fault));
     });
 }

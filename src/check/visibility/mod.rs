@@ -7,6 +7,8 @@ mod places;
 mod survey;
 mod view;
 
+use fixedbitset::FixedBitSet;
+use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use self::{
@@ -25,7 +27,9 @@ use crate::{
 const FAR_PLANE: f32 = 10_000.0;
 /// Views are counted this many at a time, until none of a batch passes the limit.
 const BATCH: usize = 4;
-const MOST_COUNTED: usize = 4 * BATCH;
+const MOST_COUNTED: usize = 3 * BATCH;
+/// Views whose quads centre in one cell of this size, in units, are of the same quads.
+const SAME_QUADS: f32 = 400.0;
 
 struct Limit {
     code: Code,
@@ -50,8 +54,9 @@ impl Limit {
         quad.flags.contains(self.of) && !quad.flags.intersects(QuadFlags::UNDRAWN)
     }
 
-    fn count(&self, level: &Level, quads: impl Iterator<Item = usize>) -> usize {
-        quads.filter(|&quad| self.counts(&level.quads().all()[quad])).count()
+    fn among<'a>(&self, level: &'a Level, quads: &FixedBitSet) -> Vec<&'a Quad> {
+        let quads = quads.ones().map(|quad| &level.quads().all()[quad]);
+        quads.filter(|quad| self.counts(quad)).collect()
     }
 }
 
@@ -59,7 +64,7 @@ pub(super) fn check(ground: &Ground, program: &Program) -> Vec<Finding> {
     let level = &*ground.level;
     let scene = Scene { level, hidden: &ground.world.hidden_quads, far: far_plane(program) };
     let can_pass =
-        |limit: &&Limit| limit.count(level, level.environment.in_octree.ones()) > limit.most;
+        |limit: &&Limit| limit.among(level, &level.environment.in_octree).len() > limit.most;
     LIMITS.iter().filter(can_pass).flat_map(|limit| passed(ground, &scene, limit)).collect()
 }
 
@@ -71,7 +76,7 @@ pub fn describe(game: &Game) -> String {
     let pose = Pose { feet: player.body.position, facing: player.facing, pitch: player.pitch };
     let marked = scene.view(pose).marked();
     let counts = LIMITS.each_ref().map(|limit| {
-        let count = limit.count(level, marked.ones());
+        let count = limit.among(level, &marked).len();
         format!("{} {} of {}", grouped(count), limit.noun, grouped(limit.most))
     });
     format!("in view of the follow camera, as the game counts (VI-2): {}", counts.join("; "))
@@ -93,8 +98,8 @@ fn passed(ground: &Ground, scene: &Scene, limit: &Limit) -> Vec<Finding> {
     let mut findings = Vec::new();
     for batch in poses.chunks(BATCH) {
         let over = batch.par_iter().filter_map(|&pose| {
-            let count = limit.count(scene.level, scene.view(pose).marked().ones());
-            (count > limit.most).then(|| finding(ground, limit, pose, count))
+            let quads = limit.among(scene.level, &scene.view(pose).marked());
+            (quads.len() > limit.most).then(|| finding(ground, limit, pose, &quads))
         });
         let known = findings.len();
         findings.par_extend(over);
@@ -105,13 +110,16 @@ fn passed(ground: &Ground, scene: &Scene, limit: &Limit) -> Vec<Finding> {
     findings
 }
 
-fn finding(ground: &Ground, limit: &Limit, pose: Pose, count: usize) -> Finding {
-    let Pose { feet, facing, pitch } = pose;
+fn finding(ground: &Ground, limit: &Limit, pose: Pose, quads: &[&Quad]) -> Finding {
+    let (Pose { feet, facing, pitch }, middle) = (pose, median(quads));
+    let is_start = feet.xz() == ground.world.player().body.position.xz();
     let message = format!(
-        "{} {} are in view at once from {}, facing {facing} degrees with a pitch of {pitch}; the limit is {}",
-        grouped(count),
+        "{} {} are in view at once from {}{}, facing {facing} degrees with a pitch of {pitch}; they centre on {}, and the limit is {}",
+        grouped(quads.len()),
         limit.noun,
+        if is_start { "the player's start at " } else { "" },
         point(feet),
+        point(middle.round()),
         grouped(limit.most),
     );
     let mut replay = ground.preamble();
@@ -123,7 +131,18 @@ fn finding(ground: &Ground, limit: &Limit, pose: Pose, count: usize) -> Finding 
         "sleep 1".into(),
         format!("sim_expect \"player.position.y\" {} 2", feet.y),
     ]);
-    Finding { replay, ..Finding::new(limit.code, message).value(count as f32).at(feet) }
+    let finding = Finding::new(limit.code, message).value(quads.len() as f32).at(feet);
+    // Every player sees the view from the start, so it is never folded into another.
+    let subject = (!is_start).then(|| point((middle / SAME_QUADS).round()));
+    Finding { replay, subject, ..finding }
+}
+
+/// Of the centres of one quad or more, along each axis.
+fn median(quads: &[&Quad]) -> Vec3 {
+    Vec3::from([0, 1, 2].map(|axis| {
+        let mut along = Vec::from_iter(quads.iter().map(|quad| quad.centre()[axis]));
+        *along.select_nth_unstable_by(quads.len() / 2, f32::total_cmp).1
+    }))
 }
 
 /// As in "8,192".
