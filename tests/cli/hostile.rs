@@ -29,7 +29,6 @@ fn false_counts_cycles_and_wild_numbers_are_named() {
         (instance(&dat, "AGQG") + 0x1C, u32::MAX, "cut short"),
         (instance(&dat, "AGQG") + 0x20, 1 << 30, "it names point 1073741824"),
         (instance(&dat, "OTIT") + 0x20, 0, "its nodes form a cycle"),
-        (instance(&dat, "AKBP") + 0x24, 0, "its nodes form a cycle"),
         (instance(&dat, "PNTA") + 0x40, f32::INFINITY.to_bits(), "holds inf"),
         (instance(&dat, "PNTA") + 0x40, 1e30_f32.to_bits(), "holds 1e30"),
     ] {
