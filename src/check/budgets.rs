@@ -19,10 +19,15 @@ use crate::{
 
 /// WO-5.
 const TRIANGLE_LIMIT: usize = 520_000;
+const ROOM_ENTRY_LIMIT: usize = 1 << 16;
 
 const TOO_MANY_CHARACTERS: Cause = Cause::data(
     "The game holds 128 characters, of which 64 can be active (WO-3).",
     "Flag some NotInitiallyPresent, and `ai2_spawn` them when they are needed.",
+);
+const TOO_MANY_ROOMS: Cause = Cause::engine(
+    "The game reads 16 of the 24 bits that say where a leaf's rooms start, so beyond that AIs are put in the wrong rooms (WO-5).",
+    "Use fewer rooms, or fewer quads within them, and build the level again.",
 );
 const TOO_MANY_VOLUMES: Cause = Cause::data(
     "A character is in four trigger volumes at most (TV-2).",
@@ -117,6 +122,7 @@ fn exceeded_limits(level: &Level) -> Vec<Finding> {
         .iter()
         .map(|quad| if quad.flags.contains(QuadFlags::Triangle) { 1 } else { 2 })
         .sum();
+    let room_entries = level.environment.rooms.octree.room_entries();
     let usual = Code::LimitExceeded.about().cause;
     let active = "characters at the start, which could all want to be active";
     let limits = [
@@ -124,6 +130,13 @@ fn exceeded_limits(level: &Level) -> Vec<Finding> {
         (present, ACTIVE_LIMIT, active, Severity::Note, TOO_MANY_CHARACTERS),
         (all_weapons(level), WEAPON_LIMIT, "weapons, loose or held", Severity::Warning, usual),
         (triangles, TRIANGLE_LIMIT, "triangles", Severity::Error, usual),
+        (
+            room_entries,
+            ROOM_ENTRY_LIMIT,
+            "entries in its octree's list of rooms",
+            Severity::Error,
+            TOO_MANY_ROOMS,
+        ),
     ];
     let mut findings = Vec::new();
     for (count, limit, what, severity, cause) in limits {

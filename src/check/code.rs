@@ -123,7 +123,7 @@ impl Code {
             Self::LimitExceeded => (Warning, Data,
                 "The level has more of something than the game holds (WO-3, WO-5, TV-2).",
                 "Use fewer.",
-                "The game holds 128 characters, 64 of them active, and 64 weapons. A character is in four trigger volumes at most, and a level holds about 520,000 triangles. The value is the level's count."),
+                "The game holds 128 characters, 64 of them active, and 64 weapons. A character is in four trigger volumes at most, and a level holds about 520,000 triangles. Its octree can list rooms 65,536 times. The value is the level's count."),
             Self::TransparentInView => (Error, Data,
                 "Just over 2,048 transparent quads in view are reported to crash the game.",
                 "Use fewer and larger panes, make some opaque, or put an opaque wall between them.",

@@ -1,6 +1,6 @@
 //! What the level's own records name, and the level or the loaded files do not have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Code, Finding, Severity, code::Cause};
 use crate::{
@@ -23,7 +23,8 @@ const NO_LEAF: Cause = Cause::data(
 
 pub fn check(level: &Level) -> Vec<Finding> {
     let absent = level.references.all.iter().filter_map(|reference| absent_id(level, reference));
-    absent.chain(absent_classes(level)).chain(absent_leaves(level)).collect()
+    let files = absent_classes(level).into_iter().chain(absent_parts(level));
+    absent.chain(files).chain(absent_leaves(level)).collect()
 }
 
 fn absent_id(level: &Level, Reference { from, position, to }: &Reference) -> Option<Finding> {
@@ -53,9 +54,44 @@ fn absent_id(level: &Level, Reference { from, position, to }: &Reference) -> Opt
     Some(Finding { position: position.map(Into::into), ..finding })
 }
 
+/// The characters, weapons and particles whose classes are stand-ins.
+fn users_of_stand_ins(level: &Level) -> Vec<Reference> {
+    let (classes, mut users) = (&level.classes, Vec::new());
+    let missing = BTreeSet::from_iter(&level.missing);
+    let mut add = |from: &dyn Fn() -> String, at, prefix, name: &String| {
+        if missing.contains(&format!("{prefix}{name}")) {
+            let to = Named::Class(prefix, name.clone());
+            users.push(Reference { from: from(), position: Some(at), to });
+        }
+    };
+    for spawn in &level.spawns {
+        let (name, at) = (|| format!("character {}", spawn.name), spawn.position);
+        add(&name, at, "ONCC", &classes.characters[spawn.class].name);
+        if let Some(weapon) = spawn.weapon {
+            add(&|| format!("the weapon of {}", name()), at, "ONWC", &classes.weapons[weapon].name);
+        }
+    }
+    for weapon in &level.weapons {
+        add(
+            &|| "a placed weapon".into(),
+            weapon.position,
+            "ONWC",
+            &classes.weapons[weapon.class].name,
+        );
+    }
+    for placed in &level.particles {
+        let at =
+            placed.carrier.map_or(placed.placement.translation, |it| level.objects[it].position);
+        let class = &classes.particles[placed.class].name;
+        add(&|| format!("particle `{}`", placed.tag), at, "BINA3RAP", class);
+    }
+    users
+}
+
 fn absent_classes(level: &Level) -> Vec<Finding> {
+    let of_stand_ins = users_of_stand_ins(level);
     let mut users = BTreeMap::<_, Vec<&Reference>>::new();
-    for reference in &level.references.all {
+    for reference in of_stand_ins.iter().chain(&level.references.all) {
         if let Named::Class(prefix, name) = &reference.to {
             users.entry((*prefix, name.as_str())).or_default().push(reference);
         }
@@ -90,6 +126,17 @@ fn absent_classes(level: &Level) -> Vec<Finding> {
         Some(Finding { position, severity, ..finding })
     });
     absent.collect()
+}
+
+/// The meshes and animations of classes. Those of objects are told with their objects.
+fn absent_parts(level: &Level) -> impl Iterator<Item = Finding> {
+    let of_objects = BTreeSet::from_iter(level.objects.iter().flat_map(|it| &it.absent_links));
+    let is_part = |name: &&String| name.starts_with("M3GM") || name.starts_with("OBAN");
+    let absent = level.missing.iter().filter(is_part).filter(move |it| !of_objects.contains(it));
+    absent.map(|name| {
+        let message = format!("a weapon's or a door's class needs {name}, which was not found");
+        Finding::new(Code::ObjectFileMissing, message).severity(Severity::Warning)
+    })
 }
 
 fn absent_leaves(level: &Level) -> impl Iterator<Item = Finding> {

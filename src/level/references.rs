@@ -1,5 +1,5 @@
-//! What the level's records name. The model keeps only what it could follow, so this is the list
-//! from which a name that leads nowhere can be told, with who gave it.
+//! What the level's records name that the model does not keep, so that a name which leads nowhere
+//! can be told with who gave it.
 
 use binrw::BinRead;
 use glam::Vec3;
@@ -11,9 +11,7 @@ use super::{
 };
 use crate::format::{
     FileError,
-    collection::{
-        CharRecord, DoorEvent, DoorRecord, ParticleRecord, PatrolRecord, RecordHeader, VolumeRecord,
-    },
+    collection::{CharRecord, DoorEvent, DoorRecord, PatrolRecord, RecordHeader, VolumeRecord},
     level::AisaEntry,
     primitive::{Link, Text, at},
 };
@@ -60,6 +58,12 @@ pub enum Numbered {
     Turret,
 }
 
+#[derive(BinRead)]
+struct Turret {
+    class: Text<63>,
+    id: u16,
+}
+
 /// A console or a laser, whose events are a door's (EV-1).
 #[derive(BinRead)]
 struct Switch<const EVENTS: u64> {
@@ -82,9 +86,9 @@ impl References {
         let patrols = loader.records::<PatrolRecord>("PATR", any)?;
         references.patrol_ids.extend(patrols.iter().map(|(_, path)| i32::from(path.id as i16)));
         references.add_characters(loader)?;
-        references.add_placed(loader)?;
-        if let Target::Found(aisa) = root.follow(setups, "AISA")? {
-            references.add_setups(&aisa.short_array()?);
+        references.add_machinery(loader)?;
+        if let Ok(Target::Found(aisa)) = root.follow(setups, "AISA") {
+            references.add_setups(&aisa.short_array().unwrap_or_default());
         }
         if !fixtures.consoles.is_empty() {
             references.add_switches::<CONSOLE_EVENTS>(loader, "CONS", Numbered::Console);
@@ -102,26 +106,17 @@ impl References {
 
     fn add_characters(&mut self, loader: &mut Loader) -> Result<(), FileError> {
         for (header, record) in loader.records::<CharRecord>("CHAR", any)? {
-            let weapon = record.weapon.to_string();
-            let is_armed = !weapon.is_empty() && !weapon.eq_ignore_ascii_case("none");
             let patrols = record.job == PATROL_JOB && record.flags & IS_PLAYER == 0;
-            let named = [
-                Some(Named::Class("ONCC", record.class.to_string())),
-                is_armed.then_some(Named::Class("ONWC", weapon)),
-                patrols.then_some(Named::Id(Numbered::Patrol, record.patrol.into())),
-            ];
-            self.add(&format!("character {}", record.name), &header, named.into_iter().flatten());
+            let path = patrols.then_some(Named::Id(Numbered::Patrol, record.patrol.into()));
+            self.add(&format!("character {}", record.name), &header, path);
         }
         Ok(())
     }
 
-    fn add_placed(&mut self, loader: &mut Loader) -> Result<(), FileError> {
-        for (header, class) in loader.records::<Text<32>>("WEAP", any)? {
-            self.add("a placed weapon", &header, [Named::Class("ONWC", class.to_string())]);
-        }
-        for (header, record) in loader.records::<ParticleRecord>("PART", any)? {
-            let class = Named::Class("BINA3RAP", record.class.to_string());
-            self.add(&format!("particle `{}`", record.tag), &header, [class]);
+    fn add_machinery(&mut self, loader: &mut Loader) -> Result<(), FileError> {
+        for (header, turret) in loader.records::<Turret>("TURR", any)? {
+            let class = Named::Class("TURR", turret.class.to_string());
+            self.add(&format!("turret {}", turret.id), &header, [class]);
         }
         for (header, door) in loader.records::<DoorRecord>("DOOR", any)? {
             let class = Named::Class("DOOR", door.class.to_string());

@@ -39,6 +39,7 @@ pub fn faults(code: Code) -> Vec<Fault> {
             fault(in_yard(|it| it.spawns = vec![Spawn { present_at_start: true, ..Spawn::default() }; 129]), "limit is 128", Data,
                 [Edit(|level, _| level.spawns[60..].iter_mut().for_each(|spawn| spawn.present_at_start = false))]),
             fault(lab(|it| it.volumes = vec![it.volumes[0].clone(); 5]), "volumes", Data, [Edit(|level, _| level.volumes[0].placement.translation.x += 40.0)]),
+            fault(|| listing_rooms(65_537), "list of rooms", Engine, [Rebuilt(|| listing_rooms(65_536))]),
         ],
         Code::TransparentInView => vec![fault(|| packed("panes"), "", Data, [Edit(|level, _| change_quads(level, |quads| {
             quads.iter_mut().step_by(20).for_each(|quad| quad.flags.remove(QuadFlags::Transparent));
@@ -168,6 +169,12 @@ fn alone(id: u16) -> impl Fn() -> Level {
             level.attach_particles();
         })
     }
+}
+
+fn listing_rooms(entries: usize) -> Level {
+    edited(yard([]), |it| {
+        Arc::get_mut(&mut it.environment).unwrap().rooms.octree.pad_rooms(entries)
+    })
 }
 
 fn put(level: &mut Level, id: u16, position: Vec3) {

@@ -97,6 +97,17 @@ fn every_loose_end_of_a_record_is_found_and_goes_once_it_is_tied() {
 }
 
 #[test]
+fn a_mesh_that_a_class_lacks_is_named_once() {
+    let level = edited(lab_level(), |level| {
+        level.objects[0].absent_links.push("M3GMlid".into());
+        level.missing.splice(..0, ["M3GMlid", "M3GMrifle"].map(String::from));
+    });
+    let found = findings(level, None, false);
+    let naming = |name| found.iter().filter(|it| it.message.contains(name)).count();
+    assert_eq!([naming("M3GMlid"), naming("M3GMrifle")], [1, 1]);
+}
+
+#[test]
 fn a_class_that_the_games_level_0_may_have_is_only_a_note() {
     let found = crate::check::records::check(&lab_level());
     assert!(found.iter().all(|it| (it.code, it.severity) == (Code::ClassNotFound, Severity::Note)));

@@ -23,6 +23,16 @@ impl Octree {
         self.leaves.len()
     }
 
+    /// The length of the list that the leaves' rooms are in.
+    pub fn room_entries(&self) -> usize {
+        self.rooms.len()
+    }
+
+    #[cfg(test)]
+    pub fn pad_rooms(&mut self, entries: usize) {
+        self.rooms.resize(entries, 0);
+    }
+
     pub fn quads_of(&self, leaf: usize) -> &[u32] {
         self.quads.get(self.leaves[leaf].quads()).unwrap_or_default()
     }
