@@ -7,6 +7,9 @@ mod places;
 mod survey;
 mod view;
 
+#[cfg(test)]
+mod tests;
+
 use fixedbitset::FixedBitSet;
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
