@@ -282,7 +282,7 @@ impl Code {
                 "The value is how far its furthest corner is left outside. Up to 5 units is only a note, as AIs still find the room from there."),
             Self::RoomInsideOut => (Warning, Data,
                 "OniSplit takes a room's floor from its first three corners, and one that faces down holds nobody (PF-1).",
-                "Flip the polygon in the rooms file. If it is concave, split it.",
+                "Flip the polygon in the rooms file.",
                 "OniSplit builds it without a word."),
             Self::RoomCutOff => (Warning, Data,
                 "AIs pass between rooms only through ghosts (PF-2), and these rooms have no open edge with the others.",

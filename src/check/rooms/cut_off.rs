@@ -11,7 +11,7 @@ use super::{
     Plan,
     borders::{self, Border, ROOM_HEIGHT, nearest_on_edge},
     extent,
-    ghosts::{self, Ghost},
+    ghosts::{self, Ghost, REACH, ROOMS_APART},
     on_floor, open_world,
 };
 use crate::{
@@ -108,13 +108,9 @@ fn refused_links(plan: &Plan, is_unusable: &[bool]) -> Vec<Seam> {
 }
 
 fn ghost_seam(plan: &Plan, ghost: &Ghost, border: &Border) -> Seam {
-    Seam {
-        rooms: border.rooms,
-        fault: format!("{} {}", ghost.name(), ghost.faults(plan, border)),
-        cause: Code::GhostUnlinked.about().cause,
-        at: ghost.middle,
-        quad: Some(ghost.quad),
-    }
+    let (faults, cause) = ghost.faults(plan, border);
+    let fault = format!("{} {faults}", ghost.name());
+    Seam { rooms: border.rooms, fault, cause, at: ghost.middle, quad: Some(ghost.quad) }
 }
 
 /// A border that a character can walk over, and that has no ghost of its own.
@@ -122,7 +118,7 @@ fn open_seam(plan: &Plan, border: &Border) -> Option<Seam> {
     let (at, edge) = (border.opening(plan)?, extent(&border.ends));
     let runs_along = |link: &&RoomLink| {
         let sill = (link.sill[0].xz(), link.sill[1].xz());
-        nearest_on_edge(sill, at.xz()).distance(at.xz()) <= 1.0 + border.gap
+        nearest_on_edge(sill, at.xz()).distance(at.xz()) <= REACH + border.gap
             && (link.middle().y - at.y).abs() < ROOM_HEIGHT
     };
     let links = border.rooms.iter().flat_map(|&room| plan.rooms.all[room].links.clone());
@@ -134,15 +130,11 @@ fn open_seam(plan: &Plan, border: &Border) -> Option<Seam> {
         );
         return Some(Seam { fault, cause: ONE_PAIR, quad: Some(quad), ..seam });
     }
-    let fault = match border.gap {
-        gap if gap < 2.0 => {
-            format!("they share the edge {edge}, but it has no ghost: was it triangulated?")
-        }
-        gap => format!(
-            "they are {} apart along {edge}, with no ghost; they must meet for one to join them",
-            number(gap)
-        ),
-    };
+    if border.gap >= 2.0 * REACH {
+        let fault = format!("they are {} apart along {edge}, with no ghost", number(border.gap));
+        return Some(Seam { fault, cause: ROOMS_APART, ..seam });
+    }
+    let fault = format!("they share the edge {edge}, but it has no ghost: was it triangulated?");
     Some(Seam { fault, ..seam })
 }
 
@@ -173,9 +165,9 @@ fn cut_off(plan: &Plan, members: &[usize], seam: Option<&Seam>, borders: &[Borde
         .severity(if stranded.is_some() { Severity::Warning } else { Severity::Note })
 }
 
-fn detour(Seam { rooms: [a, b], fault, at, quad, .. }: &Seam) -> Finding {
+fn detour(Seam { rooms: [a, b], fault, cause, at, quad }: &Seam) -> Finding {
     let message = format!("between rooms {a} and {b}, {fault}");
-    Finding { quad: *quad, ..Finding::new(Code::GhostUnlinked, message).at(*at) }
+    Finding { quad: *quad, ..Finding::new(Code::GhostUnlinked, message).because(*cause).at(*at) }
 }
 
 fn stray(ghost: &Ghost) -> Finding {

@@ -10,19 +10,26 @@ use super::{
     extent,
 };
 use crate::{
-    collide::QuadFlags,
+    check::{Code, code::Cause},
+    collide::{Quad, QuadFlags},
     game::describe::{number, point},
 };
 
 /// OniSplit looks for a ghost's rooms this many units to either side of its middle, and so far up.
-const REACH: f32 = 1.0;
+pub const REACH: f32 = 1.0;
 const RISE: f32 = 2.0;
 /// Its two lowest corners must be level within this many units.
 const LEVEL: f32 = 0.1;
 /// A ghost this many units from a border may have been meant for it.
 const NEAR: f32 = 2.0 * WIDEST_GAP;
+const GHOST_TEXTURE: &str = "_marker_ghost";
 /// Each is compared with every border, and more would tell nothing new.
 const MOST_GHOSTS: usize = 1000;
+
+pub const ROOMS_APART: Cause = Cause::data(
+    "A ghost reaches only 1 unit to each side, so it cannot join rooms that do not meet.",
+    "Extend the rooms until they share an edge, and stand a ghost on that.",
+);
 
 pub struct Ghost {
     pub quad: u32,
@@ -35,9 +42,14 @@ pub struct Ghost {
 /// Those that are among the level's quads, but in no link.
 pub fn unlinked(plan: &Plan) -> Vec<Ghost> {
     let linked = BTreeSet::from_iter(plan.rooms.links.iter().map(|link| link.quad));
+    let environment = &plan.ground.level.environment;
     let portals = QuadFlags::PORTALS.difference(QuadFlags::DoorFrame);
-    let quads = (0..).zip(plan.ground.level.quads().all());
-    let loose = quads.filter(|(index, it)| it.flags.intersects(portals) && !linked.contains(index));
+    // In a level with stairs, OniSplit leaves an unlinked ghost its texture but not its flag.
+    let is_ghost = |index: u32, quad: &Quad| {
+        quad.flags.intersects(portals) || environment.texture_name(index) == GHOST_TEXTURE
+    };
+    let quads = (0..).zip(environment.quads.all());
+    let loose = quads.filter(|&(index, quad)| is_ghost(index, quad) && !linked.contains(&index));
     let ghosts = loose.take(MOST_GHOSTS).map(|(index, quad)| {
         let mut corners = quad.corners;
         corners.sort_by(|a, b| a.y.total_cmp(&b.y));
@@ -70,13 +82,15 @@ impl Ghost {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, border)| border)
     }
 
-    /// All that is wrong with it, as words that follow its name.
-    pub fn faults(&self, plan: &Plan, border: &Border) -> String {
-        let faults = [self.tilt(), self.height(plan, border), self.place(plan, border)];
-        match Vec::from_iter(faults.into_iter().flatten()).join(", and ") {
+    /// All that is wrong with it, as words that follow its name, and the cause to mend first.
+    pub fn faults(&self, plan: &Plan, border: &Border) -> (String, Cause) {
+        let (place, cause) = self.place(plan, border).unzip();
+        let faults = [self.tilt(), self.height(plan, border), place];
+        let words = match Vec::from_iter(faults.into_iter().flatten()).join(", and ") {
             none if none.is_empty() => "is in none of the level's links".into(),
             faults => faults,
-        }
+        };
+        (words, cause.unwrap_or(Code::GhostUnlinked.about().cause))
     }
 
     fn tilt(&self) -> Option<String> {
@@ -100,26 +114,27 @@ impl Ghost {
             .then(|| format!("starts {} below the floor; the tolerance is {RISE}", number(below)))
     }
 
-    fn place(&self, plan: &Plan, border: &Border) -> Option<String> {
+    fn place(&self, plan: &Plan, border: &Border) -> Option<(String, Cause)> {
         let middle = self.middle.xz();
         let step = self.normal * REACH.copysign(self.normal.dot(border.outward));
         let probes = [(border.rooms[0], middle - step), (border.rooms[1], middle + step)];
         if probes.iter().all(|&(room, at)| plan.outlines[room].contains(at)) {
             let (room, _) =
                 probes.iter().find(|&&(room, at)| plan.outlines[room].beyond_walls(at) > 0.0)?;
-            return Some(format!("stands at the part that room {room} loses by not being convex"));
+            let words = format!("stands at the part that room {room} loses by not being convex");
+            return Some((words, Code::RoomNotConvex.about().cause));
         }
-        let offset = middle - border.nearest(middle);
-        let across = offset.dot(border.outward);
-        let edge = extent(&border.ends);
-        Some(if border.gap >= 2.0 * REACH {
+        if border.gap >= 2.0 * REACH {
             let gap = number(border.gap);
-            format!("cannot span the gap of {gap} between them; it reaches {REACH} to each side")
-        } else if across.abs().max(border.gap - across) >= REACH {
-            let distance = number(across.abs().max(border.gap - across));
-            format!("is {distance} from the shared edge {edge}; the tolerance is {REACH}")
+            return Some((format!("cannot span the gap of {gap} between them"), ROOMS_APART));
+        }
+        let across = (middle - border.nearest(middle)).dot(border.outward);
+        let (distance, edge) = (across.abs().max(border.gap - across), extent(&border.ends));
+        let words = if distance >= REACH {
+            format!("is {} from the shared edge {edge}; the tolerance is {REACH}", number(distance))
         } else {
             format!("has its middle beyond the end of the shared edge {edge}")
-        })
+        };
+        Some((words, Code::GhostUnlinked.about().cause))
     }
 }

@@ -33,9 +33,12 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
     // A room that is wrong in itself is told of once, and not again for the links that it loses.
     let mut is_unusable = Vec::from_iter(rooms.all.iter().map(Room::is_left_out));
     for (index, unusable) in is_unusable.iter_mut().enumerate().filter(|(_, it)| !**it) {
-        let fault = shapes::inside_out(&plan, index).or_else(|| floors::mismatch(&plan, index));
-        *unusable = fault.is_some();
-        findings.extend(fault.into_iter().chain(shapes::concave(&plan, index)));
+        let faces_down = plan.outlines[index].faces_down;
+        // A concave room faces down if it turns inward at its second corner.
+        let shape = shapes::concave(&plan, index).or_else(|| shapes::inside_out(&plan, index));
+        let floor = if faces_down { None } else { floors::mismatch(&plan, index) };
+        *unusable = faces_down || floor.is_some();
+        findings.extend(shape.into_iter().chain(floor));
     }
     findings.extend(cut_off::check(&plan, &is_unusable));
     findings

@@ -30,7 +30,7 @@ pub fn concave(plan: &Plan, index: usize) -> Option<Finding> {
     let dents = Vec::from_iter(outline.dents().map(|corner| on_floor(room, corner)));
     let first = *dents.first()?;
     let left = match &outline.enclosed()[..] {
-        part @ [_, _, _, ..] => format!("only the part in {}", extent(part)),
+        part @ [_, _, _, ..] if !outline.faces_down => format!("only the part in {}", extent(part)),
         _ => "none of it".into(),
     };
     let message = format!(
@@ -39,7 +39,11 @@ pub fn concave(plan: &Plan, index: usize) -> Option<Finding> {
         listed(dents.iter().map(|&dent| point(dent))),
         left_outside(plan, index),
     );
-    let severity = if loss > ROOM_TOLERANCE { Severity::Warning } else { Severity::Note };
+    let severity = if loss > ROOM_TOLERANCE || outline.faces_down {
+        Severity::Warning
+    } else {
+        Severity::Note
+    };
     Some(Finding::new(Code::RoomNotConvex, message).value(loss).at(first).severity(severity))
 }
 

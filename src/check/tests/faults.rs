@@ -113,7 +113,7 @@ pub fn faults(code: Code) -> Vec<Fault> {
         ],
         Code::UnreachableOnFoot => vec![],
         Code::RoomNotConvex | Code::RoomInsideOut | Code::GhostUnlinked | Code::RoomFloorMismatch => vec![bays("")],
-        Code::RoomCutOff => ["no ghost", "instead", "covered", "tolerance"].map(bays).into(),
+        Code::RoomCutOff => ["no ghost", "instead", "covered", "tolerance", "gap", "convex"].map(bays).into(),
         Code::PatrolInvalid => vec![
             fault(|| lab_with("bad_mode"), "mode", Data, [Edit(|level, _| level.patrols[0].steps[0] = PatrolStep::MovementMode(7))]),
             fault(|| lab_with("long_path"), "points", Data, [Edit(|level, _| level.patrols[0].steps.truncate(64))]),

@@ -66,7 +66,7 @@ fn each_room_of_the_gallery_that_is_cut_off_has_its_own_cause_at_its_fault() {
 #[test]
 fn each_bay_has_the_findings_of_its_fault_and_no_other() {
     use Code::{GhostUnlinked, RoomCutOff, RoomFloorMismatch, RoomInsideOut, RoomNotConvex};
-    let expected: [&[(Code, &str)]; 17] = [
+    let expected: [&[(Code, &str)]; 20] = [
         &[],
         &[(RoomCutOff, "1 out of level")],
         &[(RoomCutOff, "starts 5 below the floor")],
@@ -84,6 +84,9 @@ fn each_bay_has_the_findings_of_its_fault_and_no_other() {
         &[(RoomFloorMismatch, "4.2 above")],
         &[(RoomFloorMismatch, "0.7 below")],
         &[(RoomCutOff, "a wall or a drop parts it from room 0")],
+        &[(RoomNotConvex, "none of it")],
+        &[(RoomCutOff, "x 1800 to 1880, z -60, but it has no ghost")],
+        &[(RoomCutOff, "is 2 from the shared edge")],
     ];
     let found = of_rooms("bays");
     for (bay, expected) in expected.into_iter().enumerate() {

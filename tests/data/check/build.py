@@ -30,7 +30,9 @@ SOUND = [ROOM, GHOST]
 L_SHAPE = [(0, 0, -80), (0, 0, 0), (40, 0, 0), (40, 0, -40), (80, 0, -40), (80, 0, -80)]
 NEAR, FAR = floor(0, 80, -40, 0), floor(0, 80, -80, -40)
 HALVES = [floor(0, 30, -80, 0), floor(30, 80, -80, 0)]
-# Bay n starts at x = 100 n: its rooms and ghosts, the same mended, and its walls.
+RAMP = [(0, 30, -60), (0, 0, 0), (80, 0, 0), (80, 30, -60)]
+LANDING, AT_THE_TOP = floor(0, 80, -80, -60, 30), upright(0, 80, -60, low=30, high=60)
+# Bay n starts at x = 100 n: its rooms and ghosts, the same mended, and its own quads.
 BAYS = [
     (SOUND, SOUND, []),
     ([ROOM, [(0, 0, 0), (80, 1, 0), (80, 30, 0), (0, 30, 0)]], SOUND, []),  # out of level
@@ -49,6 +51,9 @@ BAYS = [
     ([floor(0, 80, -80, 0, -4.2), GHOST], [floor(0, 80, -80, 0, -4), GHOST], []),
     ([floor(0, 80, -80, 0, 0.7), GHOST], [floor(0, 80, -80, 0, 0.5), GHOST], []),
     ([ROOM], [ROOM], wall(-10, 90)),  # walled off, which is no fault
+    ([L_SHAPE[2:] + L_SHAPE[:2], upright(0, 40)], SOUND, []),  # it turns inward at its second corner
+    ([RAMP, LANDING, GHOST], [RAMP, LANDING, GHOST, AT_THE_TOP], [RAMP, LANDING]),
+    ([RAMP, LANDING, upright(0, 80, 2), AT_THE_TOP], [RAMP, LANDING, GHOST, AT_THE_TOP], [RAMP, LANDING]),
 ]
 WIDTH = 100 * len(BAYS)
 
