@@ -18,7 +18,7 @@ use crate::format::{
 
 const PATROL_JOB: u32 = 3;
 const IS_PLAYER: u32 = 1;
-/// Where the events of a console and of a laser start in their records (CO-1, LA-1).
+/// Where the events of a console and of a laser start in their records.
 const CONSOLE_EVENTS: u64 = 0x124;
 const LASER_EVENTS: u64 = 0x79;
 
@@ -64,7 +64,7 @@ struct Turret {
     id: u16,
 }
 
-/// A console or a laser, whose events are a door's (EV-1).
+/// A console or a laser, whose events are a door's.
 #[derive(BinRead)]
 struct Switch<const EVENTS: u64> {
     class: Text<63>,
@@ -153,7 +153,7 @@ impl References {
     }
 }
 
-/// EV-1. Alarms have no records of their own.
+/// Alarms have no records of their own.
 fn named_by(event: &DoorEvent) -> Option<Named> {
     let (kind, id) = match *event {
         DoorEvent::Script(ref name) => return Some(Named::Function(name.to_string())),

@@ -1,4 +1,4 @@
-//! Places from which the game would want to draw more quads than it can (VI-3).
+//! Places from which the game would want to draw more quads than it can (WO-4).
 //!
 //! Counting one view as the game does takes 10,000 rays, so a survey with far fewer picks the
 //! views that are worth it.
@@ -82,7 +82,7 @@ pub fn describe(game: &Game) -> String {
         let count = limit.among(level, &marked).len();
         format!("{} {} of {}", grouped(count), limit.noun, grouped(limit.most))
     });
-    format!("in view of the follow camera, as the game counts (VI-2): {}", counts.join("; "))
+    format!("in view of the follow camera, as the game counts (WO-4): {}", counts.join("; "))
 }
 
 /// A level whose `main` sets the far plane never has one beyond the furthest that it names.

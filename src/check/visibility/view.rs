@@ -1,4 +1,4 @@
-//! The quads that the game's rays mark from behind the player (VI-1, VI-2).
+//! The quads that the game's rays mark from behind the player (WO-4).
 
 use fixedbitset::FixedBitSet;
 use glam::Vec3;
@@ -16,10 +16,10 @@ use crate::{
 pub const FIELD_OF_VIEW: f32 = 45.0;
 /// Assumed: the game's own screen. A wider one sees more.
 const ASPECT: f32 = 4.0 / 3.0;
-/// VI-1: 20 by 20 rays in a cycle of 25 shifts, whose marks outlast the cycle. That the shifts
+/// WO-4: 20 by 20 rays in a cycle of 25 shifts, whose marks outlast the cycle. That the shifts
 /// make an even grid is assumed.
 const RAYS_ALONG_A_SIDE: usize = 100;
-/// VI-2.
+/// WO-4: a ray goes on through these.
 const HIDES_NOTHING: QuadFlags =
     QuadFlags::Transparent.union(QuadFlags::Invisible).union(QuadFlags::NoOcclusion);
 /// CA-1, in units.

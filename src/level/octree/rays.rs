@@ -1,4 +1,4 @@
-//! The leaves that a ray passes through, as the game's search for what to draw meets them (VI-2).
+//! The leaves that a ray passes through, as the game's search for what to draw meets them (WO-4).
 
 use glam::Vec3;
 

@@ -30,7 +30,10 @@ impl Rooms {
         let (min, max) = (room.bounds.min.xz(), room.bounds.max.xz());
         let box_corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
         let walls = self.walls(room).unwrap_or_default();
-        let faces_down = room.slope.is_some_and(|slope| slope.floor.normal.y < 0.0);
+        let centre = room.bounds.centre();
+        let over_floor = centre.with_y(room.floor_height(centre.xz()) + 1.0);
+        let faces_down = room.slope.is_some_and(|slope| slope.floor.normal.y < 0.0)
+            && self.distance_outside(room, over_floor).is_none();
         let mut outline = Outline { corners: Vec::new(), faces_down, walls, box_corners };
         outline.corners = outline.corners_in_order().unwrap_or_else(|| outline.enclosed());
         outline
