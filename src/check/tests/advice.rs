@@ -71,6 +71,9 @@ fn try_repairs(code: Code, fault: &Fault) {
         let after = check(trial.session.game(), walks.then_some(&|_, _| {})).findings;
         let left = after.iter().find(|it| is_same(it, finding));
         assert!(left.is_none(), "repair {number} of {finding:#?} leaves {left:#?}");
+        // What is moved could take its finding with it.
+        let count = |all: &[Finding]| all.iter().filter(|it| it.code == code).count();
+        assert!(count(&after) < count(&found), "repair {number} of {finding:#?}: {after:#?}");
     }
 }
 

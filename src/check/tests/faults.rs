@@ -67,7 +67,12 @@ pub fn faults(code: Code) -> Vec<Fault> {
         Code::ObjectDropped => vec![fault(in_yard(|it| it.left_out.push("line 3".into())), "", Data, [Rebuilt(|| yard([]))])],
         Code::ObjectDisplaced => vec![fault(in_yard(|it| it.displaced = std::mem::take(&mut it.objects)), "", Data, [Edit(|level, _| level.objects = std::mem::take(&mut level.displaced))])],
         Code::ObjectHovers => vec![fault(alone(145), "", Engine, [Advised])],
-        Code::ObjectSinks => vec![fault(alone(123), "", Engine, [Advised])],
+        Code::ObjectSinks => vec![
+            fault(alone(123), "", Engine, [Advised]),
+            fault(|| edited(yard([quad(vec3(-200.0, 2.0, -70.0), Vec3::Z * 40.0, vec3(80.0, 24.0, 0.0))]), |it| {
+                put(it, 108, vec3(-194.99, 8.73, -50.0));
+            }), "never tilt", Engine, [Lines("sim_object 108 position 90 5 50")]),
+        ],
         Code::ObjectWallGap => vec![fault(alone(146), "", Engine, [Advised])],
         Code::ObjectEntersWall => vec![fault(alone(122), "", Engine, [Advised])],
         Code::ObjectUnpushable => vec![fault(alone(113), "", Data, [Advised])],
@@ -120,7 +125,9 @@ pub fn faults(code: Code) -> Vec<Fault> {
             fault(patrol_with(PatrolStep::LoopFrom(99)), "loops", Data, [Edit(|level, _| level.patrols[0].steps[2] = PatrolStep::LoopFrom(0))]),
         ],
         Code::PatrolUnreachable => vec![
-            fault(patrol_with(PatrolStep::MoveToFlag(44)), "no chain", Data, [Edit(|level, _| level.flags[44].position.y = 0.0)]),
+            fault(patrol_with(PatrolStep::MoveToFlag(44)), "no chain", Data, [Edit(|level, _| level.flags[44].position = level.flags[83].position)]),
+            fault(lab(|it| it.flags[83].position = it.flags[44].position.with_y(0.0)), "tile", Data, [Edit(|level, _| level.flags[83].position.z -= 40.0)]),
+            fault(lab(|it| it.flags[83].position.y = 25.0), "stuck", Data, [Edit(|level, _| level.flags[83].position.y = 0.0)]),
             fault(patrol_with(PatrolStep::MoveToFlag(900)), "flag 900", Data, [Edit(|level, _| level.flags.push(Flag { id: 900, ..level.flags[83].clone() }))]),
             fault(lab(|it| it.flags[83].position.z = 900.0), "no room", Data, [Edit(|level, _| level.flags[83].position.z = 520.0)]),
         ],
