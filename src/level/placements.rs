@@ -78,6 +78,8 @@ pub struct Spawn {
     pub unkillable: bool,
     pub extra_health: i32,
     pub patrol: Option<usize>,
+    /// The id of its job's patrol path, if the level has no such path.
+    pub missing_patrol: Option<i16>,
     /// One that is not simulated, such as guarding.
     pub has_other_job: bool,
     /// What it drops when it dies, by kind of powerup.
@@ -182,6 +184,7 @@ fn load_characters(loader: &mut Loader, level: &mut Level) -> Result<(), FileErr
         let mut spawn = character(loader, level, header, record);
         if record.job == PATROL_JOB {
             spawn.patrol = patrols.iter().position(|(_, patrol)| patrol.id as i16 == record.patrol);
+            spawn.missing_patrol = spawn.patrol.is_none().then_some(record.patrol);
             let lack = || format!("{} (path {})", record.name, record.patrol);
             pathless.extend(spawn.patrol.is_none().then(lack));
         }

@@ -13,7 +13,7 @@ pub use self::{
     door::DoorSeen,
     overlap::{Hollow, Overlap},
     passage::{Leak, Passage, UPRIGHT},
-    record::{Contact, Departure, Landing, PartyHandle, Record, Refusal, Stop},
+    record::{Contact, Departure, Jolt, Landing, PartyHandle, Record, Refusal, Stop},
 };
 use self::{overlap::Meshes, survey::Survey};
 use crate::{
@@ -182,7 +182,7 @@ impl History {
             }
         }
         for (index, character) in world.present_characters() {
-            self.entry(world, BodyId::Character(index)).watch_character(character);
+            self.entry(world, BodyId::Character(index)).watch_character(world, character);
         }
         fallen
     }

@@ -12,6 +12,7 @@ use crate::{
         BodyHandle, BodyId, Cause, Limit, Party, World,
         ai::{Job, Marker, RouteFailure},
         character::{Character, Footing, floor::FLOOR_NORMAL_Y},
+        fixes::Fixes,
     },
 };
 
@@ -85,6 +86,13 @@ pub enum Departure {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub enum Jolt {
+    /// CH-7.
+    Blow,
+    Fix,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Landing {
     pub on: PartyHandle,
     pub fall: f32,
@@ -144,6 +152,8 @@ pub struct Record {
     pub contact: Option<Contact>,
     pub stop: Dated<Stop>,
     pub push: Dated<BodyHandle>,
+    /// The last time that something other than a body moved it.
+    pub jolt: Dated<Jolt>,
     /// How it last left the ground.
     pub departure: Dated<Departure>,
     pub landing: Dated<Landing>,
@@ -170,6 +180,8 @@ pub struct Record {
     pub(super) rest: Option<Vec3>,
     /// Where it was when it was last watched.
     seen: Option<Vec3>,
+    /// The length of its knockback then.
+    knockback: f32,
 }
 
 impl Record {
@@ -243,7 +255,22 @@ impl Record {
         has_just_left
     }
 
-    pub(super) fn watch_character(&mut self, character: &Character) {
+    fn watch_jolts(&mut self, world: &World, character: &Character) {
+        let body = &character.body;
+        let before = std::mem::replace(&mut self.knockback, character.knockback.length());
+        let is_passive =
+            character.ground_velocity == Vec3::ZERO && before == 0.0 && body.is_solid();
+        let has_moved = body.position.xz() != body.previous_position.xz() && character.on_ground();
+        let has_landed = self.landing.is_some_and(|(tick, _)| tick == world.tick);
+        if self.knockback > before && self.push.is_none_or(|(tick, _)| tick < world.tick) {
+            self.jolt = Some((world.tick.max(self.since), Jolt::Blow));
+        } else if is_passive && has_moved && !has_landed && world.fixes != Fixes::default() {
+            self.jolt = Some((world.tick, Jolt::Fix));
+        }
+    }
+
+    pub(super) fn watch_character(&mut self, world: &World, character: &Character) {
+        self.watch_jolts(world, character);
         let body = &character.body;
         let is_on_floor = matches!(character.footing, Footing::Ground(Some(_)));
         let is_still = character.is_active() && body.position == body.previous_position;

@@ -1,13 +1,14 @@
 //! What an AI is about, and what keeps it from that, where no route has failed.
 
-use super::{Reason, Why};
+use super::{Reason, Why, incidents::LATELY};
 use crate::{
+    format::collection::PatrolStep,
     game::{
         describe::{number, point},
         explain::tile::TileCause,
         history::Record,
     },
-    level::placements::flag_of,
+    level::placements::{Spawn, flag_of},
     sim::ai::Job,
 };
 
@@ -29,6 +30,12 @@ impl Why<'_> {
             Job::Idle => self.idle(index, record),
             _ => self.held_back(index).or_else(|| Some(self.under_way(index))),
         });
+        let bump = record
+            .stop
+            .filter(|&(tick, _)| tick >= record.since && tick + LATELY >= self.world.tick);
+        reasons.extend(
+            bump.filter(|_| brain.goal().is_some()).and_then(|(_, stop)| self.misled(stop)),
+        );
         if let Job::Patrol { path, .. } = brain.job {
             reasons.extend(self.missing_flags(path));
         }
@@ -48,14 +55,7 @@ impl Why<'_> {
 
     fn idle(&self, index: usize, record: &Record) -> Option<Reason> {
         let Some((tick, end)) = record.arrival else {
-            let spawn = self.world.characters[index].spawn.map(|it| &self.level.spawns[it]);
-            let path = spawn.and_then(|spawn| spawn.patrol);
-            return path.map(|path| {
-                let name = &self.level.patrols[path].name;
-                self.missing_flags(path).unwrap_or_else(|| {
-                    Reason::new(format!("is idle: patrol {name} has ended without a Loop (PF-8), or another order replaced it"))
-                })
-            });
+            return self.lapsed_job(&self.level.spawns[self.world.characters[index].spawn?]);
         };
         let Some((goal, short)) = end.filter(|&(_, short)| short > SHORT_OF_GOAL) else {
             return Some(Reason::new(format!("arrived at tick {tick}, and has no other order")));
@@ -73,6 +73,29 @@ impl Why<'_> {
             point(goal)
         );
         Some(Reason::new(what).data("Move the goal onto a clear tile."))
+    }
+
+    /// Why an idle AI is not doing what its record says.
+    fn lapsed_job(&self, spawn: &Spawn) -> Option<Reason> {
+        if let Some(id) = spawn.missing_patrol {
+            let what = format!(
+                "stands still, because its job is patrol path {id}, which the level does not have"
+            );
+            return Some(
+                Reason::new(what).data("Add that path, or correct the PatrolPathId of its record."),
+            );
+        }
+        if spawn.has_other_job {
+            return Some(Reason::new(
+                "stands still, because of its record's jobs onisim simulates only Idle and Patrol",
+            ));
+        }
+        let path = spawn.patrol?;
+        let name = &self.level.patrols[path].name;
+        let ended = format!(
+            "is idle: patrol {name} has ended without a Loop (PF-8), or another order replaced it"
+        );
+        self.missing_flags(path).or(Some(Reason::new(ended)))
     }
 
     /// What keeps it from the job that it has.
@@ -105,14 +128,32 @@ impl Why<'_> {
 
     fn under_way(&self, index: usize) -> Reason {
         let character = &self.world.characters[index];
-        let left = character.brain.goal().map(|goal| {
-            let distance = goal.distance(character.body.position).round();
-            format!(", and has not arrived yet: it has {distance} units to go")
-        });
-        let waits = matches!(character.brain.job, Job::Patrol { .. })
-            .then_some(", and waits there (PF-8)".into());
-        let summary = self.describer().job_summary(index);
-        Reason::new(format!("is {summary}{}", left.or(waits).unwrap_or_default()))
+        let brain = &character.brain;
+        let summary = match brain.job {
+            Job::GoTo { goal, .. } => format!("going to {}", point(goal)),
+            _ => self.describer().job_summary(index),
+        };
+        let step = match brain.job {
+            Job::Patrol { path, step: Some(step) } => self.level.patrols[path].steps.get(step),
+            _ => None,
+        };
+        Reason::new(match (brain.goal(), step) {
+            (Some(goal), _) => {
+                let distance = goal.distance(character.body.position).round();
+                format!("is {summary}, and has not arrived yet: it has {distance} units to go")
+            }
+            _ if brain.awaits_script => {
+                format!(
+                    "is {summary}, and waits for the script that its last step called to end (PF-8)"
+                )
+            }
+            (_, Some(PatrolStep::MoveToFlagAndWait { ticks: 0, .. })) => {
+                let what = format!("is {summary}, whose wait of 0 frames is for good (PF-8)");
+                return Reason::new(what).data("If it should go on, give that step some frames.");
+            }
+            (_, Some(_)) => format!("is {summary}, and is pausing there (PF-8)"),
+            _ => format!("is {summary}"),
+        })
     }
 
     fn missing_flags(&self, path: usize) -> Option<Reason> {

@@ -1,41 +1,26 @@
 //! What to say of a character: the state that it is in, and then what has lately happened to it.
 
-use std::cmp::Reverse;
+use glam::Vec3;
 
-use super::{Reason, Story, Why};
+use super::{Fault, Reason, Story, Why};
 use crate::{
+    collide::QuadFlags,
     game::{
-        describe::point,
-        history::{Hollow, PartyHandle, Record},
+        describe::{number, point},
+        history::{Leak, Record},
     },
     sim::{
-        BodyId, Cause,
-        character::{Character, Footing},
+        BodyId, Cause, Party,
+        character::{
+            Character, Footing,
+            floor::{PROBE_HALF_SIDE, STEP_LIMIT},
+        },
         fixes::Fix,
     },
 };
 
-/// For this many ticks, going through something is still worth telling after what came next.
-pub const LATELY: u32 = 300;
-
-/// Something that happened.
-struct Incident {
-    tick: u32,
-    reason: Reason,
-    /// Of several about one thing, only the first is told.
-    about: Option<PartyHandle>,
-    kind: Kind,
-}
-
-/// Of two on one tick, the earlier kind is told first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Through,
-    Stop,
-    Landing,
-    Push,
-    Departure,
-}
+/// Feet that are less than this many units under a quad look as if they were on it.
+const ANKLE: f32 = 0.5;
 
 impl Why<'_> {
     pub(super) fn character(&self, story: &mut Story, index: usize, record: &Record) {
@@ -50,26 +35,23 @@ impl Why<'_> {
             return self.tell_failed_route(story, index, failure);
         }
         story.tell_all(self.errand(index, record));
+        let has_errand = !story.is_empty();
         if !character.is_active() {
-            return story.tell(self.inactive(character));
-        }
-        if let Some(reason) = self.wedged(character, record) {
-            return story.tell(reason);
-        }
-        story.tell_all(self.fallen_body(character));
-        let incidents = self.incidents(index, record);
-        if incidents.is_empty() && story.is_empty() {
-            story.tell(self.untroubled(character, record));
-        } else if self.is_all_over(index, record, &incidents) {
-            story.tell(Reason::new(format!(
-                "{}, and nothing hinders it now",
-                self.footing(character)
-            )));
-            incidents.into_iter().for_each(|it| story.tell_earlier(it.reason));
+            story.tell(self.inactive(index));
+        } else if let Some(reason) = self.wedged(character, record) {
+            story.tell(reason);
         } else {
-            tell_in_turn(story, incidents);
+            story.tell_all(self.fallen_body(character));
+            self.tell_incidents(story, index, record);
+            story.tell_all(self.odd_footing(index));
+            if story.is_empty() {
+                story.tell(self.untroubled(character, record));
+            }
+            story.tell_all(self.shut_door_near(index, record));
         }
-        story.tell_all(self.shut_door_near(index, record));
+        if character.brain.steers && !has_errand {
+            story.tell(Reason::new("has no job and no order, so it goes nowhere"));
+        }
     }
 
     /// A switch or a command that overrides all else.
@@ -105,14 +87,10 @@ impl Why<'_> {
         if is_word && !name.is_empty() { name.to_string() } else { format!("\"{name}\"") }
     }
 
-    fn inactive(&self, character: &Character) -> Reason {
-        let reason = Reason::new(
-            "is inactive because it is not seen (CH-9), so it has no body: nothing stops it, and it sets off no trigger volume",
-        );
-        match character.is_alive() {
-            true => reason.repair("`chr_lock_active` keeps it active."),
-            false => reason,
-        }
+    fn inactive(&self, index: usize) -> Reason {
+        let what = "is inactive because it is not seen (CH-9), so it has no body: nothing stops it, and it sets off no trigger volume";
+        Reason::new(what)
+            .repair(format!("`chr_lock_active {}` keeps it active.", self.command_name(index)))
     }
 
     fn wedged(&self, character: &Character, record: &Record) -> Option<Reason> {
@@ -138,79 +116,6 @@ impl Why<'_> {
         )))
     }
 
-    /// The last incident, the rest of the fall that it is part of, and whatever it has lately gone
-    /// through; the latest first.
-    fn incidents(&self, index: usize, record: &Record) -> Vec<Incident> {
-        let mut all = Vec::new();
-        let mut add = |kind, tick, about, reason| {
-            let is_told = about != None && all.iter().any(|it: &Incident| it.about == about);
-            if tick >= record.since && !is_told {
-                all.push(Incident { tick, reason, about, kind });
-            }
-        };
-        let id = BodyId::Character(index);
-        for passage in [record.first_of_fall, record.passage].into_iter().flatten() {
-            let about = Some(PartyHandle::Quad(passage.quad));
-            add(Kind::Through, passage.tick, about, self.passage(id, passage));
-        }
-        if let Some(overlap) = record.overlap {
-            // What it goes on to hit of a fixed object is part of going through it.
-            let object = BodyId::Object(overlap.object);
-            let goes_on = record.stop.is_some_and(|(tick, _)| tick <= overlap.last_tick + 30);
-            let is_one = goes_on && !self.world.body(object).moves_by_velocity;
-            let about = is_one.then(|| PartyHandle::Body(self.world.handle(object)));
-            let is_inside = overlap.hollow == Hollow::PutInside;
-            let tick =
-                if is_inside { overlap.first_tick.max(record.since) } else { overlap.first_tick };
-            add(Kind::Through, tick, about, self.overlap(id, overlap));
-        }
-        if let Some((tick, stop)) = record.stop {
-            add(Kind::Stop, tick, Some(stop.by), self.stop(index, tick, stop));
-        }
-        if let Some((tick, landing)) = record.landing {
-            add(Kind::Landing, tick, None, self.landing(tick, landing));
-        }
-        if let Some((tick, by)) = record.push {
-            let pusher = self.remembered_body(by);
-            let what = format!(
-                "was pushed by {pusher} at tick {tick}, which adds to its knockback (CH-7)"
-            );
-            add(Kind::Push, tick, None, Reason::new(what));
-        }
-        if let Some((tick, departure)) = record.departure {
-            add(Kind::Departure, tick, None, self.departure(tick, departure, record));
-        }
-        all.sort_by_key(|it| (Reverse(it.tick), it.kind));
-
-        let Some(last) = all.first().map(|it| it.tick) else { return all };
-        let fall_start = record.departure.map(|(tick, _)| tick).filter(|&start| {
-            let is_down = !self.world.characters[index].on_ground();
-            let end = record.landing.map_or(start, |(tick, _)| tick.max(start));
-            is_down || last <= end || all[0].kind == Kind::Through && last <= start + LATELY
-        });
-        let first_told = fall_start.unwrap_or(last);
-        all.retain(|it| {
-            it.tick >= first_told || it.kind == Kind::Through && it.tick + LATELY >= last
-        });
-        all
-    }
-
-    /// Whether it has gone on its way since the last of these.
-    fn is_all_over(&self, index: usize, record: &Record, incidents: &[Incident]) -> bool {
-        let character = &self.world.characters[index];
-        let is_inside = record.overlap.is_some_and(|it| it.last_tick == self.world.tick);
-        let Some(last) = incidents.first() else { return false };
-        if !character.is_alive() || character.is_lying() || !character.on_ground() || is_inside {
-            return false;
-        }
-        match record.stop {
-            Some((_, stop)) if last.kind == Kind::Stop => {
-                stop.at.distance(character.body.position) > character.leaf_radius()
-            }
-            _ => last.tick + LATELY < self.world.tick,
-        }
-    }
-
     fn untroubled(&self, character: &Character, record: &Record) -> Reason {
         let since = match record.since {
             0 => String::new(),
@@ -220,22 +125,49 @@ impl Why<'_> {
         Reason::new(format!("{footing}; nothing has stopped, pushed or dropped it{since}"))
     }
 
-    fn footing(&self, character: &Character) -> String {
+    /// What makes it seem to stand in the floor, or on nothing.
+    fn odd_footing(&self, index: usize) -> Option<Reason> {
+        let character = &self.world.characters[index];
+        let Footing::Ground(Some(Party::Quad(floor))) = character.footing else { return None };
+        let feet = character.body.position;
+        let (above, span) = (feet + Vec3::Y * STEP_LIMIT, Vec3::NEG_Y * (STEP_LIMIT - ANKLE));
+        // Steps are meant to stand out of their ramp.
+        let is_on_stairs = self.level.quads()[floor].flags.contains(QuadFlags::Stairs);
+        let mut drawn = (0..).zip(self.level.quads().all()).filter(|(index, quad)| {
+            !quad.flags.intersects(QuadFlags::UNDRAWN)
+                && !self.world.hidden_quads.contains(*index as usize)
+        });
+        let cover = drawn.find_map(|(index, quad)| Some((index, quad.cast(above, span)?)));
+        if let Some((quad, fraction)) = cover.filter(|_| !is_on_stairs) {
+            let leak = match self.level.environment.in_octree[quad as usize] {
+                true => self.floor_leak(quad, self.level.quads()[quad].plane.normal)?,
+                false => Leak::NotInOctree,
+            };
+            let depth = number(STEP_LIMIT + span.y * fraction);
+            let start = format!("stands {depth} units under {}: ", self.quad(quad));
+            let normal = self.level.quads()[quad].plane.normal;
+            return Some(self.leak(BodyId::Character(index), quad, normal, leak).after(&start));
+        }
+        (!self.has_floor(feet) && !character.is_lying()).then(|| {
+            Reason::new(format!(
+                "stands with its middle over nothing, held by {}, as any floor within {PROBE_HALF_SIDE} units along x and z holds it (CH-4)",
+                self.quad(floor)
+            ))
+            .fault(Fault::Rule)
+        })
+    }
+
+    pub(super) fn footing(&self, character: &Character) -> String {
         let tick = self.world.tick;
         match character.footing {
             Footing::Ground(Some(floor)) => {
-                format!("is held by {} at tick {tick} (CH-4)", self.describer().party(floor))
+                let lying = if character.is_lying() { "lying down, " } else { "" };
+                format!("is {lying}held by {} at tick {tick} (CH-4)", self.describer().party(floor))
             }
             Footing::Ground(None) => "has yet to look for a floor".into(),
             Footing::Slipping(_) | Footing::Air { .. } => format!("is in the air at tick {tick}"),
         }
     }
-}
-
-fn tell_in_turn(story: &mut Story, incidents: Vec<Incident>) {
-    let mut reasons = incidents.into_iter().map(|incident| incident.reason);
-    story.tell_all(reasons.next());
-    reasons.for_each(|reason| story.tell_earlier(reason));
 }
 
 fn death(tick: u32, cause: Cause) -> Reason {

@@ -1,17 +1,17 @@
 //! How something lost the floor, landed, or left the world.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{
     Fault, Reason, Story, Why,
-    character::LATELY,
+    incidents::LATELY,
     wall::{is_steep, too_steep},
 };
 use crate::{
     collide::{QuadFlags, RayHit},
     game::{
         describe::{number, point},
-        history::{Departure, Hollow, Landing, Leak, Record},
+        history::{Departure, Hollow, Landing, Leak, Passage, Record},
     },
     level::WORLD_LIMIT,
     sim::{
@@ -27,12 +27,18 @@ use crate::{
 const MEANT_FLOOR: f32 = 3.0 * ROOT_RADIUS;
 
 impl Why<'_> {
-    pub(super) fn landing(&self, tick: u32, Landing { on, fall, damage }: Landing) -> Reason {
-        Reason::new(format!(
+    pub(super) fn landing(&self, index: usize, tick: u32, landing: Landing) -> Reason {
+        let Landing { on, fall, damage } = landing;
+        let reason = Reason::new(format!(
             "landed on {} at tick {tick} after a fall of {} units, and lost {damage} health (JU-4)",
             self.remembered(on),
             number(fall.max(0.0))
-        ))
+        ));
+        let jump = &self.level.classes.characters[self.world.characters[index].class].jump;
+        let [harmless, lethal] = [jump.harmless_fall, jump.lethal_fall].map(number);
+        let limits =
+            format!("To its class a fall is harmless up to {harmless}, and lethal over {lethal}.");
+        reason.maybe_repair((damage > 0).then_some(limits))
     }
 
     pub(super) fn departure(&self, tick: u32, departure: Departure, record: &Record) -> Reason {
@@ -66,20 +72,24 @@ impl Why<'_> {
         self.level.quads().cast(from, to, |_, quad| !quad.flags.intersects(QuadFlags::PORTALS))
     }
 
-    /// Why a quad underfoot does not hold a character that has not gone through it yet.
-    fn no_floor(&self, hit: RayHit) -> Option<Reason> {
-        let flags = self.level.quads()[hit.quad].flags;
-        let leak = match flags & QuadFlags::CHARACTER_MASK {
+    /// Why the floor probe skips a quad that the octree lists, if it does.
+    pub(super) fn floor_leak(&self, quad: u32, normal: Vec3) -> Option<Leak> {
+        let flags = self.level.quads()[quad].flags;
+        Some(match flags & QuadFlags::CHARACTER_MASK {
             _ if !self.world.tuning.switches.level_collides => Leak::LevelOff,
             flagged if !flagged.is_empty() => Leak::Flagged(flagged),
-            _ if self.world.hidden_quads.contains(hit.quad as usize) => Leak::Hidden,
-            _ if is_steep(hit.normal) => Leak::TooSteep,
+            _ if self.world.hidden_quads.contains(quad as usize) => Leak::Hidden,
+            _ if is_steep(normal) => Leak::TooSteep,
             _ if flags.contains(QuadFlags::Vertical) => Leak::FlaggedAsWall,
             _ => return None,
-        };
-        let reason = match leak {
+        })
+    }
+
+    /// Why a quad underfoot does not hold a character that has not gone through it yet.
+    fn no_floor(&self, hit: RayHit) -> Option<Reason> {
+        let reason = match self.floor_leak(hit.quad, hit.normal)? {
             Leak::TooSteep => too_steep(hit.normal, ""),
-            _ => self.leak(BodyId::Character(self.world.focus), hit.quad, hit.normal, leak),
+            leak => self.leak(BodyId::Character(self.world.focus), hit.quad, hit.normal, leak),
         };
         Some(reason.after(&format!("{} does not hold it, for ", self.quad(hit.quad))))
     }
@@ -93,7 +103,7 @@ impl Why<'_> {
             self.quad(hit.quad)
         );
         (hit.normal.y > FLOOR_NORMAL_Y && hit.point.y > start.y)
-            .then(|| Reason::new(what).data(format!("Place it at least {depth} higher.")))
+            .then(|| Reason::new(what).data(format!("Place it {depth} higher.")))
     }
 
     pub(super) fn left_the_world(&self, story: &mut Story, id: BodyId, record: &Record) {
@@ -151,14 +161,20 @@ impl Why<'_> {
             Vec::from_iter(first.into_iter().chain(other).map(|it| self.passage(id, it)));
         let top = record.overlap.filter(|it| it.hollow == Hollow::Top && it.first_tick >= left);
         causes.extend(top.map(|overlap| self.overlap(id, overlap)));
+        // Behind a wall or a slope there is no need for a floor.
+        let is_behind = |passage: &Passage| match departure {
+            Some((_, Departure::LostFloor { at, .. })) => {
+                at.xz().distance(passage.at.xz()) < ROOT_RADIUS
+            }
+            _ => false,
+        };
+        let went_through =
+            first.is_some() || top.is_some() || other.as_ref().is_some_and(is_behind);
         let departure = departure.map(|(tick, it)| self.departure(tick, it, record));
-        let is_explained = first.is_some()
-            || top.is_some()
-            || departure.as_ref().is_some_and(|it| it.fault.is_some());
-        let has_causes = !causes.is_empty();
+        let is_explained = went_through || departure.as_ref().is_some_and(|it| it.fault.is_some());
         story.tell_all(causes);
         match departure {
-            Some(reason) if has_causes && first.is_some() => story.tell_earlier(reason),
+            Some(reason) if first.is_some() => story.tell_earlier(reason),
             reason => story.tell_all(reason),
         }
         if !is_explained {

@@ -59,7 +59,7 @@ impl Why<'_> {
         (depth > UNNOTICED).then(|| reason.engine(Fix::FallenBody).repair(repair))
     }
 
-    fn has_floor(&self, at: Vec3) -> bool {
+    pub(super) fn has_floor(&self, at: Vec3) -> bool {
         let span = Vec3::Y * STEP_LIMIT;
         let hit = self.world.cast(self.level, at + span, at - span, QuadFlags::FLOOR_MASK);
         hit.is_some_and(|hit| hit.normal.y > FLOOR_NORMAL_Y)

@@ -6,12 +6,16 @@ mod character;
 mod door;
 mod fall;
 mod fallen;
+mod incidents;
 mod object;
 mod reason;
 mod route;
 mod stop;
 mod through;
 mod wall;
+
+#[cfg(test)]
+mod tests;
 
 use self::reason::{Fault, Reason, Story};
 use super::{Describer, describe};

@@ -17,7 +17,7 @@ use crate::{
         WORLD_LIMIT,
         objects::{ObjectEntry, RadiusRule},
     },
-    sim::{BodyId, GRAVITY, Slot, fixes::Fix, object::Object},
+    sim::{BodyId, GRAVITY, Slot, character::floor::FLOOR_NORMAL_Y, fixes::Fix, object::Object},
 };
 
 /// A mesh that ends up to this many units from a wall looks as if it touched it.
@@ -172,7 +172,10 @@ impl Why<'_> {
     /// What last stopped it, unless it has moved away since.
     pub(super) fn current_stop(&self, index: usize, record: &Record) -> Option<(u32, Stop)> {
         let place = self.world.objects[index].body.position;
-        record.stop.filter(|(_, stop)| stop.at.distance(place) < AGAINST_THE_WALL)
+        let is_floor = |party| matches!(party, PartyHandle::Quad(quad) if self.level.quads()[quad].plane.normal.y > FLOOR_NORMAL_Y);
+        record
+            .stop
+            .filter(|(_, stop)| stop.at.distance(place) < AGAINST_THE_WALL && !is_floor(stop.by))
     }
 
     fn driven(&self, index: usize) -> String {

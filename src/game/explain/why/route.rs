@@ -8,10 +8,10 @@ use crate::{
     game::{
         describe::{number, point},
         explain::tile::TileCause,
-        history::{PartyHandle, Record, Refusal},
+        history::{PartyHandle, Record, Refusal, Stop},
     },
     sim::{
-        BodyId, Party,
+        BodyId,
         ai::{Job, Marker, RouteFailure},
         fixes::Fix,
     },
@@ -88,18 +88,14 @@ impl Why<'_> {
             (RouteFailure::TooManyTiles { .. }, _) => {
                 plain.data("Split that room, or send it by way of a flag in between.")
             }
-            (RouteFailure::Stuck { against: Some(Party::Body(BodyId::Object(_))), .. }, _) => {
-                let what = format!(
-                    "{}; an object marks only one row of tiles, which misses the object itself (PF-5)",
-                    plain.what
-                );
-                Reason::new(what)
-                    .engine(Fix::DynamicGrid)
-                    .repair("Move the object off the route, or put a Danger quad under it.")
+            (RouteFailure::NotANode { room }, _) if rooms.all[room].is_left_out() => {
+                plain.data("Build the level again.")
             }
+            (RouteFailure::NotANode { .. }, _) => plain
+                .data("Set flag 4 in its AKVA record, as OniSplit does when it builds a level."),
             (RouteFailure::Stuck { against: None, .. }, _) => {
                 let what = format!(
-                    "{}; the route lies on a room's floor that is far above or below it",
+                    "{}; either the route lies on a room's floor that is far above or below it, or what it hit has gone",
                     plain.what
                 );
                 Reason::new(what)
@@ -109,12 +105,24 @@ impl Why<'_> {
         }
     }
 
-    /// The wall or the door that an AI kept running into.
+    /// What an AI kept running into.
     fn stuck_on(&self, index: usize, record: &Record) -> Option<Reason> {
         let (tick, stop) = record.stop?;
-        let is_object =
-            matches!(stop.by, PartyHandle::Body(it) if matches!(it.slot(), BodyId::Object(_)));
-        (!is_object || stop.door.is_some()).then(|| self.stop(index, tick, stop))
+        self.misled(stop).or_else(|| Some(self.stop(index, tick, stop)))
+    }
+
+    /// PF-5: why a route has led an AI into an object.
+    pub(super) fn misled(&self, stop: Stop) -> Option<Reason> {
+        let PartyHandle::Body(handle) = stop.by else { return None };
+        let is_object = matches!(handle.slot(), BodyId::Object(_)) && stop.door.is_none();
+        (is_object && !self.world.fixes.has(Fix::DynamicGrid)).then(|| {
+            Reason::new(format!(
+                "was routed into {}, because an object marks only one row of tiles, which misses the object itself (PF-5)",
+                self.remembered_body(handle)
+            ))
+            .engine(Fix::DynamicGrid)
+            .repair("Move the object off the route, or put a Danger quad under it.")
+        })
     }
 
     fn tile(&self, room: usize, cell: IVec2) -> String {

@@ -10,7 +10,7 @@ use crate::{
         history::{PartyHandle, Stop, UPRIGHT},
     },
     sim::{
-        character::floor::{FLOOR_NORMAL_Y, STEP_LIMIT},
+        character::floor::{FLOOR_NORMAL_Y, PROBE_HALF_SIDE, STEP_LIMIT},
         fixes::Fix,
     },
 };
@@ -54,10 +54,10 @@ impl<'a> Meeting<'a> {
         self.past_edge().with_y(0.0).length() > JUST_PAST
     }
 
-    /// The point at some height above the feet that is straight ahead, just behind the plane.
-    fn behind(&self, height: f32) -> Vec3 {
+    /// The point straight ahead at some height above the feet, and some depth behind the plane.
+    fn behind(&self, height: f32, depth: f32) -> Vec3 {
         let from = self.stop.at + Vec3::Y * height;
-        from - self.normal * (self.quad.plane.distance(from).abs() + JUST_PAST)
+        from - self.normal * (self.quad.plane.distance(from).abs() + depth)
     }
 }
 
@@ -99,7 +99,7 @@ impl Why<'_> {
             return Reason::new(format!("{start}, but quad {} no longer collides", gone.index));
         }
         let causes =
-            [Self::hidden_face, Self::slope, Self::overhead, Self::step, Self::barrier, Self::edge];
+            [Self::door_without_record, Self::hidden_face, Self::slope, Self::overhead, Self::step, Self::barrier, Self::edge];
         let cause = causes.into_iter().find_map(|cause| walls().find_map(|it| cause(self, it)));
         let reason = cause.unwrap_or_else(|| match walls().count() {
             2 => Reason::new(
@@ -115,8 +115,11 @@ impl Why<'_> {
         self.world.cast(self.level, from, to, QuadFlags::CHARACTER_MASK)
     }
 
-    fn is_open_at(&self, meeting: &Meeting, height: f32) -> bool {
-        self.solid_between(meeting.stop.at + Vec3::Y * height, meeting.behind(height)).is_none()
+    /// Whether there is no wall on the way to [`Meeting::behind`].
+    fn is_open_at(&self, meeting: &Meeting, height: f32, depth: f32) -> bool {
+        let from = meeting.stop.at + Vec3::Y * height;
+        let hit = self.solid_between(from, meeting.behind(height, depth));
+        hit.is_none_or(|hit| hit.normal.y > FLOOR_NORMAL_Y)
     }
 
     fn how_to_open(&self, quad: u32) -> String {
@@ -172,7 +175,7 @@ impl Why<'_> {
         let room = lowest - it.stop.at.y;
         let is_lintel = room > it.stop.height / 2.0
             && room < it.stop.height
-            && self.is_open_at(it, room - JUST_PAST);
+            && self.is_open_at(it, room - JUST_PAST, it.leaf_radius);
         let (standing, crouched) =
             (self.world.tuning.standing_height, self.world.tuning.low_height);
         let crouch = if room >= crouched { "Crouch, or raise" } else { "Raise" };
@@ -193,12 +196,12 @@ impl Why<'_> {
         if it.stop.was_airborne || it.is_beside() || it.normal.y.abs() > UPRIGHT {
             return None;
         }
-        let tread = self.solid_between(it.behind(it.stop.height), it.behind(0.0));
-        let top = tread.map(|hit| hit.point.y).filter(|&y| y > it.stop.at.y + UPRIGHT);
-        let rise = top.unwrap_or(it.quad.bounds.max.y) - it.stop.at.y;
-        if rise > it.stop.height || !self.is_open_at(it, rise + JUST_PAST) {
-            return None;
-        }
+        let tread = self.solid_between(it.behind(it.stop.height, JUST_PAST), it.behind(0.0, JUST_PAST));
+        let tops = tread.map(|hit| hit.point.y).into_iter().chain([it.quad.bounds.max.y]);
+        let rise = tops.map(|top| top - it.stop.at.y).find(|&rise| {
+            let is_low = rise > UPRIGHT && rise <= it.stop.height;
+            is_low && self.is_open_at(it, rise + JUST_PAST, PROBE_HALF_SIDE)
+        })?;
         let (quad, height) = (it.index, number(rise));
         if rise >= STEP_LIMIT {
             let what = format!(
@@ -222,17 +225,15 @@ impl Why<'_> {
         Some(Reason::new(what).data(clear_the_risers()))
     }
 
-    /// A wall that the modder cannot see, or takes for a door.
+    fn door_without_record(&self, it: &Meeting) -> Option<Reason> {
+        let mut doors = self.level.environment.door_quads.iter();
+        let (owner, _) = doors.find(|(_, quads)| quads.contains(&it.index))?;
+        let what = format!(": it is part of a door, but no DOOR record has its object id, {owner}, so it never opens (DO-1)");
+        Some(Reason::new(what).data("Build the level again with its Door.xml."))
+    }
+
+    /// A wall that cannot be seen.
     fn barrier(&self, it: &Meeting) -> Option<Reason> {
-        let environment = &self.level.environment;
-        if let Some((owner, _)) =
-            environment.door_quads.iter().find(|(_, all)| all.contains(&it.index))
-        {
-            let what = format!(
-                ": it is part of a door, but no DOOR record has its object id, {owner}, so it never opens (DO-1)"
-            );
-            return Some(Reason::new(what).data("Build the level again with its Door.xml."));
-        }
         let is_back = it.quad.plane.normal.dot(it.normal) < 0.0;
         let what = match it.quad.flags {
             flags if flags.intersects(QuadFlags::UNDRAWN) => {
@@ -252,10 +253,10 @@ impl Why<'_> {
     /// NU-1: the way ahead is open, but not for the body's whole width.
     fn edge(&self, it: &Meeting) -> Option<Reason> {
         let height = it.leaf.y - it.stop.at.y;
-        if !it.is_beside() || !self.is_open_at(it, height) {
+        if !it.is_beside() || !self.is_open_at(it, height, JUST_PAST) {
             return None;
         }
-        let (middle, width) = (it.behind(height), 2.0 * it.leaf_radius);
+        let (middle, width) = (it.behind(height, JUST_PAST), 2.0 * it.leaf_radius);
         let across = Vec3::Y.cross(it.normal).normalize_or_zero() * width;
         let room = |side: Vec3| {
             let wall = self.solid_between(middle, middle + side).map(|hit| hit.fraction * width);
