@@ -67,15 +67,16 @@ pub fn find(
     let mut first: Option<(f32, Passage)> = None;
     survey.quads_near(level, &Aabb::between(from, to).swept(head), |index, quad| {
         let is_floor_or_ceiling = quad.plane.normal.y.abs() > FLOOR_NORMAL_Y;
-        let by_head = || crossing(quad, from + head, to + head).filter(|_| !is_floor_or_ceiling);
-        let Some((fraction, normal)) = crossing(quad, from, to).or_else(by_head) else { return };
+        let cross = |offset: Vec3| Some((crossing(quad, from + offset, to + offset)?, offset));
+        let by_head = || cross(head).filter(|_| !is_floor_or_ceiling);
+        let Some(((fraction, normal), offset)) = cross(Vec3::ZERO).or_else(by_head) else { return };
         let is_sooner = first.is_none_or(|(soonest, it)| (fraction, index) < (soonest, it.quad));
         let is_open_door = world.hidden_quads.contains(index as usize)
             && survey.door_of(index).is_some_and(|door| world.doors[door].phase != Phase::Shut);
         if is_sooner && !is_open_door && !is_marker(quad) {
             let leak = quad_leak(world, level, id, index, survey.door_of(index).is_some())
                 .unwrap_or_else(|| solid_leak(world, id, quad, normal, record));
-            let at = from.lerp(to, fraction);
+            let at = from.lerp(to, fraction) + offset;
             first = Some((fraction, Passage { tick: world.tick, quad: index, at, normal, leak }));
         }
     });

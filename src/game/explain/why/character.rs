@@ -143,7 +143,10 @@ impl Why<'_> {
                 true => self.floor_leak(quad, self.level.quads()[quad].plane.normal)?,
                 false => Leak::NotInOctree,
             };
-            let depth = number(STEP_LIMIT + span.y * fraction);
+            if leak == Leak::TooSteep {
+    return None;
+}
+let depth = number(STEP_LIMIT + span.y * fraction);
             let start = format!("stands {depth} units under {}: ", self.quad(quad));
             let normal = self.level.quads()[quad].plane.normal;
             return Some(self.leak(BodyId::Character(index), quad, normal, leak).after(&start));

@@ -7,6 +7,7 @@ mod door;
 mod fall;
 mod fallen;
 mod incidents;
+mod meeting;
 mod object;
 mod reason;
 mod route;

@@ -36,7 +36,7 @@ impl Why<'_> {
             let end = at + up * ((y - at.y) / up.y);
             point((end * 100.0).round() / 100.0)
         });
-        format!("that slopes from {top} to {bottom}, and ")
+        format!("that slopes from {top} to {bottom}; ")
     }
 
     fn was_falling(&self, id: BodyId, tick: u32) -> bool {

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::{Fault, Reason, Why};
+use super::{Fault, Reason, Why, meeting::{JUST_PAST, Meeting}};
 use crate::{
-    collide::{Quad, QuadFlags, RayHit, SphereTree, nearest_on_segment},
+    collide::{QuadFlags, RayHit},
     game::{
         describe::{number, point},
         history::{PartyHandle, Stop, UPRIGHT},
@@ -17,49 +17,8 @@ use crate::{
 
 /// QU-5: OniSplit takes character collision off risers up to this many units tall.
 const CLEARED_RISER: f32 = 4.0;
-/// How far past a plane or an edge to look, in units.
-const JUST_PAST: f32 = 0.3;
 /// A move of more than this many units is a slide.
 const SLIDING: f32 = 0.1;
-
-/// A character against one quad.
-struct Meeting<'a> {
-    index: u32,
-    quad: &'a Quad,
-    stop: Stop,
-    leaf_radius: f32,
-    /// Of the side that the character is on.
-    normal: Vec3,
-    /// The centre of the leaf that is nearest to the quad, and the quad's point nearest to that.
-    leaf: Vec3,
-    nearest: Vec3,
-}
-
-impl<'a> Meeting<'a> {
-    fn new(index: u32, quad: &'a Quad, stop: Stop, leaf_radius: f32) -> Self {
-        let tree = SphereTree::column(stop.at, Vec3::Y, stop.height, leaf_radius);
-        let pairs = tree.leaves().map(|leaf| (leaf.centre, nearest_point(quad, leaf.centre)));
-        let closest = pairs.min_by_key(|(leaf, nearest)| leaf.distance(*nearest).to_bits());
-        let (leaf, nearest) = closest.unwrap_or((stop.at, stop.at));
-        let normal = quad.plane.normal * quad.plane.distance(tree.root.centre).signum();
-        Self { index, quad, stop, leaf_radius, normal, leaf, nearest }
-    }
-
-    /// From where the leaf faces the plane to the quad; zero unless it has met an edge.
-    fn past_edge(&self) -> Vec3 {
-        (self.nearest - self.leaf).reject_from_normalized(self.normal)
-    }
-
-    fn is_beside(&self) -> bool {
-        self.past_edge().with_y(0.0).length() > JUST_PAST
-    }
-
-    /// The point straight ahead at some height above the feet, and some depth behind the plane.
-    fn behind(&self, height: f32, depth: f32) -> Vec3 {
-        let from = self.stop.at + Vec3::Y * height;
-        from - self.normal * (self.quad.plane.distance(from).abs() + depth)
-    }
-}
 
 impl Why<'_> {
     pub(super) fn stop_by_quad(
@@ -98,8 +57,15 @@ impl Why<'_> {
         {
             return Reason::new(format!("{start}, but quad {} no longer collides", gone.index));
         }
-        let causes =
-            [Self::door_without_record, Self::hidden_face, Self::slope, Self::overhead, Self::step, Self::barrier, Self::edge];
+        let causes = [
+            Self::door_without_record,
+            Self::hidden_face,
+            Self::slope,
+            Self::overhead,
+            Self::step,
+            Self::barrier,
+            Self::edge,
+        ];
         let cause = causes.into_iter().find_map(|cause| walls().find_map(|it| cause(self, it)));
         let reason = cause.unwrap_or_else(|| match walls().count() {
             2 => Reason::new(
@@ -196,7 +162,8 @@ impl Why<'_> {
         if it.stop.was_airborne || it.is_beside() || it.normal.y.abs() > UPRIGHT {
             return None;
         }
-        let tread = self.solid_between(it.behind(it.stop.height, JUST_PAST), it.behind(0.0, JUST_PAST));
+        let tread =
+            self.solid_between(it.behind(it.stop.height, JUST_PAST), it.behind(0.0, JUST_PAST));
         let tops = tread.map(|hit| hit.point.y).into_iter().chain([it.quad.bounds.max.y]);
         let rise = tops.map(|top| top - it.stop.at.y).find(|&rise| {
             let is_low = rise > UPRIGHT && rise <= it.stop.height;
@@ -228,7 +195,9 @@ impl Why<'_> {
     fn door_without_record(&self, it: &Meeting) -> Option<Reason> {
         let mut doors = self.level.environment.door_quads.iter();
         let (owner, _) = doors.find(|(_, quads)| quads.contains(&it.index))?;
-        let what = format!(": it is part of a door, but no DOOR record has its object id, {owner}, so it never opens (DO-1)");
+        let what = format!(
+            ": it is part of a door, but no DOOR record has its object id, {owner}, so it never opens (DO-1)"
+        );
         Some(Reason::new(what).data("Build the level again with its Door.xml."))
     }
 
@@ -304,13 +273,4 @@ pub fn too_steep(normal: Vec3, result: &str) -> Reason {
     Reason::new(what).engine(Fix::SteepSlopes).repair(
         "Make the slope under 60 degrees or upright, or fence it off with an invisible wall.",
     )
-}
-
-fn nearest_point(quad: &Quad, point: Vec3) -> Vec3 {
-    let projection = point - quad.plane.normal * quad.plane.distance(point);
-    if quad.encloses(projection) {
-        return projection;
-    }
-    let on_edges = quad.edges().map(|(a, b)| nearest_on_segment(a, b - a, point));
-    on_edges.into_iter().min_by_key(|it| it.distance(point).to_bits()).unwrap_or(projection)
 }

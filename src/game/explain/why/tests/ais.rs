@@ -65,18 +65,20 @@ fn a_door_that_bars_a_route_is_named_with_what_bars_it() {
 
 #[test]
 fn an_obstacle_that_closes_the_way_is_named() {
-    // The wall at z = 520 leaves a way round at x < 780. The crate's row lies 10 tiles beyond it.
+    // The wall at z = 520 runs from x = 724 to 840, and the crates' rows close the ways round it.
     let mut scene = kicker("838 0 500", "ai2_movetoflag kicker 1; sleep 2");
     *goal(&mut scene) = vec3(838.0, 0.0, 545.0);
-    let scene = scene.after("sim_object 107 position 746 5 481; sim_fit 107 36");
+    let scene = scene.after("sim_object 106 position 725 5 501; sim_fit 106 16; sim_object 107 position 864 5 493; sim_fit 107 24");
     let scene = scene.says(&["marked by object 107", "+Z side", "PF-5"]).never_says("quad");
     scene.is_changed_by(&["fix_dynamic_grid = 1"], has_failed("kicker"));
 }
 
 #[test]
 fn so_is_a_character_that_does() {
-    let line = ["walker", "dummy", "sleeper", "char_0"].into_iter().zip([718, 736, 754, 772]);
-    let line = line.map(|(who, x)| format!("ai2_idle {who}; chr_lock_active {who}; chr_location {who} {x} 0 522"));
+    let line = ["walker", "dummy", "sleeper", "char_0"].into_iter().zip([718, 846, 864, 882]);
+    let line = line.map(|(who, x)| {
+        format!("ai2_idle {who}; chr_lock_active {who}; chr_location {who} {x} 0 522")
+    });
     let mut scene = kicker("838 0 500", "sleep 2; ai2_movetoflag kicker 1; sleep 2");
     *goal(&mut scene) = vec3(838.0, 0.0, 545.0);
     let scene = scene.after("ai2_spawn sleeper").after(&Vec::from_iter(line).join("; "));
@@ -102,8 +104,7 @@ fn a_goal_or_a_start_in_no_room_and_a_missing_link() {
 #[test]
 fn an_ai_that_ends_short_of_its_goal_has_not_arrived() {
     let mut scene = kicker("305 0 -40", "ai2_movetoflag kicker 1; sleep 120");
-    *goal(&mut scene) =
-        vec3(305.0, 0.0, 1.0);
+    *goal(&mut scene) = vec3(305.0, 0.0, 1.0);
     scene.says(&["units short of (305, 0, 1)", "impassable because quad"]).never_says("arrived");
     kicker("0 0 30", "ai2_movetoflag kicker 0; sleep 120").says(&["arrived at tick"]);
     kicker("0 0 70", "ai2_movetoflag kicker 0; sleep 9").says(&["has not arrived yet"]);
@@ -113,8 +114,7 @@ fn an_ai_that_ends_short_of_its_goal_has_not_arrived() {
 fn an_ai_that_is_routed_into_an_object_blames_the_grid() {
     let scene = kicker("333 0 440", "ai2_movetoflag kicker 1; sleep 70");
     let mut scene = scene.after("chr_facetoflag kicker 0");
-    *goal(&mut scene) =
-        vec3(333.0, 0.0, 484.0);
+    *goal(&mut scene) = vec3(333.0, 0.0, 484.0);
     let has_hit = |trial: &Trial| {
         trial.session.game().why(crate::sim::BodyId::Character(1)).contains("met the box")
     };
@@ -127,7 +127,10 @@ fn an_ai_that_is_routed_into_an_object_blames_the_grid() {
 fn a_missing_flag_or_path_is_named() {
     let script = "func main { ai2_movetoflag kicker 999; sleep 5; ai2_dopath kicker nowhere }";
     let mut trial = Trial::scripted(lab_level(), Some(script));
-    assert_mentions(&trial.ask("sleep 2; sim_why kicker"), &["flag 999, which the level does not have"]);
+    assert_mentions(
+        &trial.ask("sleep 2; sim_why kicker"),
+        &["flag 999, which the level does not have"],
+    );
     assert_mentions(&trial.ask("sleep 9; sim_why kicker"), &["patrol path nowhere"]);
     assert!(!trial.ask("ai2_movetoflag kicker 1; sim_why kicker").contains("does not have"));
 

@@ -94,6 +94,6 @@ fn standing_at_a_shut_door_is_enough_to_be_told() {
 fn a_doors_quads_without_their_record_are_named() {
     let mut scene = Scene::from_flag(69, 100);
     scene.level.doors.pop();
-scene.level.link_doors.fill(None);
+    scene.level.link_doors.fill(None);
     scene.says(&["no DOOR record", "never opens"]);
 }

@@ -25,7 +25,14 @@ fn a_solid_riser_is_told_from_a_ledge_and_from_a_wall() {
         5.0
     );
     step(8.0, solid).says(&["8 units above the feet", "under 6", "Jump"]);
-    assert_eq!(step(8.0, solid).play().run("chr_holdkey 0 jump 20; chr_holdkey 0 forward 40; sleep 70").feet().y, 8.0);
+    assert_eq!(
+        step(8.0, solid)
+            .play()
+            .run("chr_holdkey 0 jump 20; chr_holdkey 0 forward 40; sleep 70")
+            .feet()
+            .y,
+        8.0
+    );
     // A wall that is made of low quads is still a wall.
     let courses = [ground(), wall(20.0, 0.0, 5.0), wall(20.0, 5.0, 40.0)];
     Scene::among(courses, 60).says(&["stopped by quad 1 ", DATA]).never_says("riser");
@@ -39,7 +46,11 @@ fn a_riser_under_a_stairs_ramp_is_named_with_the_ramp() {
         Scene::among([ground(), ramp, flagged(wall(z, 0.0, 5.0), flags)], 70)
     };
     let solid = QuadFlags::empty();
-    stairs(45.0, 25.0, solid).says(&["quad 2 is a riser 5 units tall", "Stairs ramp, quad 1", "NoCharacterCollision"]);
+    stairs(45.0, 25.0, solid).says(&[
+        "quad 2 is a riser 5 units tall",
+        "Stairs ramp, quad 1",
+        "NoCharacterCollision",
+    ]);
     assert!(stairs(45.0, 25.0, QuadFlags::NoCharacterCollision).play().feet().y > 10.0);
     stairs(26.0, 29.0, solid).says(&["quad 2 is the riser"]);
 }
@@ -48,7 +59,10 @@ fn a_riser_under_a_stairs_ramp_is_named_with_the_ramp() {
 fn trim_on_a_wall_is_neither_a_step_nor_a_ceiling() {
     for (bottom, top) in [(0.0, 4.0), (10.0, 14.0)] {
         let quads = [ground(), wall(20.0, 0.0, 40.0), wall(19.0, bottom, top)];
-        Scene::among(quads, 40).says(&["stopped by quad 2 "]).never_says("riser").never_says("ceiling");
+        Scene::among(quads, 40)
+            .says(&["stopped by quad 2 "])
+            .never_says("riser")
+            .never_says("ceiling");
     }
 }
 
