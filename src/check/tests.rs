@@ -207,6 +207,7 @@ fn reason_for(finding: &Finding) -> String {
             finding.message.split(" are in view").next().unwrap().into()
         }
         Code::RiserBlocks => format!("stopped by quad {} ", quad()),
+        Code::UnreachableOnFoot => "jumped".into(),
         Code::HiddenFaceSnags => "stopped dead by".into(),
         code => panic!("{code} has a replay, but no reason is expected of it"),
     }

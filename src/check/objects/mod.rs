@@ -107,7 +107,7 @@ fn inside_object(ground: &Ground, index: usize) -> Option<Finding> {
 
 /// Likewise for the level's quads.
 fn inside_wall(ground: &Ground, index: usize) -> Option<Finding> {
-    let Ground { level, world } = ground;
+    let Ground { level, world, .. } = ground;
     let entry = &level.objects[index];
     let ours = starting_sphere(ground, index);
     let allowed = if entry.is_pushable() { TOLERANCE } else { ours.radius * 0.75 };

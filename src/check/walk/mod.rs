@@ -3,6 +3,11 @@
 //! Each wave of places is tried in parallel and then merged in order, so the result does not
 //! depend on the number of threads.
 
+mod mishaps;
+
+#[cfg(test)]
+mod tests;
+
 use std::{
     collections::BTreeSet,
     sync::atomic::{AtomicU64, Ordering},
@@ -12,16 +17,15 @@ use glam::Vec3;
 use rayon::prelude::*;
 use serde::Serialize;
 
+pub(super) use self::mishaps::fell_out;
+use self::mishaps::{sank, wedged};
 use super::{
     Code, Finding, Severity, add_distinct,
     budgets::Budget,
     trial::{Ending, Ground, Trial},
 };
 use crate::{
-    game::{
-        describe::{self, point},
-        state::Vector,
-    },
+    game::state::Vector,
     sim::{
         Keys,
         character::{ACTIVE_LIMIT, ROOT_RADIUS},
@@ -158,44 +162,17 @@ impl Visit {
         self.trials += 1;
         let ending = ground.run(&trial);
         let uneventful = ending.stopped_by.is_none() && !ending.was_airborne;
-        if let Some((hit, _)) = ending.sank_through {
-            let message = format!(
-                "a character sinks through {} at {}",
-                describe::quad(&ground.level, hit.quad),
-                point(hit.point)
-            );
-            self.findings.push(ground.with_replay(
-                Finding::new(Code::SinksThrough, message).at(hit.point).quad(hit.quad),
-                &trial,
-                &ending,
-            ));
-        } else if let Some(finding) = fell_out(ground, &trial, &ending) {
+        if let Some(finding) =
+            sank(ground, &trial, &ending).or_else(|| fell_out(ground, &trial, &ending))
+        {
             self.findings.push(finding);
         } else if ending.is_wedged {
             self.wedges.push((trial, ending));
-        } else if ending.is_alive {
+        } else if ending.is_alive && !ending.crossed_the_edge {
             self.reached.push(ending.feet);
         }
         uneventful
     }
-}
-
-pub fn fell_out(ground: &Ground, trial: &Trial, ending: &Ending) -> Option<Finding> {
-    let at = ending.fell_out_at?;
-    let how = if trial.keys.contains(Keys::Jump) { "jumps from" } else { "runs off" };
-    let message = format!("a character that {how} {} falls out of the world", point(at));
-    Some(ground.with_replay(Finding::new(Code::FallsOutOfWorld, message).at(at), trial, ending))
-}
-
-fn wedged(ground: &Ground, trial: &Trial, ending: &Ending) -> Option<Finding> {
-    let message = format!(
-        "a character from {} ends up wedged for good at {}",
-        point(trial.start),
-        point(ending.feet)
-    );
-    ground.is_stuck_for_good(ending).then(|| {
-        ground.with_replay(Finding::new(Code::Wedged, message).at(ending.feet), trial, ending)
-    })
 }
 
 /// With the player here and looking all round, and the AIs where they start.

@@ -1,13 +1,19 @@
 //! Short simulations of the player alone in the level, and the console lines that repeat them.
 
+mod escape;
+
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::{Finding, Severity};
 use crate::{
+    bsl::Program,
     collide::{QuadFlags, RayHit},
-    game::Game,
+    game::{
+        Game,
+        variables::{self, Group},
+    },
     level::{Level, WORLD_LIMIT},
     sim::{
         BodyId, Event, Input, Keys, Party, World,
@@ -20,9 +26,14 @@ use crate::{
 const LONGEST_FALL: u32 = 2400;
 
 /// The level with nothing in it but the player and the doors, as `sim_alone` leaves it.
+#[derive(Clone)]
 pub struct Ground {
     pub level: Arc<Level>,
+    /// Only to be read: no trial runs a script.
+    pub program: Arc<Program>,
     pub world: World,
+    /// The lines that set the assumptions which the user has corrected.
+    corrections: Vec<String>,
 }
 
 /// The player is put at `start`, holds some keys, and then comes to rest.
@@ -44,6 +55,10 @@ pub struct Ending {
     pub sank_through: Option<(RayHit, u32)>,
     /// The quads that refused the whole of its last move.
     pub stopped_by: Option<[u32; 2]>,
+    /// The last quad other than a floor that it met.
+    last_wall: Option<u32>,
+    /// WO-1: whether it went past the side of the world, where nothing more happens to it.
+    pub crossed_the_edge: bool,
     pub was_airborne: bool,
     pub is_wedged: bool,
 }
@@ -51,6 +66,11 @@ pub struct Ending {
 impl Trial {
     pub fn run_along(start: Vec3, direction: Vec3, ticks: u32) -> Self {
         Self { start, facing: facing_of(direction), keys: Keys::Forward, ticks }
+    }
+
+    fn input(&self, tick: u32) -> Input {
+        let keys = if tick < self.ticks { self.keys } else { Keys::empty() };
+        Input { keys, ..Input::default() }
     }
 
     pub fn stand(start: Vec3) -> Self {
@@ -67,9 +87,16 @@ impl Ending {
             fell_out_at: None,
             sank_through: None,
             stopped_by: None,
+            last_wall: None,
+            crossed_the_edge: false,
             was_airborne: false,
             is_wedged: false,
         }
+    }
+
+    /// The quads that stopped it, and then the last that turned it aside.
+    pub fn quads_met(&self) -> impl Iterator<Item = u32> {
+        self.stopped_by.into_iter().flatten().chain(self.last_wall)
     }
 
     pub fn is_stopped_by(&self, quad: u32) -> bool {
@@ -93,7 +120,14 @@ impl Ground {
     pub fn new(game: &Game) -> Self {
         let mut world = game.fresh_world(|_| false);
         world.remove_everything();
-        Self { level: game.level().clone(), world }
+        let changed = variables::differences(&Game::open(game.document().clone()), game);
+        let corrections = changed.into_iter().filter(|(it, _)| it.group() == Group::Assumption);
+        Self {
+            level: game.level().clone(),
+            program: game.scripts().program.clone(),
+            world,
+            corrections: corrections.map(|(_, line)| line).collect(),
+        }
     }
 
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<RayHit> {
@@ -139,22 +173,27 @@ impl Ground {
         [Vec3::X, Vec3::Z].into_iter().any(|axis| leaves_solid(axis) && leaves_solid(-axis))
     }
 
+    pub fn world_with_player(&self, feet: Vec3, facing: f32) -> World {
+        let mut world = self.world.clone();
+        let player = world.player_mut();
+        player.teleport(feet);
+        player.facing = facing;
+        world
+    }
+
     pub fn run(&self, trial: &Trial) -> Ending {
         let level = &*self.level;
         let bottom = (level.environment.bounds.min.y - 60.0).max(-WORLD_LIMIT);
-        let mut world = self.world.clone();
-        let player = world.player_mut();
-        player.teleport(trial.start);
-        player.facing = trial.facing;
-        let lift = Vec3::Y * player.leaf_radius();
+        let mut world = self.world_with_player(trial.start, trial.facing);
+        let lift = Vec3::Y * world.player().leaf_radius();
 
         let mut ending = Ending::before_first_tick(trial.start);
         let mut lost_floor = trial.start;
         while ending.ticks < trial.ticks || !matches!(world.player().footing, Footing::Ground(_)) {
             let is_pressing = ending.ticks < trial.ticks;
-            let keys = if is_pressing { trial.keys } else { Keys::empty() };
+
             let before = ending.feet;
-            world.step(level, Input { keys, ..Input::default() });
+            world.step(level, trial.input(ending.ticks));
             ending.ticks += 1;
             ending.feet = world.player().body.position;
             ending.was_airborne |= !world.player().on_ground();
@@ -172,9 +211,17 @@ impl Ground {
                 if let Event::LostFloor { at, .. } = event {
                     lost_floor = at;
                 }
+                if let Event::Hit { other: Party::Quad(quad), touch, .. } = event
+                    && touch.normal.y <= FLOOR_NORMAL_Y
+                {
+                    ending.last_wall = Some(quad);
+                }
                 if stood_still && let Some(quads) = quads_hit(event) {
                     ending.stopped_by = Some(quads);
                 }
+            }
+            if ending.feet.with_y(0.0).abs().max_element() > WORLD_LIMIT {
+                return Ending { crossed_the_edge: true, ..ending };
             }
             if ending.feet.y < bottom || ending.ticks > LONGEST_FALL {
                 return Ending { fell_out_at: Some(lost_floor), ..ending };
@@ -185,26 +232,21 @@ impl Ground {
         ending
     }
 
-    /// CH-10: whether no run and no jump, in any of eight directions, frees a character here.
-    pub fn is_stuck_for_good(&self, ending: &Ending) -> bool {
-        if !ending.is_wedged || !ending.is_alive {
-            return false;
-        }
-        for turn in 0..8 {
-            for keys in [Keys::Forward, Keys::Forward | Keys::Jump] {
-                let escape =
-                    Trial { start: ending.feet, facing: 45.0 * turn as f32, keys, ticks: 60 };
-                if !self.run(&escape).is_wedged {
-                    return false;
-                }
-            }
-        }
-        true
+    /// Where the feet are at the start of a trial, and after each of its first ticks.
+    pub fn path(&self, trial: &Trial, ticks: u32) -> Vec<Vec3> {
+        let mut world = self.world_with_player(trial.start, trial.facing);
+        let steps = (0..ticks).map(|tick| {
+            world.step(&self.level, trial.input(tick));
+            world.events.clear();
+            world.player().body.position
+        });
+        [trial.start].into_iter().chain(steps).collect()
     }
 
     /// The lines that start every replay.
     pub fn preamble(&self) -> Vec<String> {
         let mut lines = vec!["sim_reset".to_owned()];
+        lines.extend_from_slice(&self.corrections);
         lines.extend(self.world.fixes.iter().map(|fix| format!("fix_{fix} = 1")));
         lines
     }
