@@ -144,9 +144,9 @@ impl Why<'_> {
                 false => Leak::NotInOctree,
             };
             if leak == Leak::TooSteep {
-    return None;
-}
-let depth = number(STEP_LIMIT + span.y * fraction);
+                return None;
+            }
+            let depth = number(STEP_LIMIT + span.y * fraction);
             let start = format!("stands {depth} units under {}: ", self.quad(quad));
             let normal = self.level.quads()[quad].plane.normal;
             return Some(self.leak(BodyId::Character(index), quad, normal, leak).after(&start));

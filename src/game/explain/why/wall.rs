@@ -2,7 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Fault, Reason, Why, meeting::{JUST_PAST, Meeting}};
+use super::{
+    Fault, Reason, Why,
+    meeting::{JUST_PAST, Meeting},
+};
 use crate::{
     collide::{QuadFlags, RayHit},
     game::{
