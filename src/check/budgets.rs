@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::{Code, Finding, Severity, add_distinct, code::Cause};
 use crate::{
-    collide::{Aabb, Obb, Quad, QuadFlags, Sphere},
+    collide::{Obb, Quad, QuadFlags, Sphere},
     game::{Game, describe::point, waits_for_script},
-    level::{Level, WORLD_LIMIT},
+    level::{Level, environment::reaches_outside_world},
     sim::{
         BODY_LIMIT, QUAD_LIMIT,
         character::{ACTIVE_LIMIT, CHARACTER_LIMIT, PLAYER_LEAF_RADIUS, ROOT_RADIUS},
@@ -171,36 +171,26 @@ fn nested_volumes(level: &Level) -> impl Iterator<Item = Finding> {
 }
 
 fn lost_quads(level: &Level) -> impl Iterator<Item = Finding> {
-    let world = Aabb::at(Vec3::ZERO).grown(WORLD_LIMIT);
-    let is_outside = move |quad: &Quad| quad.corners.iter().any(|&corner| !world.contains(corner));
-    let summary = |code, what: &str, wanted: &dyn Fn(usize, &Quad) -> bool| {
-        let should_collide = |quad: &Quad| {
-            let [a, b, c, d] = quad.corners;
-            !quad.flags.intersects(QuadFlags::NoCollision | QuadFlags::PORTALS)
-                && (c - a).cross(d - b).length() > 0.01
-        };
-        let mut quads = level
-            .quads()
-            .all()
-            .iter()
-            .enumerate()
-            .filter(|&(index, quad)| should_collide(quad) && wanted(index, quad));
-        let (first, quad) = quads.next()?;
-        let count = 1 + quads.count();
-        let message = format!(
-            "{count} quads {what}, so they do not collide there; the first is quad {first} at {}",
-            point(quad.centre())
-        );
-        Some(Finding::new(code, message).value(count as f32).at(quad.centre()).quad(first as u32))
-    };
-    let unlisted = summary(Code::QuadNotInOctree, "are missing from the octree", &|index, quad| {
-        !level.environment.in_octree[index] && !is_outside(quad)
-    });
-    unlisted.into_iter().chain(summary(
-        Code::OutsideWorld,
-        "reach outside the world",
-        &|_, quad| is_outside(quad),
-    ))
+    let environment = &level.environment;
+    let unlisted = environment.missing_from_octree();
+    let outside = environment.meant_to_collide().filter(|(_, quad)| reaches_outside_world(quad));
+    summary_of_lost(Code::QuadNotInOctree, "are missing from the octree", unlisted)
+        .into_iter()
+        .chain(summary_of_lost(Code::OutsideWorld, "reach outside the world", outside))
+}
+
+fn summary_of_lost<'a>(
+    code: Code,
+    what: &str,
+    mut quads: impl Iterator<Item = (usize, &'a Quad)>,
+) -> Option<Finding> {
+    let (first, quad) = quads.next()?;
+    let count = 1 + quads.count();
+    let message = format!(
+        "{count} quads {what}, so they do not collide there; the first is quad {first} at {}",
+        point(quad.centre())
+    );
+    Some(Finding::new(code, message).value(count as f32).at(quad.centre()).quad(first as u32))
 }
 
 /// QU-4, for a standing character's root sphere at each quad.

@@ -139,16 +139,17 @@ impl Why<'_> {
         });
         let cover = drawn.find_map(|(index, quad)| Some((index, quad.cast(above, span)?)));
         if let Some((quad, fraction)) = cover.filter(|_| !is_on_stairs) {
+            let normal = self.level.quads()[quad].plane.normal;
             let leak = match self.level.environment.in_octree[quad as usize] {
-                true => self.floor_leak(quad, self.level.quads()[quad].plane.normal)?,
+                true => self.floor_leak(quad, normal)?,
                 false => Leak::NotInOctree,
             };
+            // Feet at the bottom of a steep bank are beside it, not under it.
             if leak == Leak::TooSteep {
                 return None;
             }
             let depth = number(STEP_LIMIT + span.y * fraction);
             let start = format!("stands {depth} units under {}: ", self.quad(quad));
-            let normal = self.level.quads()[quad].plane.normal;
             return Some(self.leak(BodyId::Character(index), quad, normal, leak).after(&start));
         }
         (!self.has_floor(feet) && !character.is_lying()).then(|| {
