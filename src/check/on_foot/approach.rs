@@ -158,9 +158,9 @@ fn judge(terrain: &Terrain, mut crossing: Crossing, patch: usize) -> Approach {
     let (ground, Crossing { from, to, .. }) = (&terrain.ground, crossing);
     let [start, end] = [from, to].map(|feet| feet + Vec3::Y * ROOT_RADIUS);
     let top = start.y.max(end.y);
-    let mut ends = [Some(to), square_to_wall(ground, from, to)].into_iter().flatten();
-    let sighting = ends.find_map(|to| Some((to, opening(ground, from, to)?)));
-    let (barrier, penalty) = if let Some((to, (shift, hidden))) = sighting {
+    let mut starts = [Some(from), square_to_wall(terrain, crossing)].into_iter().flatten();
+    let sighting = starts.find_map(|from| Some((from, opening(ground, from, to)?)));
+    let (barrier, penalty) = if let Some((from, (shift, hidden))) = sighting {
         crossing = Crossing { from: from + shift, to: to + shift, ..crossing };
         (Barrier::Opening, 4 * hidden)
     } else if !ground.sees(&[start, start.with_y(top), end.with_y(top), end]) {
@@ -175,16 +175,17 @@ fn judge(terrain: &Terrain, mut crossing: Crossing, patch: usize) -> Approach {
     Approach { barrier, crossing, patch, cost: penalty + from.distance(to) as u32 + 1 }
 }
 
-/// A point beside `to` that is straight through the wall from `from`. Only such a line sees down a
+/// A point beside `from` that is straight through the wall from `to`. Only such a line sees down a
 /// long passage.
-fn square_to_wall(ground: &Ground, from: Vec3, to: Vec3) -> Option<Vec3> {
-    let chest = Vec3::Y * ROOT_RADIUS;
+fn square_to_wall(terrain: &Terrain, Crossing { source, from, to }: Crossing) -> Option<Vec3> {
+    let (ground, chest) = (&terrain.ground, Vec3::Y * ROOT_RADIUS);
     if (to.y - from.y).abs() > HIGHEST_STEP {
         return None;
     }
     let normal = ground.cast(from + chest, to + chest)?.normal.with_y(0.0).try_normalize()?;
-    let end = (from + across(from, to).project_onto(normal)).with_y(to.y);
-    (end.distance(to) <= CELL && ground.sees(&[to + chest, end + chest])).then_some(end)
+    let start = (to - across(from, to).project_onto(normal)).with_y(from.y);
+    let is_beside = start.distance(from) <= 2.0 * CELL;
+    (is_beside && terrain.patch_at(start) == Some(source)).then_some(start)
 }
 
 /// If the floor goes on: the sideways shift that best sees through, and how many lines of sight fail.
@@ -192,8 +193,8 @@ fn opening(ground: &Ground, from: Vec3, to: Vec3) -> Option<(Vec3, u32)> {
     const SHIFTS: [f32; 5] = [0.0, -1.5, 1.5, -3.0, 3.0];
     const HEIGHTS: [f32; 3] = [2.0, 8.0, 14.0];
     let way = across(from, to);
-    let is_near = way.length() <= RUN_RANGE;
-    if !(is_near || (to.y - from.y).abs() < HIGHEST_STEP) || !ground.has_floor_between(from, to) {
+    let is_far_below = way.length() > RUN_RANGE && from.y - to.y >= HIGHEST_STEP;
+    if is_far_below || !ground.has_floor_between(from, to) {
         return None;
     }
     let side = Vec3::Y.cross(way.normalize_or_zero());
@@ -204,7 +205,7 @@ fn opening(ground: &Ground, from: Vec3, to: Vec3) -> Option<(Vec3, u32)> {
     });
     let (shift, fewest) = hidden.into_iter().min_by_key(|&(_, count)| count)?;
     // Stairs that run into a ceiling were meant to go through it.
-    let is_climb = is_near && to.y - from.y > HIGHEST_STEP / 2.0;
+    let is_climb = to.y - from.y > HIGHEST_STEP / 2.0;
     (fewest < HEIGHTS.len() || is_climb)
         .then(|| (shift, hidden.iter().map(|&(_, count)| count as u32).sum()))
 }

@@ -58,14 +58,16 @@ impl Ground {
         SphereTree::column(feet, Vec3::Y, self.world.tuning.low_height, PLAYER_LEAF_RADIUS)
     }
 
-    /// A footing near `at` that is clear of every wall. Moving aside finds the middle of a passage
-    /// that is hardly wider than the body.
+    /// A footing near `at` that is clear of every wall and ceiling. Moving aside finds the middle of
+    /// a passage that is hardly wider than the body.
     pub(super) fn settle(&self, mut at: Vec3) -> Option<(Vec3, u32)> {
         for _ in 0..MOST_NUDGES {
             let (feet, quad) = self.footing(at)?;
             let (nudge, is_behind_a_wall) = self.way_out_of_walls(feet);
             if nudge == Vec3::ZERO {
-                return (!is_behind_a_wall).then_some((feet, quad));
+                let head = feet + Vec3::Y * self.world.tuning.low_height;
+                let has_room = !is_behind_a_wall && self.sees(&[feet + Vec3::Y * SPARE, head]);
+                return has_room.then_some((feet, quad));
             }
             at = feet + nudge;
         }

@@ -302,16 +302,3 @@ fn of_the_test_levels_only_the_labs_three_high_towers_are_out_of_reach() {
         assert!(findings.is_empty(), "{findings:#?}");
     }
 }
-
-#[test]
-#[ignore]
-fn scratch() {
-    for path in std::env::var("LEVELS").unwrap().split_whitespace() {
-        println!("== {path}");
-        let level = open(std::path::Path::new(path));
-        for finding in found(&level, None) {
-            let why = Trial::of(level.clone()).ask(&finding.replay.join("\n"));
-            println!("{} {}\n      WHY {why}", finding.severity, finding.message);
-        }
-    }
-}

@@ -86,14 +86,25 @@ fn every_replay_from_a_corner_of_the_city_shows_what_its_finding_says() {
 }
 
 #[test]
-fn a_gap_that_one_exact_jump_leaves_is_not_said_to_wedge_for_good() {
+fn a_gap_is_told_of_by_how_hard_it_is_to_leave() {
     let ground = ground_of(&city_level());
-    let stand = |feet| ground.run(&Trial::stand(feet));
-    let free = stand(vec3(109.635, 0.0, -154.89));
-    let jump =
-        Trial { facing: 19.0, keys: Keys::Forward | Keys::Jump, ticks: 50, start: free.feet };
-    assert!(free.is_wedged && !ground.run(&jump).is_wedged);
-    let finding = wedged(&ground, &Trial::stand(free.feet), &free).unwrap();
+    // In how many of 720 directions one run or jump gets out, and what is said of the place.
+    let judge = |start| {
+        let frees = |facing: f32| {
+            [Keys::Forward, Keys::Forward | Keys::Jump]
+                .into_iter()
+                .any(|keys| !ground.run(&Trial { start, facing, keys, ticks: 60 }).is_wedged)
+        };
+        let ways_out = (0..720).filter(|&half_degrees| frees(half_degrees as f32 / 2.0)).count();
+        let trial = Trial::stand(start);
+        (ways_out, wedged(&ground, &trial, &ground.run(&trial)))
+    };
+    let (ways_out, finding) = judge(vec3(109.635, 0.0, -154.89));
+    assert!(ways_out > 2 && finding.is_none(), "{ways_out}");
+
+    let (ways_out, finding) = judge(vec3(111.33226, 36.0, 245.11005));
+    let finding = finding.unwrap();
+    assert!(ways_out <= 4, "{ways_out}");
     assert!(!finding.message.contains("for good") && finding.severity == Severity::Warning);
     assert_mentions(finding.cause, &["within a degree"]);
 }
