@@ -88,7 +88,7 @@ pub enum Action {
         on: bool,
     },
     /// PA-9.
-    SwitchAction {
+    SwitchAnother {
         action: u32,
         switch: Switch,
     },
@@ -223,7 +223,7 @@ impl ParticleClass {
 
 fn action(par3: &Par3, stored: &particle::Action) -> Action {
     let argument = |index: usize| amount(par3, &stored.arguments[index]);
-    let switch = |switch| Action::SwitchAction { action: argument(0).0 as u32, switch };
+    let switch = |switch| Action::SwitchAnother { action: argument(0).0 as u32, switch };
     match stored.kind {
         8 => Action::FadeOut(argument(0)),
         9 | 10 => switch(Switch::Late { on: stored.kind == 9, seconds: argument(1) }),

@@ -21,6 +21,7 @@ use crate::{
     sim::{
         Keys,
         character::{PLAYER_LEAF_RADIUS, ROOT_RADIUS},
+        heading,
     },
 };
 
@@ -28,6 +29,8 @@ use crate::{
 const JUMP_TICKS: u32 = 50;
 /// UN-7: no gait is this many times slower than a run.
 const CREEP: u32 = 5;
+/// In units.
+const FURTHEST_BACK: usize = 24;
 
 pub struct Obstacle {
     /// Nothing if the place is too far off to be tried for.
@@ -177,6 +180,7 @@ fn drop(terrain: &Terrain, edge: Vec3, to: Vec3) -> Reason {
 
 /// A run that ends at a doorway, a ceiling, a step or a wall.
 fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
+    let run = with_headroom(ground, run);
     let (mut trial, mut ending) = (run, ground.run(&run));
     if overhang(ground, &run, &ending).is_some() {
         // If a crouch is stopped too, that tells more.
@@ -196,6 +200,17 @@ fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
         None => Reason::no_way(format!("a runner who heads there ends up at {place}")),
     };
     Obstacle { at: ending.feet, attempt: Some((trial, ending)), reason }
+}
+
+/// Starts further back if need be, since a head that is already through a ceiling is not stopped by it.
+fn with_headroom(ground: &Ground, run: Trial) -> Trial {
+    let (back, head) =
+        (-heading(run.facing), Vec3::Y * (ground.world.tuning.standing_height + 1.0));
+    let step_back = |&feet: &Vec3| Some(ground.footing(feet + back)?.0);
+    let mut starts = std::iter::successors(Some(run.start), step_back).take(FURTHEST_BACK);
+    let start =
+        starts.find(|&feet| ground.sees(&[feet + Vec3::Y, feet + head])).unwrap_or(run.start);
+    Trial { start, ticks: run.ticks + 2 * start.distance(run.start) as u32, ..run }
 }
 
 fn small_opening(

@@ -127,7 +127,7 @@ impl World {
                     *timer = on.then(|| timer.unwrap_or(0.0));
                 }
             }
-            Action::SwitchAction { action, switch } => self.switch_action(index, action, switch),
+            Action::SwitchAnother { action, switch } => self.switch_action(index, action, switch),
             Action::Hurt { .. } | Action::Blast { .. } | Action::BreakGlass(_) => {
                 self.do_damage(level, index, action, strike);
             }

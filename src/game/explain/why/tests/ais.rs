@@ -54,11 +54,11 @@ fn a_door_that_bars_a_route_is_named_with_what_bars_it() {
     let failed = || has_failed("extra_0");
     through_the_doorway("door_lock 1")
         .says(&["door 1 is locked", "PF-2"])
-        .is_changed_by(&["door_unlock 1"], failed());
+        .assert_changed_by(&["door_unlock 1"], failed());
     through_the_doorway("door_jam 1")
         .says(&["door 1 is jammed"])
         .never_says("locked")
-        .is_changed_by(&["door_unjam 1"], failed());
+        .assert_changed_by(&["door_unjam 1"], failed());
     let why = through_the_doorway("door_lock 1").play().ask("door_unlock 1; sim_why extra_0");
     assert_mentions(&why, &["was locked then", "no longer", "needs its order again"]);
 }
@@ -70,7 +70,7 @@ fn an_obstacle_that_closes_the_way_is_named() {
     *goal(&mut scene) = vec3(838.0, 0.0, 545.0);
     let scene = scene.after("sim_object 106 position 725 5 501; sim_fit 106 16; sim_object 107 position 864 5 493; sim_fit 107 24");
     let scene = scene.says(&["marked by object 107", "+Z side", "PF-5"]).never_says("quad");
-    scene.is_changed_by(&["fix_dynamic_grid = 1"], has_failed("kicker"));
+    scene.assert_changed_by(&["fix_dynamic_grid = 1"], has_failed("kicker"));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn an_ai_that_is_routed_into_an_object_blames_the_grid() {
     };
     scene
         .says(&["routed into object 119", "PF-5"])
-        .is_changed_by(&["fix_dynamic_grid = 1"], has_hit);
+        .assert_changed_by(&["fix_dynamic_grid = 1"], has_hit);
 }
 
 #[test]
@@ -149,13 +149,14 @@ fn what_holds_an_ai_back_is_named() {
     let stands = |trial: &Trial| trial.character("walker").body.position == vec3(755.0, 0.0, 275.0);
     held("ai2_passive walker 1")
         .says(&["passive"])
-        .is_changed_by(&["ai2_passive walker 0"], stands);
-    held("begin_cutscene").says(&["cutscene"]).is_changed_by(&["end_cutscene"], stands);
+        .assert_changed_by(&["ai2_passive walker 0"], stands);
+    held("begin_cutscene").says(&["cutscene"]).assert_changed_by(&["end_cutscene"], stands);
     held("sim_inactive_ais_move = 0")
-        .is_changed_by(&["sim_inactive_ais_move = 1", "chr_lock_active walker"], stands);
+        .assert_changed_by(&["sim_inactive_ais_move = 1", "chr_lock_active walker"], stands);
     let chump = Scene::lab("ai2_chump; ai2_chump_stop = 1; goto 0 0 60", "sleep 60").of("chump");
-    chump
-        .is_changed_by(&["ai2_chump_stop = 0"], |trial| trial.character("chump").position.z == 0.0);
+    chump.assert_changed_by(&["ai2_chump_stop = 0"], |trial| {
+        trial.character("chump").position.z == 0.0
+    });
 
     let mut scene = held("");
     scene.level.patrols[0].steps = vec![PatrolStep::MoveToFlagAndWait { flag: 82, ticks: 0 }];

@@ -20,11 +20,11 @@ fn a_locked_door_is_named_with_its_place() {
     let scene = Scene::from_flag(69, 160);
     let scene =
         scene.says(&["door 2, at (350, 0, 320)", "stayed shut because it is locked", "DO-3", DATA]);
-    scene.says(&["a key does not"]).is_changed_by(&["door_unlock 2"], is_kept_out);
+    scene.says(&["a key does not"]).assert_changed_by(&["door_unlock 2"], is_kept_out);
     at_door(|_| ())
         .after("door_lock 1")
         .says(&[ORDER])
-        .is_changed_by(&["door_unlock 1"], is_kept_out);
+        .assert_changed_by(&["door_unlock 1"], is_kept_out);
 }
 
 #[test]
@@ -32,16 +32,18 @@ fn every_bar_is_named_when_there_are_several() {
     at_door(|_| ())
         .after("door_jam 1")
         .says(&["is jammed"])
-        .is_changed_by(&["door_unjam 1"], is_kept_out);
+        .assert_changed_by(&["door_unjam 1"], is_kept_out);
     Scene::from_flag(69, 160)
         .after("door_jam 2")
-        .is_changed_by(&["door_unlock 2; door_unjam 2"], is_kept_out);
+        .assert_changed_by(&["door_unlock 2; door_unjam 2"], is_kept_out);
 }
 
 #[test]
 fn a_manual_door_wants_the_action_key() {
     let manual = || at_door(|door| door.flags |= DoorFlags::Manual);
-    manual().says(&["is manual (DO-5)", "action key"]).is_changed_by(&["door_open 1"], is_kept_out);
+    manual()
+        .says(&["is manual (DO-5)", "action key"])
+        .assert_changed_by(&["door_open 1"], is_kept_out);
     assert!(!is_kept_out(manual().play().run("chr_holdkey 0 action 1").run(&forward(90))));
 }
 
@@ -50,7 +52,7 @@ fn a_one_way_door_names_the_side() {
     let one_way =
         |flags| at_door(|door| door.flags |= DoorFlags::Locked | DoorFlags::OneWay | flags);
     let scene = one_way(DoorFlags::empty()).says(&["one-way, opening only from the other side"]);
-    scene.is_changed_by(&["door_unlock 1"], is_kept_out);
+    scene.assert_changed_by(&["door_unlock 1"], is_kept_out);
     assert!(!is_kept_out(&one_way(DoorFlags::Reversed).never_says("locked").play()));
 }
 
@@ -60,7 +62,7 @@ fn a_radius_that_is_too_small_is_given_its_right_value() {
     let why = with_radius(4.0).says(&["only those within 2 units"]).why();
     let advised = why.split("at least ").nth(1).unwrap().split(',').next().unwrap();
     assert!(!is_kept_out(&with_radius(advised.parse().unwrap()).play()));
-    with_radius(4.0).is_changed_by(&["door_open 1"], is_kept_out);
+    with_radius(4.0).assert_changed_by(&["door_open 1"], is_kept_out);
 }
 
 #[test]
@@ -71,7 +73,7 @@ fn a_moving_door_is_said_to_be_moving() {
         "door_open 1; sleep 60; door_close 1; sleep 40",
         &format!("{near}; {}", forward(5)),
     );
-    closing.says(&["was closing"]).is_changed_by(&["door_open 1"], |trial| {
+    closing.says(&["was closing"]).assert_changed_by(&["door_open 1"], |trial| {
         trial.world().doors[0].phase == crate::sim::door::Phase::Closing
     });
 }

@@ -56,7 +56,7 @@ fn a_fall_through_a_steep_slope_is_the_engines_fault() {
         "75 degrees",
         "CH-4",
     ]);
-    scene.never_says(DATA).is_changed_by(&["fix_steep_slopes = 1"], has_fallen_out);
+    scene.never_says(DATA).assert_changed_by(&["fix_steep_slopes = 1"], has_fallen_out);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn so_is_a_fall_behind_the_foot_of_one() {
     for degrees in [62.0, 70.0, 80.0] {
         let scene = Scene::among([ledge(), slope(vec3(0.0, 0.0, 20.0), 60.0, degrees)], 600);
         let scene = scene.says(&["fell out of the world", "quad 1 ", ENGINE]).never_says(DATA);
-        scene.is_changed_by(&["fix_steep_slopes = 1"], has_fallen_out);
+        scene.assert_changed_by(&["fix_steep_slopes = 1"], has_fallen_out);
     }
 }
 
@@ -74,7 +74,7 @@ fn so_is_a_fall_through_an_object() {
     level.objects[0].physics_type = crate::level::objects::PhysicsType::Static;
     let scene =
         Scene::new(level, "goto 0 5 25", "sleep 150").says(&["fell through object 108", "OB-9"]);
-    scene.never_says(DATA).is_changed_by(&["fix_stand_on_objects = 1"], has_fallen_out);
+    scene.never_says(DATA).assert_changed_by(&["fix_stand_on_objects = 1"], has_fallen_out);
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn what_is_kept_under_the_level_has_not_fallen() {
 #[test]
 fn a_level_without_collision_is_no_hole() {
     let scene = Scene::lab("env_collision = 0", "sleep 150").says(&[ORDER]).never_says(DATA);
-    scene.is_changed_by(&["env_collision = 1"], has_fallen_out);
+    scene.assert_changed_by(&["env_collision = 1"], has_fallen_out);
 }
 
 #[test]

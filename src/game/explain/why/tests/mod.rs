@@ -84,7 +84,7 @@ impl Scene {
 
     /// The answer must advise each of these remedies, and each must end the trouble by itself.
     #[track_caller]
-    fn is_changed_by(self, remedies: &[&str], is_troubled: impl Fn(&Trial) -> bool) {
+    fn assert_changed_by(self, remedies: &[&str], is_troubled: impl Fn(&Trial) -> bool) {
         let mut trial = self.play();
         let why = trial.ask(&format!("sim_why {}", self.who));
         assert!(is_troubled(&trial), "there is no trouble: {why}");
@@ -164,15 +164,17 @@ fn a_blow_and_a_fix_count_as_pushes() {
 fn a_switch_that_holds_or_frees_a_character_is_named() {
     let run = |switch| Scene::from_flag(2, 100).after(switch).says(&[ORDER]);
     let stands = |trial: &Trial| trial.feet().z == -60.0;
-    run("ph_active = 0").is_changed_by(&["ph_active = 1"], stands);
-    run("chr_active = 0").is_changed_by(&["chr_active = 1"], stands);
+    run("ph_active = 0").assert_changed_by(&["ph_active = 1"], stands);
+    run("chr_active = 0").assert_changed_by(&["chr_active = 1"], stands);
     let passes = |trial: &Trial| trial.feet().z > 0.0;
-    run("chr_nocollision 0 1").is_changed_by(&["chr_nocollision char_0 0"], passes);
-    run("chr_enable_collision = 0").is_changed_by(&["chr_enable_collision = 1"], passes);
+    run("chr_nocollision 0 1").assert_changed_by(&["chr_nocollision char_0 0"], passes);
+    run("chr_enable_collision = 0").assert_changed_by(&["chr_enable_collision = 1"], passes);
 
     let pressed = |setup| Scene::lab(setup, "sim_play 10 forward").says(&["takes no input"]);
-    pressed("input 0").is_changed_by(&["input 1"], |trial| trial.feet().z == 0.0);
-    pressed("begin_cutscene").is_changed_by(&["end_cutscene"], |trial| trial.feet().z == 0.0);
+    pressed("input 0").assert_changed_by(&["input 1"], |trial| trial.feet().z == 0.0);
+    pressed("begin_cutscene").assert_changed_by(&["end_cutscene"], |trial| trial.feet().z == 0.0);
     Scene::lab("chr_envanim 0 van_anim", "sleep 9")
-        .is_changed_by(&["chr_envanim_stop char_0"], |it| it.world().player().carried.is_some());
+        .assert_changed_by(&["chr_envanim_stop char_0"], |it| {
+            it.world().player().carried.is_some()
+        });
 }

@@ -6,9 +6,9 @@ fn each_way_through_a_wall_is_named() {
     Scene::from_flag(52, 120).says(&["it has NoCharacterCollision", DATA]);
     Scene::from_flag(5, 120).says(&["passed through quad 858", "from behind", "TwoSided"]);
     let hidden = Scene::from_flag(56, 120).after("env_show 4 0").says(&["had hidden it", ORDER]);
-    hidden.is_changed_by(&["env_show 4 1"], |trial| trial.feet().z > 340.0);
+    hidden.assert_changed_by(&["env_show 4 1"], |trial| trial.feet().z > 340.0);
     let doors_off = Scene::from_flag(69, 100).after("sim_shut_doors_block = 0");
-    doors_off.is_changed_by(&["sim_shut_doors_block = 1"], |trial| trial.feet().z > 320.0);
+    doors_off.assert_changed_by(&["sim_shut_doors_block = 1"], |trial| trial.feet().z > 320.0);
     Scene::from_flag(68, 160).never_says("passed through");
 
     let ground = || floor(0.0, -50.0, 200.0);
@@ -46,7 +46,7 @@ fn a_floor_that_lies_just_over_the_real_one_is_named() {
 fn an_animated_object_passes_through_a_character() {
     let still = || Scene::lab("goto 1010 0 500", "sleep 130");
     let told = still().says(&["object 144 (van) passed through the player at tick 92", "OB-10"]);
-    told.never_says("nothing has").is_changed_by(&["fix_solid_objects = 1"], |trial| {
+    told.never_says("nothing has").assert_changed_by(&["fix_solid_objects = 1"], |trial| {
         trial.feet() == vec3(1010.0, 0.0, 500.0)
     });
     still().of("144").says(&["passed through the player", "OB-10"]);
@@ -60,7 +60,7 @@ fn an_animated_object_passes_through_a_character() {
 #[test]
 fn a_lift_leaves_its_rider_behind() {
     let scene = Scene::lab("goto 905 2 480", "sleep 60").says(&["object 142 (lift)", "OB-9"]);
-    scene.is_changed_by(&["fix_stand_on_objects = 1"], |trial| trial.feet().y == 0.0);
+    scene.assert_changed_by(&["fix_stand_on_objects = 1"], |trial| trial.feet().y == 0.0);
 }
 
 #[test]
@@ -84,14 +84,14 @@ fn an_animated_object_passes_through_a_wall() {
 fn a_character_falls_through_an_objects_top() {
     let scene =
         Scene::lab("goto -30 30 480", "sleep 90").says(&["fell through object 107", "OB-9"]);
-    scene.is_changed_by(&["fix_stand_on_objects = 1"], |trial| trial.feet().y == 0.0);
+    scene.assert_changed_by(&["fix_stand_on_objects = 1"], |trial| trial.feet().y == 0.0);
 }
 
 #[test]
 fn a_low_sphere_only_slows_a_runner() {
     let scene = Scene::from_flag(91, 140).says(&["passed through object 107", "OB-11"]);
     let remedies = ["fix_solid_objects = 1", "sim_object 107 flags FaceCollision; sim_fit 107 9"];
-    scene.is_changed_by(&remedies, |trial| trial.feet().z > 480.0);
+    scene.assert_changed_by(&remedies, |trial| trial.feet().z > 480.0);
 }
 
 #[test]
@@ -103,16 +103,18 @@ fn the_end_of_a_long_object_is_hollow() {
     };
     let passes = |trial: &Trial| trial.feet().z > 525.0;
     let boxed = at_its_end("FaceCollision").says(&["passed through object 122", "hollow", "OB-6"]);
-    boxed.is_changed_by(&["fix_solid_objects = 1", "sim_fit 122 21"], passes);
+    boxed.assert_changed_by(&["fix_solid_objects = 1", "sim_fit 122 21"], passes);
     let bare = at_its_end("None").says(&["only as a sphere of radius 3"]);
-    bare.is_changed_by(&["sim_object 122 flags FaceCollision; sim_fit 122 21"], passes);
+    bare.assert_changed_by(&["sim_object 122 flags FaceCollision; sim_fit 122 21"], passes);
 }
 
 #[test]
 fn an_object_without_collision_stops_nobody() {
     let scene = Scene::from_flag(101, 90).after("sim_object 117 flags NoCollision NoGravity");
     let scene = scene.says(&["passed through object 117", "it has NoCollision (OB-1)"]);
-    scene.is_changed_by(&["sim_object 117 flags NoGravity"], |trial| trial.place(117).z == 480.0);
+    scene.assert_changed_by(&["sim_object 117 flags NoGravity"], |trial| {
+        trial.place(117).z == 480.0
+    });
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_low_ceiling_gives_its_headroom_and_says_when_crouching_helps() {
 #[test]
 fn an_invisible_barrier_is_called_one() {
     let scene = Scene::from_flag(56, 120).says(&["invisible barrier", "sim_show_invisible", DATA]);
-    scene.is_changed_by(&["env_show 4 0"], |trial| trial.feet().z < 340.0);
+    scene.assert_changed_by(&["env_show 4 0"], |trial| trial.feet().z < 340.0);
     let glass = flagged(turned_round(wall(20.0, 0.0, 30.0)), QuadFlags::Transparent);
     Scene::among([ground(), glass], 40).says(&["Transparent, so it collides from behind too"]);
 }
@@ -94,7 +94,9 @@ fn a_gap_an_edge_and_a_corner_are_told_apart() {
 #[test]
 fn a_steep_slope_is_the_engines_fault() {
     let scene = Scene::from_flag(31, 90).says(&["sank into quad 947 ", "60 degrees", ENGINE]);
-    scene.never_says(DATA).is_changed_by(&["fix_steep_slopes = 1"], |trial| trial.feet().z > 115.0);
+    scene
+        .never_says(DATA)
+        .assert_changed_by(&["fix_steep_slopes = 1"], |trial| trial.feet().z > 115.0);
     Scene::from_flag(31, 90).after("fix_steep_slopes = 1").says(&["stopped by", "slopes at 60"]);
 }
 
@@ -102,7 +104,7 @@ fn a_steep_slope_is_the_engines_fault() {
 fn a_wedge_names_both_walls() {
     let scene = Scene::lab("goto 979 0 0", "sleep 90; sim_play 1 jump; sleep 150");
     let scene = scene.says(&["wedged between quad 867", "quad 868", "CH-10"]);
-    scene.is_changed_by(&["fix_unwedge = 1"], |trial| trial.feet().y < -20.0);
+    scene.assert_changed_by(&["fix_unwedge = 1"], |trial| trial.feet().y < -20.0);
 }
 
 #[test]
@@ -113,7 +115,7 @@ fn a_fallen_body_in_a_wall_is_measured() {
         let scene = Scene::lab(setup, &format!("sleep 5; {fall}; sleep 30"));
         // Half of 18, less 4.3.
         let scene = scene.says(&["4.7 units through quad 557", "CH-1"]);
-        scene.is_changed_by(&["fix_fallen_body = 1"], |trial| trial.feet().z > -8.99);
+        scene.assert_changed_by(&["fix_fallen_body = 1"], |trial| trial.feet().z > -8.99);
     }
     let along = Scene::lab("goto 305 0 -4.3; sim_look 90", "sleep 5; fall_front; sleep 5");
     along.says(&["lying down"]).never_says("fix_fallen_body");
@@ -128,6 +130,6 @@ fn a_fallen_body_hangs_over_a_ledge_and_then_drops_whole() {
     let lying = "goto 810 24 38; sleep 2; fall_front";
     Scene::lab(lying, "sleep 5").says(&["7 units of its body hang over a ledge"]);
     let nudged = Scene::lab(lying, "sim_impulse 0 0 0 6; sleep 90").says(&["still over the floor"]);
-    nudged.is_changed_by(&["fix_fallen_body = 1"], |trial| trial.feet().y < 24.0);
+    nudged.assert_changed_by(&["fix_fallen_body = 1"], |trial| trial.feet().y < 24.0);
     Scene::lab("goto 810 24 41", "sleep 5").says(&["middle over nothing", "CH-4"]);
 }
