@@ -245,6 +245,9 @@ impl Scripts {
             return cause;
         }
         match values.into_iter().find(|value| value.kind() == Type::String) {
+            Some(Value::Text(word)) if self.program.globals.contains_key(word) => {
+                format!("a number is needed here: \"{word}\" is text; the variable has no quotes")
+            }
             Some(word) => format!(
                 "a number is needed here: {}",
                 self.unknown("variable", &word.to_string(), origin, host)

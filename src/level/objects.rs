@@ -212,6 +212,12 @@ impl ObjectEntry {
         self.vertices().count() > self.drawn_vertices().count()
     }
 
+    /// That radius, even where OB-4 cannot give it. It is each coordinate of the last vertex.
+    pub fn chosen_radius(&self) -> Option<f32> {
+        let last = self.vertices().last().filter(|_| self.is_fitted())?.abs();
+        (last.min_element() == last.max_element()).then_some(last.x)
+    }
+
     /// How far the nearest vertex is in front of a plane; negative if it is behind.
     pub fn clearance(&self, matrix: &Affine3, plane: &Plane) -> Option<f32> {
         let distance = |vertex| plane.distance(matrix.transform_point3(vertex));

@@ -22,7 +22,7 @@ use crate::{
         message::Tone,
         table::{Arguments, Outcome},
     },
-    level::objects::PhysicsType,
+    level::objects::{PhysicsType, RadiusRule},
 };
 
 /// How far in front of the player a new object is put, in units, beyond its own size.
@@ -57,7 +57,23 @@ impl Session {
         if values.len() > count {
             return Err(format!("`{name}` takes {count} values, not {}", values.len()));
         }
-        self.edit(Edit::Set(id, field))
+        self.edit(Edit::Set(id, field))?;
+        self.warn_of_lost_radii(id);
+        Ok(())
+    }
+
+    fn warn_of_lost_radii(&mut self, id: u16) {
+        let level = self.game.level().clone();
+        for entry in level.objects.iter().filter(|entry| entry.script_id == Some(id)) {
+            let radius = entry.radius(RadiusRule::ONI);
+            if let Some(chosen) = entry.chosen_radius().filter(|&chosen| chosen != radius) {
+                let text = format!(
+                    "this near the world's origin, {} has a radius of {radius} instead of its fitted {chosen} (OB-4)",
+                    entry.label()
+                );
+                self.game.say(Tone::Warning, text);
+            }
+        }
     }
 
     pub(super) fn remove_object(&mut self, args: Arguments) -> Outcome {

@@ -111,3 +111,20 @@ fn xml_may_name_its_template_in_an_attribute() {
         desk.onisim(&["run", "--with", path, "-c", lines]).expect(0, &[]);
     }
 }
+
+#[test]
+fn another_levels_export_changes_nothing_and_says_so() {
+    let desk = Desk::new();
+    let crowd = super::repo("tests/data/crowd/level2_Final.dat");
+    desk.onisim(&["run", &crowd, "-c", "sim_export out"]).expect(0, &[]);
+    let said = ["(bench)", "ONLVcrowd.oni: not used", "Physics.xml: not used", "changes nothing"];
+    desk.onisim(&["run", "lab", "--with", "out", "-c", "sim_object 146"]).expect(0, &said);
+}
+
+#[test]
+fn text_in_quotes_is_not_taken_for_a_variable() {
+    let desk = Desk::new();
+    desk.write("q.bsl", "var int n = 3;\nvar int m = 7;\nfunc main { n = \"m\"; }");
+    desk.onisim(&["run", "--scripts", "q.bsl", "-c", "sleep 2"]).expect(0, &["\"m\" is text"]);
+    desk.onisim(&["check", "--scripts", "q.bsl"]).expect(1, &["q.bsl:3: a number is needed"]);
+}

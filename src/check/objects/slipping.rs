@@ -57,7 +57,7 @@ pub fn check(ground: &Ground, index: usize, footing: Footing) -> Option<Finding>
         falls_through(entry, footing.floor, &what)
     };
     let Some(Push { start: Vec3 { x, y, z }, facing, ticks: [pushing, all], end }) = fall else {
-        return footing.can_slip_through().then(|| finding("may fall").severity(Severity::Warning));
+        return footing.can_slip_through.then(|| finding("may fall").severity(Severity::Warning));
     };
     let replay = entry.script_id.map(|id| {
         let lines = [

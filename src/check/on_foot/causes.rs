@@ -3,7 +3,7 @@
 use crate::check::code::Cause;
 
 pub const RISERS_UNDER_RAMP: Cause = Cause::data(
-    "A solid riser stops the body before the floor probe lifts the feet (CH-3, NU-5). OniSplit takes collision only off steps that stand out of their Stairs ramp.",
+    "A solid riser stops the body before the floor probe lifts the feet (CH-3, NU-5). OniSplit clears a step under a Stairs ramp only if it stands 0.1 to 7.5 out of it (QU-5).",
     "Give the risers under the ramp the flag NoCharacterCollision, with <GunkFlags> in their <Import>.",
 );
 pub const BARE_STEPS: Cause = Cause::data(

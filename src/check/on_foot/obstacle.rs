@@ -6,7 +6,7 @@ use super::{
     Terrain,
     approach::{Approach, Barrier},
     causes,
-    clearance::{across, is_floor},
+    clearance::{HIGHEST_STEP, across, is_floor},
     flights::{Flight, riser_that_stopped},
     measures::{BODY_WIDTH, narrowest, overhang},
     moves::brink,
@@ -202,15 +202,23 @@ fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
     Obstacle { at: ending.feet, attempt: Some((trial, ending)), reason }
 }
 
-/// Starts further back if need be, since a head that is already through a ceiling is not stopped by it.
+/// Under a low ceiling, a run straight up the slope from where a runner can stand. The floor probe
+/// can lift a head through a ceiling on any other, and that is no way up.
 fn with_headroom(ground: &Ground, run: Trial) -> Trial {
-    let (back, head) =
-        (-heading(run.facing), Vec3::Y * (ground.world.tuning.standing_height + 1.0));
-    let step_back = |&feet: &Vec3| Some(ground.footing(feet + back)?.0);
+    let head = Vec3::Y * (ground.world.tuning.standing_height + 1.0);
+    let has_room =
+        |feet: Vec3, spare: f32| ground.sees(&[feet + Vec3::Y, feet + head + Vec3::Y * spare]);
+    let floor = ground.probe(run.start, HIGHEST_STEP, HIGHEST_STEP);
+    let downhill = floor.and_then(|floor| floor.normal.with_y(0.0).try_normalize());
+    let climbs = |downhill: &Vec3| downhill.dot(heading(run.facing)) < 0.0;
+    let Some(downhill) = downhill.filter(climbs).filter(|_| !has_room(run.start, HIGHEST_STEP))
+    else {
+        return run;
+    };
+    let step_back = |&feet: &Vec3| Some(ground.footing(feet + downhill)?.0);
     let mut starts = std::iter::successors(Some(run.start), step_back).take(FURTHEST_BACK);
-    let start =
-        starts.find(|&feet| ground.sees(&[feet + Vec3::Y, feet + head])).unwrap_or(run.start);
-    Trial { start, ticks: run.ticks + 2 * start.distance(run.start) as u32, ..run }
+    let start = starts.find(|&feet| has_room(feet, 0.0)).unwrap_or(run.start);
+    Trial::run_along(start, -downhill, run.ticks + 2 * start.distance(run.start) as u32)
 }
 
 fn small_opening(

@@ -15,7 +15,7 @@ impl Checker<'_> {
                 Operand::Word(word) if self.is_misspelt(word, read.purpose, function) => {
                     (Code::ScriptUnknownName, self.unknown("variable", word))
                 }
-                Operand::Constant(Type::String) if self.is_number_for_command(read.purpose) => {
+                Operand::Constant(Type::String) if self.wants_number(read.purpose, function) => {
                     (Code::ScriptMisuse, "what is in quotes is text".into())
                 }
                 _ => continue,
@@ -27,9 +27,16 @@ impl Checker<'_> {
     }
 
     fn is_misspelt(&self, word: &str, purpose: Purpose, function: &Function) -> bool {
-        if self.variable_type(word).is_some() {
-            return false;
+        match purpose {
+            _ if self.variable_type(word).is_some() => false,
+            Purpose::Argument { function: "sleep", .. } => {
+                bsl::ticks(&Value::Text(word.into())).is_err()
+            }
+            _ => self.wants_number(purpose, function),
         }
+    }
+
+    fn wants_number(&self, purpose: Purpose, function: &Function) -> bool {
         let wanted = match purpose {
             Purpose::As(kind) | Purpose::ComparedWith(Operand::Constant(kind)) => Some(kind),
             Purpose::StoredIn(name) | Purpose::ComparedWith(Operand::Word(name)) => {
@@ -37,9 +44,6 @@ impl Checker<'_> {
             }
             Purpose::ComparedWith(Operand::Local(slot)) => Some(function.locals[slot]),
             Purpose::ComparedWith(Operand::Result) => None,
-            Purpose::Argument { function: "sleep", .. } => {
-                return bsl::ticks(&Value::Text(word.into())).is_err();
-            }
             Purpose::Argument { function: name, index } => match self.program.functions.get(name) {
                 Some(callee) => callee.locals[..callee.parameters].get(index).copied(),
                 None => return self.is_number_for_command(purpose),

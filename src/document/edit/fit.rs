@@ -60,9 +60,13 @@ pub fn fit(
 /// OB-4 gives another radius in another place, so one that was chosen is chosen again, if the rule
 /// can give it there.
 pub fn keep_radius(before: &ObjectEntry, moved: ObjectEntry) -> ObjectEntry {
-    let (chosen, mut refitted) = (before.radius(RadiusRule::ONI), moved.clone());
-    let is_lost = before.is_fitted() && moved.radius(RadiusRule::ONI) != chosen;
-    if is_lost && force_radius(&mut refitted, chosen).is_ok() { refitted } else { moved }
+    let lost = before.chosen_radius().filter(|&chosen| moved.radius(RadiusRule::ONI) != chosen);
+    let mut refitted = moved.clone();
+    if lost.is_some_and(|chosen| force_radius(&mut refitted, chosen).is_ok()) {
+        refitted
+    } else {
+        moved
+    }
 }
 
 fn force_radius(entry: &mut ObjectEntry, radius: f32) -> Result<(), String> {

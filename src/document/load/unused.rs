@@ -45,6 +45,7 @@ pub enum Reason {
     Compiled,
     ObjectsOfOnlv,
     OtherOnlv,
+    OfOtherOnlv,
     NoSuchMesh,
     NoSuchImage,
     OtherLevel,
@@ -67,6 +68,9 @@ impl Reason {
                 "the objects come from a mod's ONLV .oni; to apply it, name it with a later --with"
             }
             Self::OtherOnlv => "the level's ONLV has another name",
+            Self::OfOtherOnlv => {
+                "it lies beside another level's ONLV; to apply it all the same, name it with --with"
+            }
             Self::NoSuchMesh => "no object has a mesh of that name; `sim_spawn` adds one",
             Self::NoSuchImage => {
                 "no mesh in use takes its texture from there; `OniSplit -create:txmp FOLDER IMAGE` makes a TXMP, which replaces the level's of the same name"
@@ -76,6 +80,10 @@ impl Reason {
             Self::NotNeeded => "nothing that is simulated or drawn in this level needs that name",
             Self::UnknownKind => "onisim reads no such file in a mod",
         }
+    }
+
+    fn is_of_other_level(self) -> bool {
+        matches!(self, Self::OtherOnlv | Self::OfOtherOnlv)
     }
 
     /// Whether a sound mod can be expected to hold such files.
@@ -105,7 +113,10 @@ impl Unused {
         for file in files.into_iter().filter(|file| *file == of.path || !is_incidental(file)) {
             match judge.reason(of, &file) {
                 None => has_effect = true,
-                Some(_) if judge.is_as_exported(&file) && file != of.path => {}
+                Some(reason)
+                    if !reason.is_of_other_level()
+                        && file != of.path
+                        && judge.is_as_exported(&file) => {}
                 Some(reason) => by_reason.entry(reason).or_default().push(file),
             }
         }

@@ -52,13 +52,8 @@ pub struct Footing {
     pub height: f32,
     /// What it lies on, if it is something that falls.
     pub support: Option<Party>,
-}
-
-impl Footing {
     /// Whether a push can take its origin behind the floor, which then no longer holds it (BO-3).
-    pub fn can_slip_through(&self) -> bool {
-        self.support == Some(Party::Quad(self.floor)) && self.height < ON_THE_FLOOR
-    }
+    pub can_slip_through: bool,
 }
 
 impl Forecast {
@@ -114,12 +109,13 @@ impl<'a> Settled<'a> {
             _ => self.level.floor_under(entry, &object.matrix)?,
         };
         let plane = self.level.quads()[floor].plane.facing(Vec3::Y);
-        Some(Footing {
-            floor,
-            hover: entry.clearance(&object.matrix, &plane)?,
-            height: plane.distance(object.matrix.translation),
-            support: support.map(|(party, _)| party),
-        })
+        let (height, support) =
+            (plane.distance(object.matrix.translation), support.map(|(party, _)| party));
+        let can_slip_through = support == Some(Party::Quad(floor))
+            && height < ON_THE_FLOOR
+            && !self.world.fixes.has(Fix::BoxCollision);
+        let hover = entry.clearance(&object.matrix, &plane)?;
+        Some(Footing { floor, hover, height, support, can_slip_through })
     }
 
     /// OB-8: pushed on and on, it comes to where its sphere touches the wall.

@@ -40,7 +40,7 @@ fn remark(describer: Describer, rest: Rest) -> Option<String> {
     match rest {
         Rest::FallsOut => Some("it falls out of the world".into()),
         Rest::OverNothing => Some("there is no floor below it".into()),
-        Rest::OverFloor(footing) if footing.can_slip_through() => {
+        Rest::OverFloor(footing) if footing.can_slip_through => {
             Some("its origin is on the floor, so a push can send it through: `sim_fit` it".into())
         }
         Rest::OverFloor(footing) => match footing.support {

@@ -197,3 +197,20 @@ fn a_save_reloads_keeping_the_player_and_the_edits_unless_it_is_broken() {
     assert_eq!((place, feet_after, radius), (vec3(910.0, 25.5, 340.0), feet, 4.0));
     assert!(switch.contains("true") || switch.contains('1'), "{switch}");
 }
+
+#[test]
+fn a_fitted_radius_that_is_lost_at_the_origin_is_told_and_comes_back() {
+    let mut lab = lab();
+    lab.run("sim_fit 146 4; sim_object 146 position 0 0 0");
+    assert_mentions(&lab.remarks, &["radius of 15 instead of its fitted 4"]);
+    lab.run("sim_object 146 position 100 20 40");
+    assert_eq!((lab.object(146).body.radius(), &*lab.remarks), (4.0, ""));
+}
+
+#[test]
+fn an_origin_on_the_floor_is_no_danger_to_a_box() {
+    let mut lab = lab();
+    let on_the_floor = "sim_object 145 position 160 0 20; sim_object 145";
+    assert_mentions(&lab.ask(on_the_floor), &["a push can send it through"]);
+    assert!(!lab.run("fix_box_collision = 1").ask(on_the_floor).contains("through"));
+}

@@ -22,6 +22,7 @@ use crate::{
     document::{
         Source,
         inputs::{Mod, Versions},
+        source::is_tagged,
     },
     files::Files,
     format::{
@@ -55,7 +56,7 @@ pub fn apply(
     let with_onlv = mods.iter().rposition(|listed| level_file.starts_with(&listed.path));
     let mut library = Library::new(level, files, mods, source.number());
     let mut verdicts = BTreeMap::new();
-    for (place, Mod { path, meshes, documents, .. }) in mods.iter().enumerate() {
+    for (place, Mod { path, containers, meshes, documents, .. }) in mods.iter().enumerate() {
         let in_use = mesh_names(level.objects.iter().chain(&level.displaced));
         let mut meshes = Vec::from_iter(meshes);
         // Of two meshes with one name, the OBJ comes later and wins.
@@ -65,9 +66,14 @@ pub fn apply(
                 replace_mesh(level, &mut library, file)?;
             }
         }
-        let sets_objects = with_onlv.is_none_or(|last| place > last);
+        let onlvs = Vec::from_iter(containers.iter().filter(|file| is_tagged(file, "ONLV")));
         for file in documents {
-            let reason = apply_xml(level, &mut library, file, file == path, sets_objects)?;
+            let is_beside = |onlv: &&PathBuf| onlv.parent() == file.parent();
+            let objects_barred = match with_onlv {
+                Some(last) if place <= last => Some(Reason::ObjectsOfOnlv),
+                _ => onlvs.iter().any(is_beside).then_some(Reason::OfOtherOnlv),
+            };
+            let reason = apply_xml(level, &mut library, file, file == path, objects_barred)?;
             verdicts.extend(files.resolve(file).map(|file| (file, reason)));
         }
         objects::check_total(&level.objects)
@@ -106,7 +112,7 @@ fn apply_xml(
     library: &mut Library,
     file: &Path,
     was_named: bool,
-    sets_objects: bool,
+    objects_barred: Option<Reason>,
 ) -> Result<Option<Reason>, FileError> {
     let (name, text) = (file.display().to_string(), library.read_xml(file, LARGE_TEXT)?);
     let document = xml::parse(&name, &text)?;
@@ -121,8 +127,8 @@ fn apply_xml(
             }
             level.animations.insert(animation.name.clone(), animation);
         }
-        Some(first) if (first.is("Physics") || is_dump(first)) && !sets_objects => {
-            return Ok(Some(Reason::ObjectsOfOnlv));
+        Some(first) if (first.is("Physics") || is_dump(first)) && objects_barred.is_some() => {
+            return Ok(objects_barred);
         }
         Some(first) if first.is("Physics") => {
             let objects = physics::read(first, library, file)?;

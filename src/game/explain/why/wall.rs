@@ -256,9 +256,7 @@ impl Why<'_> {
 }
 
 fn clear_the_risers() -> String {
-    format!(
-        "Give each riser NoCharacterCollision, as OniSplit does by itself if it is no taller than {CLEARED_RISER}."
-    )
+    "Give each riser NoCharacterCollision, with <GunkFlags> in its <Import>.".into()
 }
 
 pub fn is_steep(normal: Vec3) -> bool {
