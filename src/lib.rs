@@ -51,9 +51,14 @@ mod render;
 
 mod check;
 
+mod proving;
+
 mod session;
 
-#[cfg(any(test, feature = "window"))]
+#[cfg(feature = "cli")]
+mod page;
+
+#[cfg(feature = "window")]
 mod viewer;
 
 #[cfg(feature = "window")]

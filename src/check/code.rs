@@ -102,6 +102,12 @@ pub enum Blame {
     Engine,
 }
 
+impl Blame {
+    pub fn words(self) -> &'static str {
+        if self == Engine { "a fault of the engine" } else { "in the data" }
+    }
+}
+
 impl Cause {
     pub const fn data(text: &'static str, advice: &'static str) -> Self {
         Self { blame: Data, text, advice }

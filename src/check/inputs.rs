@@ -27,7 +27,10 @@ fn absent_scripts(level: &Level, program: &Program) -> Option<Finding> {
         let folder = Path::new(&script.name).parent().and_then(Path::file_name);
         folder.is_some_and(|folder| folder.eq_ignore_ascii_case("global"))
     };
-    if program.functions.contains_key("main") || !program.sources().all(is_global) {
+    if level.is_proving_ground
+        || program.functions.contains_key("main")
+        || !program.sources().all(is_global)
+    {
         return None;
     }
     let message = format!("no scripts were found in IGMD/{}, so none was checked", level.name);

@@ -142,13 +142,15 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
     let ground = Ground::new(game);
     let mut findings = objects::check(&ground);
     findings.extend(inputs::check(game.level(), &game.scripts().program));
-    findings.extend(records::check(game.level()));
     let bodies = budgets::check(game, &mut findings);
-    findings.extend(geometry::check(&ground));
-    findings.extend(visibility::check(&ground, &game.scripts().program));
-    findings.extend(rooms::check(&ground));
-    findings.extend(patrols::check(&ground));
-    findings.extend(on_foot::check(&ground));
+    if !game.level().is_proving_ground {
+        findings.extend(records::check(game.level()));
+        findings.extend(geometry::check(&ground));
+        findings.extend(visibility::check(&ground, &game.scripts().program));
+        findings.extend(rooms::check(&ground));
+        findings.extend(patrols::check(&ground));
+        findings.extend(on_foot::check(&ground));
+    }
     findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
     let weight = |finding: &Finding| finding.value.unwrap_or(0.0).abs();

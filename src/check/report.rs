@@ -10,10 +10,10 @@ use crate::game::describe::point;
 const EXAMPLES: usize = 3;
 
 /// The findings of one cause, the worst first.
-struct Group<'a> {
+pub struct Group<'a> {
     /// The number of the first in the whole report.
-    first: usize,
-    findings: &'a [Finding],
+    pub first: usize,
+    pub findings: &'a [Finding],
 }
 
 /// A finding of a group, and how many more have its subject.
@@ -27,18 +27,28 @@ impl Report {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
+    pub fn groups(&self) -> impl Iterator<Item = Group<'_>> {
+        let groups = self.findings.chunk_by(|a, b| a.group() == b.group());
+        groups.scan(1, |next, findings| {
+            Some(Group { first: std::mem::replace(next, *next + findings.len()), findings })
+        })
+    }
+
+    pub fn tally(&self) -> String {
+        let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
+            .map(|severity| self.count(severity));
+        format!("{errors} errors, {warnings} warnings, {notes} notes")
+    }
+
     /// The short form has the worst places of each cause, and of notes only one. The full one has
     /// every finding and replay.
     pub fn lines(&self, full: bool) -> Vec<String> {
         let mut lines = Vec::new();
-        let mut first = 1;
-        for findings in self.findings.chunk_by(|a, b| a.group() == b.group()) {
-            let group = Group { first, findings };
-            match findings[0].severity {
+        for group in self.groups() {
+            match group.findings[0].severity {
                 Severity::Note if !full => lines.push(group.as_note()),
                 _ => lines.extend(group.lines(full)),
             }
-            first += findings.len();
         }
         if !lines.is_empty() {
             lines.push(String::new());
@@ -55,12 +65,7 @@ impl Report {
         if !self.fixes.is_empty() {
             lines.push(format!("not as in Oni: checked with {}", self.fixes.join(", ")));
         }
-        let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
-            .map(|severity| self.count(severity));
-        lines.push(format!(
-            "{}: {errors} errors, {warnings} warnings, {notes} notes; {}",
-            self.level, self.bodies
-        ));
+        lines.push(format!("{}: {}; {}", self.level, self.tally(), self.bodies));
         lines
     }
 }
@@ -68,8 +73,7 @@ impl Report {
 impl Group<'_> {
     fn heading(&self) -> String {
         let Finding { severity, code, blame, .. } = &self.findings[0];
-        let blame = if *blame == Blame::Engine { "a fault of the engine" } else { "in the data" };
-        format!("{severity}: {code} ({}, {blame})", self.findings.len())
+        format!("{severity}: {code} ({}, {})", self.findings.len(), blame.words())
     }
 
     fn as_note(&self) -> String {

@@ -6,11 +6,12 @@ use clap::{Args, ValueEnum, builder::PossibleValue};
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::VariantArray;
 
-use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
+use super::{LevelOptions, Stop, Verdict, print, print_json, start_session};
 use crate::{
     check::{Code, Severity, check, map, report},
     files::Files,
-    session::{Session, Trust, capture::png, output::Kind},
+    page::{self, Privacy},
+    session::{Trust, capture::png, output::Kind},
 };
 
 #[derive(Args)]
@@ -41,6 +42,9 @@ pub struct Options {
     /// Draw the level from above, with the findings marked
     #[arg(long, value_name = "FILE.png")]
     map: Option<PathBuf>,
+    /// Write the findings, with the map and pictures, as one page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     /// A console line to run first, such as an edit or a corrected assumption; repeatable
     #[arg(short = 'c', value_name = "LINE")]
     lines: Vec<String>,
@@ -69,23 +73,18 @@ pub fn run(options: &Options) -> Verdict {
         }
         return Ok(true);
     }
-    let setup = options.level.setup(options.path.as_deref(), options.number)?;
-    let opened = setup.open(&Files::on_disk())?;
-    opened.remarks().into_iter().for_each(tell);
-    let mut session = Session::new(&opened);
-    // The findings say all that the level said of itself as it started.
-    session.take_messages();
-    session.enqueue("-c", &options.lines.join("\n"), Trust::User);
-    let mut messages = Vec::new();
-    session.run_until_idle(&mut messages);
-    messages.into_iter().for_each(tell);
+    let setup = options.level.setup(options.path.as_deref().as_slice(), options.number)?;
+    let session = start_session(&setup.open(&Files::on_disk())?, &options.lines);
     if session.tally().lines_failed > 0 {
         return Ok(false);
     }
 
-    let map_file =
-        options.map.as_ref().map(|path| session.guard(Trust::User).output(path, Kind::Png));
-    let map_file = map_file.transpose().map_err(Stop::Other)?;
+    let output = |path: &Option<PathBuf>, kind| {
+        let output = path.as_ref().map(|path| session.guard(Trust::User).output(path, kind));
+        output.transpose().map_err(Stop::Other)
+    };
+    let (map_file, page_file) =
+        (output(&options.map, Kind::Png)?, output(&options.report, Kind::Page)?);
 
     let style = ProgressStyle::with_template(
         "walking {wide_bar} {pos} of {len} places found so far, {elapsed}",
@@ -106,6 +105,12 @@ pub fn run(options: &Options) -> Verdict {
         png(&map::draw(session.game(), &report))
             .and_then(|bytes| map_file.write(&bytes))
             .map_err(Stop::Other)?;
+    }
+    if let Some(page_file) = page_file {
+        let privacy =
+            Privacy::of(options.path.iter().chain(options.level.paths()).map(PathBuf::as_path));
+        let html = page::findings::render(session.game(), &report, &privacy);
+        page_file.write(html.as_bytes()).map_err(Stop::Other)?;
     }
     if options.level.json {
         print_json(&report)?;

@@ -10,6 +10,7 @@ mod options;
 mod prompt;
 mod reporter;
 mod run;
+mod test;
 mod trace;
 
 use std::{
@@ -24,15 +25,16 @@ use self::options::{Job, LevelOptions, PlayOptions};
 use crate::{
     document::installation::Installation,
     format::{FileError, text::printable},
+    session::{Session, Trust, setup::Opened},
 };
 
 const LEVEL_HELP: &str = "\
 LEVEL is a levelN_Final.dat, a folder of .oni files, an ONLV*.oni, or `lab`, the built-in test level.
 A level0_Final.dat beside it is loaded too. The game's folder lists its levels; a NUMBER after it opens one.
-A mesh (.obj, .dae or M3GM*.oni) is put in front of the player in the lab.
+Meshes (.obj, .dae or M3GM*.oni), or a folder of them, are laid out on `ground`, the proving ground.
 An argument that ends in .oniconsole is a FILE of console lines.
 
-Exit codes: 0 all was done and passed; 1 something failed, or `check` found an error; 2 bad usage, input or output.";
+Exit codes: 0 all was done and passed; 1 something failed, `check` found an error, or an object failed `test`; 2 bad usage, input or output.";
 
 /// Oni's physics, faults included, on your own level files.
 #[derive(Parser)]
@@ -58,6 +60,8 @@ enum Command {
     /// Find what will go wrong in the game
     #[command(after_help = LEVEL_HELP)]
     Check(check::Options),
+    /// Put objects through the standard trials
+    Test(test::Options),
     /// Print a script that completes these options in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -87,6 +91,7 @@ pub fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Info(options) => or_list(info::info(&options), &options.level),
         Command::Check(options) => check::run(&options),
+        Command::Test(options) => test::run(&options),
         Command::Completions { shell } => completions(shell),
     };
     match verdict {
@@ -99,6 +104,19 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// For a subcommand that looks at a level and does not play it, after some `-c` lines.
+fn start_session(opened: &Opened, lines: &[String]) -> Session {
+    opened.remarks().into_iter().for_each(tell);
+    let mut session = Session::new(opened);
+    // What is found says all that the level said of itself as it started.
+    session.take_messages();
+    session.enqueue("-c", &lines.join("\n"), Trust::User);
+    let mut messages = Vec::new();
+    session.run_until_idle(&mut messages);
+    messages.into_iter().for_each(tell);
+    session
 }
 
 /// To someone who only wants to look, the list of levels is the answer.
@@ -132,11 +150,7 @@ fn print_json(document: &impl serde::Serialize) -> io::Result<()> {
 
 #[cfg(feature = "window")]
 fn play(options: &PlayOptions) -> Verdict {
-    use crate::{
-        files::Files,
-        session::{Session, Trust},
-        viewer::Viewer,
-    };
+    use crate::{files::Files, viewer::Viewer};
 
     let [job] = &options.jobs()?[..] else {
         return Err(Stop::Other(

@@ -10,7 +10,10 @@ use strum::VariantArray;
 
 use super::{Stop, levels};
 use crate::{
-    document::{Source, inputs::InputKind, source::is_tagged},
+    document::{
+        Source,
+        inputs::{InputKind, loose},
+    },
     files::Files,
     format::{FileError, text::LARGE_TEXT},
     session::{Session, Trust, setup::Setup},
@@ -36,7 +39,7 @@ pub struct LevelOptions {
 
 #[derive(Args)]
 pub struct PlayOptions {
-    /// The level, or the game's folder and a number; and console files [default: lab]
+    /// The level, the game's folder and a number, or meshes; and console files [default: lab]
     #[arg(value_name = "LEVEL|FILE")]
     pub paths: Vec<PathBuf>,
     /// A console line; repeatable, run in order
@@ -72,21 +75,45 @@ impl ValueEnum for Fixes {
 }
 
 impl LevelOptions {
-    pub(super) fn setup(&self, level: Option<&Path>, number: Option<u32>) -> Result<Setup, Stop> {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.mods.iter().chain(&self.scripts)
+    }
+
+    /// `paths` are one level, or meshes and folders of them, or none.
+    pub(super) fn setup(&self, paths: &[&Path], number: Option<u32>) -> Result<Setup, Stop> {
         let files = Files::on_disk();
-        let named = level.and_then(|level| Source::new(&files, level).level);
-        let mut level = levels::choose(&files, named.as_deref(), number)?;
-        let mesh = level.take_if(|path| {
-            InputKind::Mesh.matches(path)
-                || (InputKind::Oni.matches(path) && is_tagged(path, "M3GM"))
-        });
+        let mut meshes = Vec::new();
+        for path in paths.iter().map(|path| files.in_any_case(path)) {
+            let found = if loose::is_loose(&files, &path) {
+                loose::meshes(&files, &path)?
+            } else {
+                Vec::new()
+            };
+            if found.is_empty()
+                && let [first, second, ..] = paths
+            {
+                let (first, second) = (first.display(), second.display());
+                return Err(Stop::Other(format!(
+                    "both {first} and {second} would be the level; a console file's name ends in .oniconsole, and a mod needs --with"
+                )));
+            }
+            meshes.extend(found);
+        }
+        let named = match paths.first() {
+            Some(_) if !meshes.is_empty() && number.is_none() => {
+                Source { is_proving_ground: true, ..Source::default() }
+            }
+            Some(level) => Source::new(&files, level),
+            None => Source::default(),
+        };
         let source = Source {
-            level,
+            level: levels::choose(&files, named.level.as_deref(), number)?,
             mods: self.mods.iter().map(|path| files.in_any_case(path)).collect(),
             scripts: self.scripts.as_deref().map(|path| files.in_any_case(path)),
+            ..named
         };
         let fixes = self.fixes.iter().flat_map(|fixes| fixes.0).copied().collect();
-        Ok(Setup { source, fixes, mesh, ..Setup::default() })
+        Ok(Setup { source, fixes, meshes, ..Setup::default() })
     }
 }
 
@@ -124,16 +151,8 @@ impl PlayOptions {
         if number.is_some() {
             levels.remove(1);
         }
-        if let [first, second, ..] = levels[..] {
-            let (first, second) = (first.display(), second.display());
-            return Err(Stop::Other(format!(
-                "both {first} and {second} would be the level; a console file's name ends in .oniconsole, and a mod needs --with"
-            )));
-        }
-        let setup = Setup {
-            keys: self.keys.clone(),
-            ..self.level.setup(levels.first().map(|path| path.as_path()), number)?
-        };
+        let levels = Vec::from_iter(levels.into_iter().map(PathBuf::as_path));
+        let setup = Setup { keys: self.keys.clone(), ..self.level.setup(&levels, number)? };
         if files.is_empty() {
             return Ok(vec![Job { setup, file: None }]);
         }

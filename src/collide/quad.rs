@@ -99,7 +99,6 @@ impl Quad {
     }
 
     /// With the flag, Vertical or Horizontal, that its slope calls for.
-    #[cfg(any(test, feature = "bench"))]
     pub fn wall_or_floor(corners: [Vec3; 4]) -> Self {
         let quad = Self::from_corners(corners, QuadFlags::Horizontal);
         let is_wall = quad.plane.normal.y.abs() < 0.342;

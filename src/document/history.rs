@@ -40,9 +40,24 @@ pub struct SetupCall {
     pub line: Arc<str>,
 }
 
+impl EditStep {
+    pub fn line(&self) -> String {
+        let typed = self.line.as_deref().map(String::from);
+        typed.or_else(|| self.edit.line().ok()).unwrap_or_else(|| "built objects".into())
+    }
+}
+
 impl Step {
     pub fn edit(&self) -> Option<&Edit> {
         if let Self::Edit { step, .. } = self { Some(&step.edit) } else { None }
+    }
+
+    /// What was typed, or could have been.
+    pub fn line(&self) -> String {
+        match self {
+            Self::Edit { made_by: Some(call), .. } | Self::Setup(call) => call.line.to_string(),
+            Self::Edit { step, .. } => step.line(),
+        }
     }
 
     pub fn is_made(&self) -> bool {
@@ -53,6 +68,11 @@ impl Step {
 impl Document {
     pub fn steps(&self) -> &[Arc<Step>] {
         &self.steps
+    }
+
+    /// The next to be redone comes last.
+    pub fn undone(&self) -> &[Arc<Step>] {
+        &self.undone
     }
 
     /// Returns the indices of the entries that it has changed.

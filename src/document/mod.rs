@@ -6,6 +6,7 @@ mod history;
 pub mod inputs;
 pub mod installation;
 pub mod load;
+pub mod proving_ground;
 pub mod source;
 
 use std::{ops::Deref, path::Path, sync::Arc};
@@ -16,7 +17,11 @@ pub use self::{
     load::Loaded,
     source::Source,
 };
-use crate::{format::FileError, level::Level};
+use crate::{
+    bsl::Program,
+    format::FileError,
+    level::{Level, objects::ObjectEntry},
+};
 
 /// It reads as the level with its edits made. A clone shares everything until one of them changes.
 #[derive(Clone)]
@@ -27,11 +32,25 @@ pub struct Document {
     steps: Arc<Vec<Arc<Step>>>,
     /// What has been undone, latest last.
     undone: Arc<Vec<Arc<Step>>>,
+    /// The level's scripts, which are left behind on a visit to the proving ground.
+    program: Arc<Program>,
 }
 
 impl Document {
     pub fn new(loaded: Arc<Loaded>) -> Self {
-        Self { level: loaded.level.clone(), loaded, steps: Arc::default(), undone: Arc::default() }
+        let (level, program) = (loaded.level.clone(), loaded.program.clone());
+        Self { level, program, loaded, steps: Arc::default(), undone: Arc::default() }
+    }
+
+    /// A scratch one, of the proving ground with these objects and the textures that this one has.
+    pub fn on_proving_ground(&self, objects: Vec<ObjectEntry>) -> Result<Self, FileError> {
+        let level = Level { objects, archive: self.archive.clone(), ..proving_ground::level()? };
+        let bare = Self::new(self.loaded.clone());
+        Ok(Self { level: Arc::new(level), program: Arc::default(), ..bare })
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
     }
 
     pub fn loaded(&self) -> &Arc<Loaded> {

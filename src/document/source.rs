@@ -7,15 +7,17 @@ use crate::{
     format::text::has_extension,
 };
 
-/// What stands for the built-in level in place of a path.
+/// What stand for the built-in levels in place of a path.
 pub const LAB: &str = "lab";
+pub const PROVING_GROUND: &str = "ground";
 const LAB_NUMBER: u32 = 1;
 const FINAL: &str = "final";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
-    /// `None` is the built-in lab.
+    /// `None` is a built-in one: the lab, or else the proving ground.
     pub level: Option<PathBuf>,
+    pub is_proving_ground: bool,
     /// Later ones win.
     pub mods: Vec<PathBuf>,
     /// `None` looks for the level's folder in IGMD.
@@ -23,16 +25,23 @@ pub struct Source {
 }
 
 impl Source {
-    /// `lab` is the built-in level, unless a folder of that name holds a level of the user's.
+    /// `lab` and `ground` are built in, unless a folder of that name holds a level of the user's.
     pub fn new(files: &Files, level: &Path) -> Self {
         let path = files.in_any_case(level);
-        let is_built_in = level.as_os_str().eq_ignore_ascii_case(LAB) && !holds_level(files, &path);
-        Self { level: (!is_built_in).then_some(path), ..Self::default() }
+        let built_in = Self::built_in(&level.to_string_lossy());
+        let built_in = built_in.filter(|_| !holds_level(files, &path));
+        built_in.unwrap_or_else(|| Self { level: Some(path), ..Self::default() })
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        let [is_lab, is_proving_ground] =
+            [LAB, PROVING_GROUND].map(|it| name.eq_ignore_ascii_case(it));
+        (is_lab || is_proving_ground).then(|| Self { is_proving_ground, ..Self::default() })
     }
 
     /// One of the game's own levels is called `lab` too, so the name does not tell.
-    pub fn is_built_in(&self) -> bool {
-        self.level.is_none()
+    pub fn is_lab(&self) -> bool {
+        self.level.is_none() && !self.is_proving_ground
     }
 
     /// The level's number, if its files' names tell it.
@@ -60,7 +69,7 @@ impl Source {
     }
 }
 
-fn holds_level(files: &Files, folder: &Path) -> bool {
+pub fn holds_level(files: &Files, folder: &Path) -> bool {
     let under = files.files_under(folder).unwrap_or_default();
     under.iter().any(|file| is_tagged(file, "AKEV") && has_extension(file, "oni"))
         || !packed_levels(files, folder).is_empty()

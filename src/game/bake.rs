@@ -144,11 +144,11 @@ impl Bakes {
                 let first = animation.record().keys[0];
                 for field in [
                     Field::Position(first.position.0),
-                    Field::Rotation(first.rotation.0),
+                    Field::Orientation(first.rotation.0),
                     Field::Type(PhysicsType::Animated),
                     Field::Animation(Some(animation.name.clone())),
                 ] {
-                    Edit::Set(id, field).apply(level)?;
+                    Edit::Set(id.into(), field).apply(level)?;
                 }
             }
         }

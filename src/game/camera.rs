@@ -3,7 +3,10 @@
 use glam::{Affine3, Vec3};
 
 use super::Game;
-use crate::sim::{heading, playback::Playback};
+use crate::{
+    collide::QuadFlags,
+    sim::{heading, playback::Playback},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -117,6 +120,29 @@ impl Game {
                 from.mix(*to, eased)
             }
         }
+    }
+
+    pub fn follows_the_player(&self) -> bool {
+        matches!(self.shot, Shot::Follow)
+    }
+
+    /// From the least obstructed of eight places round and above a point.
+    pub fn camera_on(&self, point: Vec3) -> Camera {
+        const DISTANCE: f32 = 60.0;
+        let target = point + Vec3::Y;
+        let ways =
+            (0..8).map(|turn| (heading(200.0 + 45.0 * turn as f32) + Vec3::Y * 0.5).normalize());
+        let eyes = ways.map(|way| self.short_of_walls(target, target + way * DISTANCE));
+        let clearer = |best: Vec3, next: Vec3| {
+            if next.distance(target) > best.distance(target) + 1.0 { next } else { best }
+        };
+        Camera::looking_at(eyes.reduce(clearer).unwrap_or(target), point)
+    }
+
+    /// The nearest to `eye` from which `target` can be seen.
+    pub fn short_of_walls(&self, target: Vec3, eye: Vec3) -> Vec3 {
+        let hit = self.world.cast(&self.document, target, eye, QuadFlags::UNDRAWN);
+        hit.map_or(eye, |hit| target.lerp(hit.point, 0.9))
     }
 
     /// The point that the follow camera looks at.

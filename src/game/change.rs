@@ -2,7 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Game, bake::Take, table::Outcome};
+use super::{
+    Game,
+    bake::Take,
+    table::Outcome,
+    variables::{self, Group},
+    visit::Namesake,
+};
 use crate::{
     bsl::Function,
     document::{EditStep, Step},
@@ -14,6 +20,9 @@ pub enum Change {
     Edit(Arc<EditStep>),
     Undo,
     Redo,
+    /// To the proving ground, and back.
+    Visit(Option<Namesake>),
+    GoHome,
     RestartScripts,
     /// Of files that have not changed. If they have, a new timeline begins instead.
     Reload,
@@ -25,6 +34,16 @@ pub enum Change {
     Remark(Arc<str>),
 }
 
+impl Change {
+    /// Whether it does no more than switch an overlay or the like.
+    pub fn is_of_the_view(&self) -> bool {
+        let Self::Statement(statement) = self else { return false };
+        let is_of_view =
+            |name: &str| variables::find(name).is_some_and(|it| it.group() == Group::View);
+        matches!(&statement.uses[..], [only] if is_of_view(&only.name))
+    }
+}
+
 impl Game {
     /// A statement tells of its own failure, as a message, and may have been half done by then.
     pub fn apply(&mut self, change: &Change) -> Outcome {
@@ -33,7 +52,9 @@ impl Game {
             Change::Edit(step) => self.edit(step)?,
             Change::Undo => self.undo()?,
             Change::Redo => self.redo()?,
-            Change::RestartScripts => self.load_scripts(self.document.loaded().program.clone()),
+            Change::Visit(object) => self.replace_with(self.visiting(*object)?),
+            Change::GoHome => self.go_home()?,
+            Change::RestartScripts => self.load_scripts(self.document.program().clone()),
             Change::Reload => {
                 let reloaded = self.reloaded(self.document.loaded().clone());
                 self.replace_with(reloaded.map_err(|error| error.to_string())?.game);

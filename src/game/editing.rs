@@ -33,7 +33,7 @@ impl Game {
     }
 
     /// Runs one of our own statements. Its failure is returned, not said.
-    fn run_line(&mut self, line: &str) -> Outcome {
+    pub fn run_line(&mut self, line: &str) -> Outcome {
         let said = self.log.len();
         self.run(&statement(line)?);
         self.log.take_failure_since(said).map_or(Ok(()), Err)

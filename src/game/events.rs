@@ -100,7 +100,7 @@ impl Game {
 
     fn is_there_to_fall(&self, body: BodyId) -> bool {
         let BodyId::Object(index) = body else { return false };
-        self.document.loaded().source.is_built_in()
+        self.document.loaded().source.is_lab()
             && self.document.objects[index].name == LABS_FALLING_OBJECT
     }
 

@@ -25,6 +25,7 @@ mod tick;
 mod unsimulated;
 pub mod variables;
 pub mod view;
+pub mod visit;
 
 #[cfg(test)]
 mod tests;
@@ -63,6 +64,8 @@ pub struct Game {
     /// Nothing until the first prop.
     props: Option<Box<PropWorld>>,
     bakes: Bakes,
+    /// The user's own, during a visit to the proving ground.
+    set_aside: Option<Arc<Self>>,
 
     scripts: Scripts,
     requests: Requests,
@@ -99,7 +102,7 @@ impl Game {
     }
 
     fn start(document: Document, tuning: Tuning, fixes: Fixes, log: Log) -> Self {
-        let program = document.loaded().program.clone();
+        let program = document.program().clone();
         let waits = waits_for_script(&program);
         let world = World::new(&document, tuning, fixes, |index| !waits(&document.objects[index]));
         let history = History::new(&document);
@@ -108,6 +111,7 @@ impl Game {
             world,
             props: None,
             bakes: Bakes::default(),
+            set_aside: None,
             scripts: Scripts::default(),
             requests: Requests::default(),
             awaited: Vec::new(),
@@ -209,7 +213,7 @@ impl Game {
     }
 
     fn has_scripts(&self) -> bool {
-        !self.document.loaded().program.initialisers.is_empty()
+        !self.document.program().initialisers.is_empty()
     }
 
     /// Replaces the scripts. Running threads end, and globals start afresh.
@@ -258,6 +262,7 @@ impl Game {
         );
         self.replace_with(Self {
             view: self.view.clone(),
+            set_aside: self.set_aside.clone(),
             bakes: self.bakes.finished(),
             inert: self.inert.after_restart(),
             ..fresh

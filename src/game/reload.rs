@@ -30,6 +30,9 @@ pub struct Reloaded {
 impl Game {
     /// It fails if the mesh of an edit cannot be read.
     pub fn reloaded(&self, loaded: Arc<Loaded>) -> Result<Reloaded, FileError> {
+        if self.is_visiting() {
+            return self.home().reloaded(loaded);
+        }
         let start = Self::open_after(Document::new(loaded), self);
         let mut new =
             Reloaded { game: start.clone(), start, changes: Vec::new(), warnings: Vec::new() };

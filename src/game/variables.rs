@@ -82,6 +82,7 @@ pub const GROUPS: [(&str, Group, &[Variable]); 5] = [
 const OVERLAYS: &[Variable] = &[
     switch("chr_debug_sphere", "Draw sphere trees, with the floor probe and the quad that holds it.", field!(view.show.sphere_trees)),
     switch("ob_show_debug", "Draw the spheres and boxes of objects and items, with script ids.", field!(view.show.object_shapes)),
+    switch("sim_show_gaps", "Draw each object's shadow, and its gaps to the floor and to a wall that it touches.", field!(view.show.gaps)),
     switch("ph_show_collisions", "Highlight the quads being hit, with each contact's normal.", field!(view.show.collisions)),
     switch("show_chr_env_collision", "The same, for characters only.", field!(view.show.character_contacts)),
     int("p3_debug_collision", "Above 0, draw each particle's path, collision sphere and hits.", field!(view.show.particle_shapes)),
@@ -220,6 +221,14 @@ pub fn differences(from: &Game, to: &Game) -> Vec<(&'static Variable, String)> {
         }
     }
     lines
+}
+
+/// The lines of those that are fixes or assumptions.
+pub fn rule_differences(from: &Game, to: &Game) -> Vec<String> {
+    let all = differences(from, to).into_iter();
+    all.filter(|(it, _)| matches!(it.group(), Group::Fix | Group::Assumption))
+        .map(|(_, line)| line)
+        .collect()
 }
 
 impl Variable {

@@ -35,6 +35,7 @@ pub struct View {
 pub struct Overlays {
     pub sphere_trees: bool,
     pub object_shapes: bool,
+    pub gaps: bool,
     pub collisions: bool,
     pub character_contacts: bool,
     pub particle_shapes: i32,

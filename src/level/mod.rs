@@ -55,6 +55,8 @@ pub const WORLD_LIMIT: f32 = 4096.0;
 pub struct Level {
     /// Also the name of its folder of scripts.
     pub name: String,
+    /// It is our own and has no files, so only its objects are of interest.
+    pub is_proving_ground: bool,
     pub environment: Arc<Environment>,
     pub objects: Vec<ObjectEntry>,
     /// By name, without the tag.
@@ -113,6 +115,11 @@ impl Level {
 
     pub fn quads(&self) -> &QuadSet {
         &self.environment.quads
+    }
+
+    /// Of the entries that are neither doors' leaves nor vacant.
+    pub fn object_indices(&self) -> impl Iterator<Item = usize> {
+        (0..self.objects.len()).filter(|&index| self.objects[index].is_object())
     }
 
     pub fn flag(&self, id: i32) -> Option<&Flag> {

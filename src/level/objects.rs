@@ -32,7 +32,15 @@ const GEOMETRY_LIMIT: usize = 1 << 23;
 
 /// BO-1.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, strum::FromRepr, strum::Display, strum::EnumString,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    strum::FromRepr,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
 )]
 #[strum(ascii_case_insensitive)]
 #[repr(u32)]
@@ -171,13 +179,21 @@ impl ObjectEntry {
     }
 
     /// OB-2: an OBAN makes any entry type 3.
+    pub fn body_type(&self) -> PhysicsType {
+        if self.animation.is_some() { PhysicsType::Animated } else { self.physics_type }
+    }
+
     pub fn is_pushable(&self) -> bool {
-        self.physics_type.moves_by_velocity() && self.animation.is_none() && !self.is_door()
+        self.body_type().moves_by_velocity() && !self.is_door()
     }
 
     /// Whether it falls, and a floor can hold it.
     pub fn falls(&self) -> bool {
-        self.is_pushable() && self.collides() && !self.flags.contains(ObjectFlags::NoGravity)
+        self.has_gravity() && self.collides()
+    }
+
+    pub fn has_gravity(&self) -> bool {
+        self.is_pushable() && !self.flags.contains(ObjectFlags::NoGravity)
     }
 
     pub fn has_box(&self) -> bool {
@@ -233,6 +249,19 @@ impl ObjectEntry {
     /// Of what is drawn. OB-4 gives this at the origin, where its fault does not show.
     pub fn largest_coordinate(&self) -> f32 {
         faulty_radius(self.drawn_vertices(), Vec3::ZERO)
+    }
+
+    /// The box of what is drawn, turned and scaled, from its origin.
+    pub fn extent(&self) -> Aabb {
+        let turn = self.placement().matrix3;
+        let bounds = Aabb::around(self.drawn_vertices().map(|vertex| turn * vertex));
+        if bounds == Aabb::EMPTY { Aabb::at(Vec3::ZERO) } else { bounds }
+    }
+
+    /// How far its mesh or its sphere reaches from its origin, along any axis.
+    pub fn reach(&self, rule: RadiusRule) -> f32 {
+        let Aabb { min, max } = self.extent();
+        max.max(-min).max_element().max(self.radius(rule))
     }
 
     /// The box of what is drawn, in mesh space.

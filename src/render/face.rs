@@ -64,6 +64,11 @@ impl Model {
         Self { bounds: Aabb::around(faces.iter().flat_map(|face| face.corners)), faces }
     }
 
+    pub fn faded(mut self, opacity: f32) -> Self {
+        self.faces.iter_mut().for_each(|face| face.opacity = opacity);
+        self
+    }
+
     /// Of radius 1.
     pub fn ball() -> Self {
         const AROUND: usize = 10;

@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
             scene.add_items(game, moment);
         }
         if game.view().characters {
-            scene.add_characters(game, moment);
+            scene.add_characters(game, moment, hides_an_object(game, lens, &sketch.chosen));
         }
         if game.view().particles {
             scene.add_particles(game, moment);
@@ -176,7 +176,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn add_characters(&mut self, game: &Game, moment: Moment) {
+    fn add_characters(&mut self, game: &Game, moment: Moment, fades_player: bool) {
         for (index, character) in game.world().present_characters() {
             let is_player = index == game.world().focus;
             let feet = moment.between(character.body.previous_position, character.body.position);
@@ -189,8 +189,10 @@ impl<'a> Scene<'a> {
                 Quat::from_rotation_y(facing.to_radians()),
                 feet,
             );
+            let Scenery { ball, faint_ball, .. } = self.scenery;
+            let ball = if is_player && fades_player { faint_ball } else { ball };
             for (part, colour) in mannequin::parts(character, moment) {
-                self.place(&self.scenery.ball, placement * part, colour.vector());
+                self.place(ball, placement * part, colour.vector());
             }
             if let Some(class) = character.weapon
                 && let Some(hand) = Stance::of(character, moment.share).gun_hand()
@@ -211,6 +213,22 @@ pub fn pose(object: &Object, moment: Moment) -> Affine3 {
     }
     let matrix = before.matrix3 + (after.matrix3 - before.matrix3) * moment.share;
     Affine3::from_mat3_translation(matrix, moment.between(before.translation, after.translation))
+}
+
+/// Whether the player is in front of an object that is chosen or has an overlay, and is near it.
+fn hides_an_object(game: &Game, lens: &Lens, chosen: &[usize]) -> bool {
+    const NEAR: f32 = 60.0;
+    let (show, eye) = (&game.view().show, lens.camera.eye);
+    let is_watched = |index: &usize| show.gaps || show.object_shapes || chosen.contains(index);
+    let objects = &game.world().objects;
+    let watched = (0..objects.len()).filter(is_watched).map(|index| &objects[index]);
+    let tree = game.world().player().body.tree();
+    watched.filter(|object| object.is_visible()).any(|object| {
+        tree.leaves().any(|leaf| {
+            let (sight, slim) = (leaf.centre - eye, Sphere { radius: leaf.radius / 2.0, ..leaf });
+            object.mesh_box().cast(slim, sight.normalize_or_zero() * NEAR).is_some()
+        })
+    })
 }
 
 fn relit(game: &Game) -> BTreeMap<u32, Vec3> {

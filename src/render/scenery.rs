@@ -27,6 +27,8 @@ pub struct Scenery {
     pub textures: Vec<Mipmap>,
     texels: usize,
     pub ball: Model,
+    /// The same, but it can be seen through.
+    pub faint_ball: Model,
     pub cube: Model,
     /// By address. Each is kept alive, so that its address cannot be reused.
     meshes: BTreeMap<usize, (Arc<Mesh>, Model)>,
@@ -41,6 +43,7 @@ impl Scenery {
             textures: vec![Mipmap::white()],
             texels: 0,
             ball: Model::ball(),
+            faint_ball: Model::ball().faded(0.16),
             cube: Model::cube(),
             meshes: BTreeMap::new(),
             texture_slots: BTreeMap::new(),

@@ -17,7 +17,7 @@ pub const FILE_NAME: &str = "key_config.txt";
 
 const USUAL: &str = "w forward, s backward, a stepleft, d stepright, uparrow forward, \
     downarrow backward, leftarrow turnleft, rightarrow turnright, space jump, leftshift crouch, \
-    rightshift crouch, capslock walk, leftcontrol action, rightcontrol action, q swap, e drop, \
+    rightshift crouch, capslock walk, leftalt walk, leftcontrol action, rightcontrol action, q swap, e drop, \
     f punch, c kick, mousebutton1 fire1";
 /// The game's actions that do nothing here. Binding one still takes the key from another.
 const IDLE_ACTIONS: [&str; 9] = [

@@ -74,19 +74,26 @@ impl Display {
 }
 
 impl Session {
-    /// The view with its overlays, status lines and caption.
-    pub fn draw(&mut self, canvas: &mut Canvas, camera: Camera, moment: Moment, mut extra: Sketch) {
+    /// The view with its overlays, status lines and caption; of a `preview`, if there is one.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        preview: Option<&Game>,
+        camera: Camera,
+        moment: Moment,
+        mut extra: Sketch,
+    ) {
         if let Some(trail) = &self.display.trail {
             trail.sketch(&mut extra);
         }
-        self.display.draw(canvas, &self.game, camera, moment, extra);
+        self.display.draw(canvas, preview.unwrap_or(&self.game), camera, moment, extra);
     }
 
     pub(super) fn screenshot(&mut self, args: Arguments) -> Outcome {
         let output = self.picture_file(args.text(0)?, Kind::Png)?;
         let mut canvas = canvas(args.rest(1), SCREENSHOT_SIZE, LARGEST_SIDE)?;
         let camera = self.display.viewpoint.unwrap_or_else(|| self.game.camera(Moment::NOW));
-        self.draw(&mut canvas, camera, Moment::NOW, Sketch::default());
+        self.draw(&mut canvas, None, camera, Moment::NOW, Sketch::default());
         output.write(&png(&canvas)?)
     }
 

@@ -1,11 +1,8 @@
 //! The commands that act on a session rather than on its game: time, files and help.
 
 use super::{
-    Pace, Session, Trust,
-    editing::{FIELDS, SHAPES},
-    output,
-    queue::Wait,
-    trail::Trail,
+    Pace, Session, Trust, editing::FIELDS, output, queue::Wait, spawning::SHAPES, trail::Trail,
+    trials::TRIALS,
 };
 use crate::game::{
     Change,
@@ -16,10 +13,11 @@ type Table = &'static [Command<Session>];
 
 const TOUR: &str = include_str!("../../data/lab/tour.oniconsole");
 
-pub const GROUPS: [(&str, Table); 4] = [
+pub const GROUPS: [(&str, Table); 5] = [
     ("The console", GENERAL),
     ("Time", TIME),
     ("Editing", EDITING),
+    ("Trials", TRYING),
     ("Recordings, tests and pictures", RECORDS),
 ];
 
@@ -109,6 +107,12 @@ const TIME: Table = &[
         },
     ),
     action(
+        "sim_seek",
+        &[count("TICK")],
+        "Go to so many ticks after the files were read: back, or forward again if nothing else has happened since a rewind.",
+        |session, args| session.seek(args.count(0)? as usize),
+    ),
+    action(
         "sim_speed",
         &[float("FACTOR")],
         "Run the window slower or faster; 1 is real time.",
@@ -137,8 +141,8 @@ const TIME: Table = &[
 const EDITING: Table = &[
     action(
         "sim_object",
-        &[OBJECT_ID, choice("FIELD", FIELDS).optional(), Kind::Any.named("VALUE").repeated()],
-        "Change an entry's `type`, `flags`, `position`, `rotation`, `scale` or `animation`, and create it afresh; with no field, measure it.",
+        &[OBJECT_IDS, choice("FIELD", FIELDS).optional(), Kind::Any.named("VALUE").repeated()],
+        "Change their `type`, `flags`, `position`, `rotation`, `scale` or `animation`, or `move` them by X Y Z, and create them afresh; with no field, measure them.",
         |session, args| session.edit_object(args),
     ),
     action(
@@ -164,16 +168,22 @@ const EDITING: Table = &[
         "Add a pushable `box`, `ball`, `wheel`, `tray` (open at the top) or `case` (open toward -Z), centred on a point.",
         |session, args| session.add_shape(args),
     ),
-    action("sim_remove", &[OBJECT_ID], "Take an entry out of the level.", |session, args| {
-        session.remove_object(args)
+    action(
+        "sim_duplicate",
+        &[OBJECT_ID, Kind::NewId.named("NEW_ID").optional(), POINT.optional()],
+        "Add a copy of an entry, at a point or beside it.",
+        |session, args| session.duplicate_object(args),
+    ),
+    action("sim_remove", &[OBJECT_IDS], "Take entries out of the level.", |session, args| {
+        session.remove_objects(args)
     }),
     action(
         "sim_fit",
-        &[OBJECT_ID, float("RADIUS").optional(), choice("rest", &["rest"]).optional()],
+        &[OBJECT_IDS, float("RADIUS").optional(), choice("rest", &["rest"]).optional()],
         "Change its mesh, invisibly, so that the game's own rule gives this radius. With `rest`, or with no radius, also move its origin and stand it on the floor.",
-        |session, args| session.fit_object(args),
+        |session, args| session.fit_objects(args),
     ),
-    action("sim_undo", &[], "Take back the last edit.", |session, _| session.change(Change::Undo)),
+    action("sim_undo", &[], "Take back the last edit.", |session, _| session.undo()),
     action("sim_redo", &[], "Make again the edit that was last undone.", |session, _| {
         session.change(Change::Redo)
     }),
@@ -189,6 +199,24 @@ const EDITING: Table = &[
         "Read the level, its mods and its scripts again, once any bake has ended. The window and the prompt do so whenever one is saved.",
         |session, _| session.reload(),
     ),
+];
+
+const TRYING: Table = &[
+    action(
+        "sim_test",
+        &[OBJECT_IDS.optional(), choice("TRIAL", TRIALS).optional()],
+        "Put objects through the trials of `onisim test`; with a trial's name, play it.",
+        |session, args| session.test(args),
+    ),
+    action(
+        "sim_ground",
+        &[count("ID").optional(), count("NTH").optional()],
+        "Set the level aside and go to the proving ground, with a copy of an object as id 1. NTH picks among those that share an id, and 65535 is no id. Edits made there are not kept.",
+        |session, args| session.visit(args),
+    ),
+    action("sim_leave", &[], "Come back from there to the level as it was left.", |session, _| {
+        session.leave()
+    }),
 ];
 
 const RECORDS: Table = &[
@@ -283,7 +311,7 @@ const RECORDS: Table = &[
 ];
 
 fn start_tour(session: &mut Session, _: Arguments) -> Outcome {
-    if !session.source().is_built_in() {
+    if !session.source().is_lab() {
         return Err("the tour needs the built-in lab; start onisim without a level".into());
     }
     // Asked for again at the keyboard, it starts over.

@@ -1,7 +1,7 @@
 //! The loops that drive a session: as fast as its lines ask, in real time, or by a typed line.
 
 use super::{
-    Session,
+    Session, Trust,
     queue::{Queue, Standing, Wait},
 };
 use crate::{
@@ -119,7 +119,9 @@ impl Session {
 
     /// A failed line ends its file, but a recording plays on to its end.
     pub(super) fn fail_queue(&mut self) {
-        self.tally.lines_failed += 1;
+        let was_pasted =
+            self.is_attended && self.origin.trust == Trust::User && self.origin.place().is_none();
+        self.tally.lines_failed += u32::from(!was_pasted);
         if self.replay.is_playing {
             self.diverge(", where a line failed");
         } else {

@@ -1,70 +1,68 @@
-//! Commands that change the level's objects.
+//! Commands that change the level's objects, and take that back.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use strum::{VariantArray, VariantNames};
-
-use super::{Session, recording::unquoted};
+use super::Session;
 use crate::{
+    bsl::Value,
     document::{
         EditStep,
-        edit::{Edit, Field, fit::Fit, solid::Shape},
-        load::mods::{Import, rotation_of},
+        edit::{Edit, Field, Ids, fit::Fit},
     },
-    files::folder_of,
-    format::source::xml::parse_flags,
+    format::{source::xml::parse_flags, text::listed},
     game::{
-        Change,
-        commands::objects_between,
+        Change, Game,
+        commands::objects_with,
         message::Tone,
         table::{Arguments, Outcome},
     },
     level::objects::{PhysicsType, RadiusRule},
 };
 
-/// How far in front of the player a new object is put, in units, beyond its own size.
-const SPAWN_DISTANCE: f32 = 30.0;
-/// In units.
-const SMALLEST_SIDE: f32 = 0.05;
-
 pub const FIELDS: &[&str] =
-    &["type", "flags", "position", "rotation", "scale", "animation", "remove"];
-pub const SHAPES: &[&str] = <Shape as VariantNames>::VARIANTS;
+    &["type", "flags", "position", "move", "rotation", "scale", "animation", "remove"];
+/// A radius of over this many times an object's reach was hardly meant.
+const ABSURD_RADIUS: f32 = 3.0;
 
 impl Session {
     pub(super) fn edit_object(&mut self, args: Arguments) -> Outcome {
-        let id = args.script_id(0)?;
+        let ids = args.ids(0, self.game.level())?;
         if !args.has(1) {
-            return self.describe_object(id);
+            return self.describe(&ids);
         }
         let (name, values) = (FIELDS[args.choice(1, FIELDS)?], args.rest(2).0);
         let words = Vec::from_iter(values.iter().map(ToString::to_string)).join(" ");
         let (field, count) = match name {
             "type" => (Field::Type(PhysicsType::named(&words)?), 1),
             "flags" => (Field::Flags(parse_flags(&hex_as_decimal(&words))?), usize::MAX),
+            "position" if ids.only().is_none() => {
+                return Err(
+                    "one `position` would put them inside each other; `move` shifts them all"
+                        .into(),
+                );
+            }
             "position" => (Field::Position(args.vector(2)?), 3),
-            "rotation" => (Field::Rotation(rotation_of(args.vector(2)?)), 3),
+            "move" => (Field::Move(args.vector(2)?), 3),
+            "rotation" => (Field::Rotation(args.vector(2)?), 3),
             "scale" => (Field::Scale(args.positive(2)?), 1),
             "animation" => {
                 let is_none = words.is_empty() || words.eq_ignore_ascii_case("none");
                 (Field::Animation((!is_none).then_some(words)), 1)
             }
-            _ => return self.edit(Edit::Remove(id)),
+            _ => return self.edit(Edit::Remove(ids)),
         };
         if values.len() > count {
             return Err(format!("`{name}` takes {count} values, not {}", values.len()));
         }
-        self.edit(Edit::Set(id, field))?;
-        self.warn_of_lost_radii(id);
+        self.edit(Edit::Set(ids.clone(), field))?;
+        self.warn_of_lost_radii(&ids);
         Ok(())
     }
 
-    fn warn_of_lost_radii(&mut self, id: u16) {
+    fn warn_of_lost_radii(&mut self, ids: &Ids) {
         let level = self.game.level().clone();
-        for entry in level.objects.iter().filter(|entry| entry.script_id == Some(id)) {
+        for index in objects_with(&level, ids).unwrap_or_default() {
+            let entry = &level.objects[index];
             let radius = entry.radius(RadiusRule::ONI);
             if let Some(chosen) = entry.chosen_radius().filter(|&chosen| chosen != radius) {
                 let text = format!(
@@ -76,90 +74,97 @@ impl Session {
         }
     }
 
-    pub(super) fn remove_object(&mut self, args: Arguments) -> Outcome {
-        self.edit(Edit::Remove(args.script_id(0)?))
+    pub(super) fn remove_objects(&mut self, args: Arguments) -> Outcome {
+        self.edit(Edit::Remove(args.ids(0, self.game.level())?))
     }
 
-    pub(super) fn spawn_object(&mut self, args: Arguments) -> Outcome {
-        let id = args.optional(1, Arguments::script_id)?;
-        let id = id.unwrap_or_else(|| self.game.level().free_script_id());
-        let (given, player) = (args.optional(2, Arguments::vector)?, self.game.world().player());
-        let position = given.unwrap_or(player.body.position + player.forward() * SPAWN_DISTANCE);
-        self.game.level().check_id_is_free(id)?;
-        let import = self.import(&self.mesh_path(&args.text(0)?))?;
-        self.edit(Edit::Spawn { import, id, position, lift: given.is_none() || args.has(5) })?;
-        self.describe_object(id)
-    }
-
-    /// From format 2 on, a recording's paths start at its own folder. Any other starts at the
-    /// current folder, unless only the console file's folder has it.
-    fn mesh_path(&self, given: &str) -> PathBuf {
-        let files = self.files();
-        let Some(folder) = self.origin.console_file().map(folder_of) else {
-            return files.in_any_case(Path::new(given));
-        };
-        if self.replay.is_playing && self.replay.format >= Some(2) {
-            return files.in_any_case(&folder.join(unquoted(given)));
+    pub(super) fn fit_objects(&mut self, args: Arguments) -> Outcome {
+        let (ids, rests) = (args.ids(0, self.game.level())?, args.has(2));
+        if let [Value::Int(first), Value::Int(last)] = *args.0 {
+            self.refuse_range_as_radius(&ids, first, last)?;
         }
-        let [here, beside] =
-            [Path::new(given), &folder.join(given)].map(|at| files.in_any_case(at));
-        if !files.exists(&here) && files.exists(&beside) { beside } else { here }
-    }
-
-    fn import(&mut self, file: &Path) -> Outcome<Arc<Import>> {
-        let console_file = self.origin.console_file();
-        let import = self.game.document().import(file).map_err(|error| match console_file {
-            Some(_) => self.access.screen_error(error, console_file).to_string(),
-            None => error.to_string(),
-        })?;
-        if let Some(console_file) = console_file {
-            self.access.note_read(&import.read, console_file);
-        }
-        self.watch_also(&import.read);
-        for warning in &import.warnings {
-            self.game.say(Tone::Warning, warning);
-        }
-        Ok(import)
-    }
-
-    pub(super) fn add_shape(&mut self, args: Arguments) -> Outcome {
-        let size = args.vector(5)?;
-        if size.min_element() < SMALLEST_SIDE {
-            return Err(format!("each side must be at least {SMALLEST_SIDE}"));
-        }
-        self.edit(Edit::Shape {
-            shape: <Shape as VariantArray>::VARIANTS[args.choice(0, SHAPES)?],
-            id: args.script_id(1)?,
-            position: args.vector(2)?,
-            size,
-            texture: args.optional(8, Arguments::text)?,
-        })
-    }
-
-    pub(super) fn fit_object(&mut self, args: Arguments) -> Outcome {
-        let (id, rests) = (args.script_id(0)?, args.has(2));
         let fit = match args.optional(1, Arguments::float)? {
             Some(radius) if !rests => Fit::Radius(radius),
             radius => Fit::Resting(radius),
         };
-        self.edit(Edit::Fit(id, fit, self.game.world().radius_rule()))?;
-        self.describe_object(id)
+        self.edit(Edit::Fit(ids.clone(), fit, self.game.world().radius_rule()))?;
+        self.describe(&ids)
     }
 
-    fn edit(&mut self, edit: Edit) -> Outcome {
-        if let Edit::Set(id, _) | Edit::Remove(id) | Edit::Fit(id, ..) = edit {
-            objects_between(self.game.level(), id.into(), id.into())?;
-        }
-        let line = edit.import().is_none().then(|| self.origin.text().into());
-        self.change(Change::Edit(Arc::new(EditStep { edit, line })))
-    }
-
-    fn describe_object(&mut self, id: u16) -> Outcome {
-        for index in objects_between(self.game.level(), id.into(), id.into())? {
-            self.game.print(self.game.measurements(index).join("; "));
+    /// The game's own commands take a range as two numbers, so habit writes one here too.
+    fn refuse_range_as_radius(&self, ids: &Ids, first: i32, last: i32) -> Outcome {
+        let level = self.game.level();
+        let reach = level.objects[objects_with(level, ids)?[0]].reach(RadiusRule::ONI);
+        let is_an_id =
+            level.objects.iter().any(|entry| entry.script_id.map(i32::from) == Some(last));
+        if first < last
+            && is_an_id
+            && last as f32 > ABSURD_RADIUS * reach
+            && !self.replay.is_playing
+        {
+            return Err(format!(
+                "{last} is another object's id, and huge for a radius; write `sim_fit {first}-{last}` for the range, or `{last}.0` for that radius"
+            ));
         }
         Ok(())
     }
+
+    pub(super) fn edit(&mut self, edit: Edit) -> Outcome {
+        let line = match &edit {
+            Edit::Set(ids, _) | Edit::Remove(ids) | Edit::Fit(ids, ..) => {
+                objects_with(self.game.level(), ids)?;
+                // What a range or `all` stands for can change at a reload.
+                Some(if self.origin.names_one_id() {
+                    self.origin.text().into()
+                } else {
+                    edit.line()?.into()
+                })
+            }
+            Edit::Spawn { .. } => None,
+            Edit::Duplicate { .. } => Some(edit.line()?.into()),
+            Edit::Shape { .. } | Edit::Build(_) => Some(self.origin.text().into()),
+        };
+        self.change(Change::Edit(Arc::new(EditStep { edit, line })))
+    }
+
+    /// As its line would, but without printing the figures.
+    pub fn make_edit(&mut self, edit: Edit) -> Outcome {
+        let line = Some(edit.line()?.into());
+        self.change(Change::Edit(Arc::new(EditStep { edit, line })))
+    }
+
+    pub(super) fn undo(&mut self) -> Outcome {
+        let before = edits_made(&self.game);
+        self.change(Change::Undo)?;
+        self.tell_of_edits_taken_back(&before, &edits_made(&self.game));
+        Ok(())
+    }
+
+    /// Both are as [`edits_made`] gives them.
+    pub(super) fn tell_of_edits_taken_back(&mut self, before: &[String], after: &[String]) {
+        let kept = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+        if kept < before.len() && !self.replay.is_playing {
+            self.game.say(
+                Tone::Note,
+                format!(
+                    "took back {}",
+                    listed(before[kept..].iter().map(|line| format!("`{line}`")))
+                ),
+            );
+        }
+    }
+
+    pub(super) fn describe(&mut self, ids: &Ids) -> Outcome {
+        for line in self.game.list_of_objects(&objects_with(self.game.level(), ids)?) {
+            self.game.print(line);
+        }
+        Ok(())
+    }
+}
+
+/// Their lines, oldest first.
+pub(super) fn edits_made(game: &Game) -> Vec<String> {
+    game.document().steps().iter().filter(|step| step.is_made()).map(|step| step.line()).collect()
 }
 
 /// Flags are documented in hex, which BSL reads as text.

@@ -38,6 +38,7 @@ struct Work {
 
 impl Work {
     fn of(game: &Game) -> Self {
+        let game = game.home();
         let has_cloth = !game.cloths().is_empty();
         let steps = game.document().steps().iter().filter(|step| has_cloth || step.is_made());
         Self {
@@ -104,6 +105,11 @@ impl Session {
         let folder = args.text(0)?;
         let drops_displaced = args.has(1);
         self.check_disclosure(Disclosure::Copy)?;
+        if self.game.is_visiting() {
+            return Err(
+                "this is a visit to the proving ground; `sim_leave` goes back to the level".into(),
+            );
+        }
         let is_baking = self.game.bakes().is_running();
         if is_baking {
             self.game.say_once(Tone::Note, "`sim_export` waits for the bake to end".into());
@@ -125,24 +131,40 @@ impl Session {
         Ok(level)
     }
 
-    fn write_export(&mut self, folder: &Path, drops_displaced: bool) -> Outcome {
+    pub fn write_export(&mut self, folder: &Path, drops_displaced: bool) -> Outcome {
         let level = self.level_to_export(drops_displaced)?;
         let mut export = Export::of(&level)?;
         for animation in self.game.bakes().takes().iter().map(|take| &take.animation) {
             let name = format!("OBAN{}.xml", animation.name);
             export.files.insert(name, animation_xml(animation).into_bytes());
         }
+        self.write_files(folder, &level, &export)?;
+        let names = Vec::from_iter(export.files.keys().map(String::as_str)).join(", ");
+        let next = match level.is_proving_ground {
+            true => {
+                "Physics.xml has the objects for your own level's sources. To try them in the lab"
+            }
+            false => "To pack them",
+        };
+        self.game.print(format!("wrote {names} to {}. {next}:", folder.display()));
+        self.print_next_steps(folder);
+        Ok(())
+    }
+
+    /// For objects that have no level: their meshes and a physics file.
+    pub fn export_objects(&mut self, folder: &Path) -> Outcome {
+        let level = self.level_to_export(false)?;
+        self.write_files(folder, &level, &Export::of_objects(&level)?)
+    }
+
+    fn write_files(&mut self, folder: &Path, level: &Level, export: &Export) -> Outcome {
         let plan = ExportFolder::plan(folder, &export.files, &self.guard(self.origin.trust))?;
         let strangers = plan.strangers(&export.files);
         plan.write().map_err(|error| {
             format!("cannot write {}: {error}; it is left as it was", folder.display())
         })?;
         self.exports.note(&self.game);
-
-        self.remark_on(&level, &export, &strangers);
-        let names = Vec::from_iter(export.files.keys().map(String::as_str)).join(", ");
-        self.game.print(format!("wrote {names} to {}. To pack them:", folder.display()));
-        self.print_next_steps(folder);
+        self.remark_on(level, export, &strangers);
         Ok(())
     }
 

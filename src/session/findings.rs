@@ -1,21 +1,46 @@
 //! `sim_check`: the findings at the console, and going to one; and `sim_in_view`.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::Session;
 use crate::{
-    check::{check, visibility},
-    collide::QuadFlags,
-    game::table::{Arguments, Outcome},
-    sim::heading,
+    check::{Report, check, visibility},
+    game::{
+        Game,
+        table::{Arguments, Outcome},
+        variables,
+    },
 };
 
-/// How far from a finding the camera is put, in units, if nothing is in the way.
-const VIEW_DISTANCE: f32 = 60.0;
+/// The last report, and the game that it is of.
+pub struct Checked {
+    game: Game,
+    report: Arc<Report>,
+}
 
 impl Session {
+    /// The last that `sim_check` made, and whether it still holds.
+    pub fn last_report(&self) -> Option<(&Report, bool)> {
+        let Checked { game, report } = self.checked.as_ref()?;
+        let holds = Arc::ptr_eq(game.level(), self.game.level())
+            && Arc::ptr_eq(&game.scripts().program, &self.game.scripts().program)
+            && variables::rule_differences(game, &self.game).is_empty();
+        Some((report, holds))
+    }
+
+    fn report(&mut self) -> Arc<Report> {
+        if self.last_report().is_some_and(|(_, holds)| !holds) {
+            self.checked = None;
+        }
+        let game = &self.game;
+        let make = || Checked { game: game.snapshot(), report: Arc::new(check(game, None)) };
+        self.checked.get_or_insert_with(make).report.clone()
+    }
+
     pub(super) fn check(&mut self, args: Arguments) -> Outcome {
-        let report = check(&self.game, None);
+        let report = self.report();
         let Some(number) = args.optional(0, Arguments::count)? else {
             for line in report.lines(false) {
                 self.game.print(line);
@@ -37,7 +62,7 @@ impl Session {
             }
             lines.clone_from(&finding.replay);
         } else if let Some(at) = finding.position.map(Vec3::from) {
-            let eye = self.viewpoint_for(at + Vec3::Y);
+            let eye = self.game.camera_on(at).eye;
             lines.push(format!(
                 "sim_camera {} {} {} {} {} {}",
                 eye.x, eye.y, eye.z, at.x, at.y, at.z
@@ -45,8 +70,12 @@ impl Session {
             lines.push(format!("env_highlight_gq = {}", finding.quad.map_or(-1, i64::from)));
             self.game.print("`cm_reset` goes back to the player; Enter frees the camera, and End then puts the player there.");
         }
-        self.display.viewpoint = None;
-        self.interject("sim_check", &lines.join("\n"));
+        if args.has(1) {
+            self.watch_replay("sim_check", &lines);
+        } else {
+            self.display.viewpoint = None;
+            lines.iter().for_each(|line| self.run_at_once(line));
+        }
         Ok(())
     }
 
@@ -54,24 +83,5 @@ impl Session {
         let counts = visibility::describe(&self.game);
         self.game.print(counts);
         Ok(())
-    }
-
-    /// The least obstructed of eight places round and above a point.
-    fn viewpoint_for(&self, target: Vec3) -> Vec3 {
-        let ends = (0..8).map(|turn| {
-            target
-                + (heading(200.0 + 45.0 * turn as f32) + Vec3::Y * 0.5).normalize() * VIEW_DISTANCE
-        });
-        let clear = ends.map(|end| {
-            let hit = self.game.world().cast(self.game.level(), target, end, QuadFlags::UNDRAWN);
-            hit.map_or(end, |hit| target.lerp(hit.point, 0.9))
-        });
-        clear
-            .reduce(
-                |best, next| {
-                    if next.distance(target) > best.distance(target) + 1.0 { next } else { best }
-                },
-            )
-            .unwrap_or(target + Vec3::ONE)
     }
 }

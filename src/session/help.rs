@@ -1,10 +1,11 @@
 //! `help`, completion and the manual's page of commands, all from the same tables.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use super::{Session, commands};
 use crate::{
     bsl::unknown_name,
+    files::Files,
     game::{
         self, Game,
         table::{
@@ -130,6 +131,7 @@ impl Session {
 pub struct Vocabulary {
     parameters: BTreeMap<&'static str, &'static [Parameter]>,
     words: BTreeMap<Kind, Vec<String>>,
+    files: Files,
 }
 
 impl Vocabulary {
@@ -139,17 +141,38 @@ impl Vocabulary {
         for Parameter { kind, .. } in parameters.values().copied().flatten() {
             words.entry(*kind).or_insert_with(|| sorted(kind.candidates(game)));
         }
-        Self { parameters, words }
+        Self { parameters, words, files: game.document().loaded().files.clone() }
     }
 
     /// Where the last word of `line` starts, and what it could become.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        let is_in_quotes = line.matches('"').count() % 2 == 1;
+        let before_path =
+            line.trim_end_matches(|c| c != '"' && (is_in_quotes || !" \t,(;".contains(c)));
+        if matches!(self.kind_after(before_path), Some(Kind::FileToRead | Kind::FileToWrite)) {
+            return (before_path.len(), self.paths(&line[before_path.len()..], is_in_quotes));
+        }
         let before = line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
         let start = line[before.len()..].to_lowercase();
         let known = self.kind_after(before).and_then(|kind| self.words.get(&kind));
         let matching =
             known.into_iter().flatten().filter(|word| word.to_lowercase().starts_with(&start));
         (before.len(), matching.cloned().collect())
+    }
+
+    /// Each is in quotes. A folder's are left open, for what is in it.
+    fn paths(&self, typed: &str, is_in_quotes: bool) -> Vec<String> {
+        let (folder, start) = typed.split_at(typed.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+        let (opening, start) = (if is_in_quotes { "" } else { "\"" }, start.to_lowercase());
+        let children = self.files.children(Path::new(if folder.is_empty() { "." } else { folder }));
+        let paths = children.iter().filter_map(|child| {
+            let name = child.file_name()?.to_str().filter(|name| !name.contains('"'))?;
+            let is_hidden = name.starts_with('.') && start.is_empty();
+            let ending = if self.files.is_folder(child) { '/' } else { '"' };
+            (name.to_lowercase().starts_with(&start) && !is_hidden)
+                .then(|| format!("{opening}{folder}{name}{ending}"))
+        });
+        sorted(paths.collect())
     }
 
     fn kind_after(&self, text: &str) -> Option<Kind> {
@@ -290,7 +313,7 @@ mod tests {
             ("sleep 1; fork chr_tele", "chr_teleport"),
             ("help chr_tele", "chr_teleport"),
             ("env_setanim 1 sl", "slider"),
-            ("sim_object 1 ", "animation flags position remove rotation scale type"),
+            ("sim_object 1 ", "animation flags move position remove rotation scale type"),
             ("door_open ", "1 2"),
             ("door_open 1 ", ""),
             ("trigvolume_enable(\"a; b\", 1, e", "entry exit"),
@@ -299,6 +322,26 @@ mod tests {
             ("sim_camera 1 ", ""),
         ] {
             assert_eq!(vocabulary.complete(line).1.join(" "), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_path_completes_in_quotes_from_the_files_that_are_there() {
+        let files = [
+            ("my pack/Drum.obj", ""),
+            ("my pack/drum2.obj", ""),
+            ("crate.obj", ""),
+            (".hidden", ""),
+        ];
+        let vocabulary = Vocabulary::of(crate::testing::memory_lab(&files, &[]).1.session.game());
+        for (line, start, expected) in [
+            ("sim_spawn ", 10, "\"crate.obj\"|\"my pack/"),
+            ("sim_spawn cr", 10, "\"crate.obj\""),
+            ("sleep 1; sim_spawn \"my pack/dr", 20, "my pack/Drum.obj\"|my pack/drum2.obj\""),
+            ("sim_export(\"my p", 12, "my pack/"),
+        ] {
+            let (found_start, found) = vocabulary.complete(line);
+            assert_eq!((found_start, &*found.join("|")), (start, expected), "{line}");
         }
     }
 

@@ -40,6 +40,12 @@ impl Origin {
         self.statement.as_deref().map_or("", Function::text)
     }
 
+    /// Whether its first argument is a plain number.
+    pub fn names_one_id(&self) -> bool {
+        let call = self.statement.as_deref().and_then(Function::only_call);
+        call.is_some_and(|call| matches!(call.arguments.first(), Some(Some(Value::Int(_)))))
+    }
+
     /// A stranger's lines are named after their file.
     pub fn console_file(&self) -> Option<&Path> {
         let statement = self.statement.as_ref().filter(|_| self.trust == Trust::Stranger)?;

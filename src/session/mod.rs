@@ -20,20 +20,21 @@ mod reload;
 mod replay;
 mod rewind;
 pub mod setup;
+mod spawning;
 mod timeline;
 mod trail;
+mod trials;
 mod watch;
 
 #[cfg(test)]
 mod tests;
-
-use std::path::Path;
 
 pub use self::{access::Access, drive::Observer, timeline::Timeline};
 use self::{
     bindings::Bindings,
     capture::Display,
     exporting::Exports,
+    findings::Checked,
     lines::Origin,
     queue::Queue,
     replay::{Divergence, Replay},
@@ -41,13 +42,13 @@ use self::{
     watch::Watch,
 };
 use crate::{
-    bsl,
     document::{Document, Source},
     files::Files,
     game::{
         Game,
         message::{Message, Tone},
         state::State,
+        variables,
     },
 };
 
@@ -64,6 +65,7 @@ pub struct Session {
     bindings: Bindings,
     access: Access,
     exports: Exports,
+    checked: Option<Checked>,
     watch: Option<Watch>,
     /// Whether a reload is waiting for a bake to end.
     is_reload_due: bool,
@@ -123,6 +125,7 @@ impl Session {
             bindings: opened.bindings.clone(),
             access: opened.access.clone(),
             exports: Exports::default(),
+            checked: None,
             watch: None,
             is_reload_due: false,
             is_attended: false,
@@ -131,21 +134,20 @@ impl Session {
         for fix in &opened.setup.fixes {
             session.run_at_once(&format!("fix_{fix} = 1"));
         }
-        if let Some(mesh) = &opened.setup.mesh {
-            session.show_mesh(mesh);
+        if !opened.meshes.is_empty() {
+            if let Err(cause) = session.lay_out(&opened.meshes) {
+                session.game.say(Tone::Failure, format!("error: {cause}"));
+                session.tally.lines_failed += 1;
+            }
             session.exports.note(&session.game);
         }
         session
     }
 
-    /// Puts a mesh in front of the player, with its sphere showing and the camera high enough to see it.
-    pub fn show_mesh(&mut self, file: &Path) {
-        let id = self.game.level().free_script_id();
-        match bsl::quoted(&file.to_string_lossy()) {
-            Ok(file) => self.run_at_once(&format!(
-                "sim_spawn {file} {id}; ob_show_debug = 1; cm_canter_unarmed = 20"
-            )),
-            Err(cause) => self.game.say(Tone::Failure, format!("error: {cause}")),
+    /// Takes over another game's fixes and assumptions.
+    pub fn adopt_rules(&mut self, other: &Game) {
+        for line in variables::rule_differences(&self.game, other) {
+            self.run_at_once(&line);
         }
     }
 
@@ -160,7 +162,7 @@ impl Session {
             self.tally.lines_failed += 1;
         }
         self.stop_queue();
-        let compiles = self.game.scripts().program.errors.is_empty();
+        let compiles = self.game.home().scripts().program.errors.is_empty();
         if !compiles {
             self.game.say(Tone::Failure, "error: the run fails, since a script does not compile");
         }

@@ -20,7 +20,7 @@ enum Refusal {
 impl Session {
     /// A bake that is running ends first, since it cannot be made again.
     pub(super) fn reload(&mut self) -> Outcome {
-        if self.game.bakes().is_running() {
+        if self.game.home().bakes().is_running() {
             if !std::mem::replace(&mut self.is_reload_due, true) {
                 let text =
                     "the files are read again when the bake has ended; `sim_reset` abandons it";
@@ -29,7 +29,7 @@ impl Session {
             return Ok(());
         }
         self.is_reload_due = false;
-        if self.game.document().is_current() {
+        if self.game.is_current() {
             self.change(Change::Reload)?;
         } else {
             self.start_new_timeline()
@@ -41,14 +41,14 @@ impl Session {
     }
 
     pub(super) fn reload_if_due(&mut self) {
-        if self.is_reload_due && !self.game.bakes().is_running() {
+        if self.is_reload_due && !self.game.home().bakes().is_running() {
             self.run_at_once("sim_reload");
         }
     }
 
     /// If they have changed, the whole level starts afresh, as it does on a save.
     pub(super) fn reload_scripts(&mut self) -> Outcome {
-        if !self.game.document().is_current() {
+        if !self.game.is_current() {
             self.reload()?;
         }
         self.change(Change::RestartScripts)

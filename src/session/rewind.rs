@@ -2,10 +2,12 @@
 
 use super::{
     Session, Tally,
+    editing::edits_made,
     queue::{Queue, Wait},
 };
 use crate::game::{
     message::Tone,
+    table::Outcome,
     variables::{self, Group},
 };
 
@@ -18,6 +20,23 @@ pub struct Bookmark {
 }
 
 impl Session {
+    pub(super) fn seek(&mut self, step: usize) -> Outcome {
+        let (now, end) = (self.timeline.steps().len(), self.timeline.length());
+        if step <= now {
+            self.rewind(now - step);
+        } else if matches!(self.queue.wait, Some(Wait::Recorded(_))) {
+            // The recording holds what lies ahead, and must not be left behind.
+            self.wait_for((step - now) as u32, Wait::Steps)?;
+        } else if step <= end {
+            let later = self.timeline.play_ahead_to(step, &self.game);
+            self.game.replace_with(later);
+            self.display.recall_trail(&self.timeline);
+        } else {
+            return Err(format!("the timeline ends at {end}; `sim_step` lets more ticks pass"));
+        }
+        Ok(())
+    }
+
     /// The overlays stay as they are now, since one rewinds to look again.
     pub(super) fn rewind(&mut self, ticks: usize) {
         let passed = self.timeline.steps().len();
@@ -30,7 +49,9 @@ impl Session {
         let step = passed.saturating_sub(ticks);
         let past = self.timeline.rewind_to(step);
         let overlays = variables::differences(&past, &self.game);
+        let [before, after] = [&self.game, &past].map(|game| edits_made(game.home()));
         self.game.replace_with(past);
+        self.tell_of_edits_taken_back(&before, &after);
         for (variable, line) in overlays {
             if variable.group() == Group::View {
                 self.run_at_once(&line);

@@ -24,8 +24,8 @@ use crate::{
 pub struct Setup {
     pub source: Source,
     pub fixes: Vec<Fix>,
-    /// A mesh to put in front of the player.
-    pub mesh: Option<PathBuf>,
+    /// To lay out on the proving ground.
+    pub meshes: Vec<PathBuf>,
     /// `None` looks for the game's `key_config.txt`.
     pub keys: Option<PathBuf>,
     /// If a console file has named some of the source: its folder, and the rest of the source.
@@ -37,6 +37,7 @@ pub struct Setup {
 pub struct Opened {
     pub setup: Setup,
     pub loaded: Arc<Loaded>,
+    pub(super) meshes: Vec<Arc<Import>>,
     pub(super) bindings: Bindings,
     pub(super) access: Access,
 }
@@ -47,6 +48,7 @@ impl Setup {
         let (given, named) = (self.source.clone(), named_source(files, file, text));
         if !is_level_given {
             self.source.level = named.level;
+            self.source.is_proving_ground = named.is_proving_ground;
         }
         if given.mods.is_empty() {
             self.source.mods = named.mods;
@@ -70,15 +72,14 @@ impl Setup {
             bindings = Bindings::read(files, &file)?;
             access.protect(&file);
         }
-        if let Some(mesh) = &self.mesh {
-            check_mesh(files, mesh, &loaded.level)?;
-        }
-        Ok(Opened { setup: self, loaded: Arc::new(loaded), bindings, access })
+        let read = |mesh: &PathBuf| read_mesh(files, mesh, &loaded.level);
+        let meshes = self.meshes.iter().map(read).collect::<Result<_, _>>()?;
+        Ok(Opened { setup: self, loaded: Arc::new(loaded), meshes, bindings, access })
     }
 
     fn access(&self, files: &Files) -> Access {
         let given = self.header.as_ref().map_or(&self.source, |(_, given)| given);
-        let mut granted: Vec<PathBuf> = given.paths().chain(&self.mesh).cloned().collect();
+        let mut granted: Vec<PathBuf> = given.paths().chain(&self.meshes).cloned().collect();
         granted.extend(given.data_folder());
         granted.extend(self.header.iter().map(|(folder, _)| folder.clone()));
         Access::new(files, granted, self.header.is_some())
@@ -101,14 +102,21 @@ impl Opened {
     pub fn made_of(loaded: Loaded) -> Self {
         let setup = Setup::default();
         let access = setup.access(&loaded.files);
-        Self { setup, loaded: Arc::new(loaded), bindings: Bindings::default(), access }
+        Self {
+            setup,
+            loaded: Arc::new(loaded),
+            meshes: Vec::new(),
+            bindings: Bindings::default(),
+            access,
+        }
     }
 
     /// What is said of the files as they open.
     pub fn remarks(&self) -> Vec<Message> {
         let notes = self.missing_summary().into_iter().chain(self.loaded.notes());
         let notes = notes.map(|text| Message { tone: Tone::Note, text });
-        let warnings = self.loaded.warnings().cloned();
+        let of_meshes = self.meshes.iter().flat_map(|import| &import.warnings);
+        let warnings = self.loaded.warnings().chain(of_meshes).cloned();
         notes.chain(warnings.map(|text| Message { tone: Tone::Warning, text })).collect()
     }
 
@@ -117,7 +125,7 @@ impl Opened {
         let Loaded { files, source, level, .. } = &*self.loaded;
         let mut missing = level.missing.clone();
         missing.retain(|name| !name.starts_with("ONSK") && !name.starts_with("TXMP_marker_"));
-        if source.is_built_in() {
+        if source.is_lab() {
             let lab = if source.mods.is_empty() {
                 level.clone()
             } else {
@@ -135,7 +143,7 @@ impl Opened {
 }
 
 /// Refuses a mesh that cannot be spawned, as bad input rather than as a failed line.
-pub fn check_mesh(files: &Files, mesh: &Path, level: &Level) -> Result<(), FileError> {
+pub fn read_mesh(files: &Files, mesh: &Path, level: &Level) -> Result<Arc<Import>, FileError> {
     bsl::quoted(&mesh.to_string_lossy()).map_err(|cause| FileError::new(mesh.display(), cause))?;
-    Import::read(files, level, mesh).map(drop)
+    Import::read(files, level, mesh).map(Arc::new)
 }

@@ -1,6 +1,8 @@
 //! The log of everything that changed a game, with sparse snapshots. Rewinding, recordings, clips,
 //! trails and taking back a failed line all come from replaying it.
 
+use std::collections::VecDeque;
+
 use crate::{
     game::{Change, Game},
     sim::{BODY_LIMIT, Input},
@@ -21,6 +23,14 @@ pub struct Timeline {
     spacing: usize,
     /// Where a line last failed, since the next one may fail too.
     checkpoint: Option<Snapshot>,
+    ahead: Ahead,
+}
+
+/// What has been rewound past. It can be played again, until something else happens instead.
+#[derive(Default)]
+struct Ahead {
+    steps: VecDeque<Step>,
+    changes: VecDeque<Logged>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +61,7 @@ impl Timeline {
             snapshots: vec![Snapshot { steps: 0, changes: 0, game: start.snapshot() }],
             spacing: FIRST_SPACING,
             checkpoint: None,
+            ahead: Ahead::default(),
         }
     }
 
@@ -62,13 +73,26 @@ impl Timeline {
         &self.changes
     }
 
+    /// The steps that have passed, and those that lie ahead after a rewind.
+    pub fn length(&self) -> usize {
+        self.steps.len() + self.ahead.steps.len()
+    }
+
+    pub fn changes_ahead(&self) -> impl Iterator<Item = &Logged> {
+        self.ahead.changes.iter()
+    }
+
     /// Logs a change that has just been made.
     pub(super) fn note(&mut self, change: Change) {
+        if !change.is_of_the_view() {
+            self.ahead = Ahead::default();
+        }
         self.changes.push(Logged { step: self.steps.len(), change });
     }
 
     /// Steps the game and logs it. Returns the step's check.
     pub(super) fn step(&mut self, game: &mut Game, input: Input) -> u8 {
+        self.ahead = Ahead::default();
         self.keep_snapshot_if_due(game);
         game.step(input);
         // FNV's low bits depend only on its input's low bits, so all eight bytes are folded in.
@@ -112,13 +136,36 @@ impl Timeline {
         self.checkpoint = Some(self.snapshot_of(game));
     }
 
-    /// The game as it was after this many steps. What came later is forgotten.
+    /// The game as it was after this many steps.
     pub(super) fn rewind_to(&mut self, step: usize) -> Game {
         let game = self.replay(step, step, |_| {});
-        self.steps.truncate(step);
-        self.changes.truncate(self.changes.partition_point(|logged| logged.step <= step));
+        self.steps.drain(step..).rev().for_each(|later| self.ahead.steps.push_front(later));
+        let later =
+            self.changes.drain(self.changes.partition_point(|logged| logged.step <= step)..);
+        // The overlays stay as they are when time is moved.
+        for logged in later.filter(|logged| !logged.change.is_of_the_view()).rev() {
+            self.ahead.changes.push_front(logged);
+        }
         self.snapshots.retain(|snapshot| snapshot.steps <= step);
         self.checkpoint.take_if(|snapshot| snapshot.steps > step);
+        game
+    }
+
+    /// Plays what lies ahead, up to this many steps. What was said then is not said again.
+    pub(super) fn play_ahead_to(&mut self, step: usize, now: &Game) -> Game {
+        let (mut game, mut ahead) = (now.snapshot(), std::mem::take(&mut self.ahead));
+        while self.steps.len() < step
+            && let Some(next) = ahead.steps.pop_front()
+        {
+            self.step(&mut game, next.input);
+            while let Some(logged) = ahead.changes.pop_front_if(|it| it.step == self.steps.len()) {
+                // It succeeded on this same game before.
+                _ = game.apply(&logged.change);
+                self.changes.push(logged);
+            }
+            game.take_messages();
+        }
+        self.ahead = ahead;
         game
     }
 

@@ -96,7 +96,7 @@ impl Watch {
 
 impl Session {
     pub fn start_watching(&mut self) {
-        match Watch::new(self.game.document()) {
+        match Watch::new(self.game.home().document()) {
             Ok(watch) => self.watch = Some(watch),
             Err(error) => self.warn_of_watch(&error),
         }
@@ -128,7 +128,7 @@ impl Session {
     }
 
     fn reload_if_changed(&mut self) {
-        if !self.game.document().is_current() {
+        if !self.game.is_current() {
             self.run_at_once("sim_reload");
         }
     }

@@ -103,6 +103,14 @@ impl Object {
         self.playback = None;
     }
 
+    /// Puts it somewhere else, at rest. It is not created afresh, so it keeps its radius (OB-4).
+    pub fn put(&mut self, position: Vec3) {
+        self.matrix.translation = position;
+        self.previous_matrix = self.matrix;
+        let (previous_position, velocity) = (position, Vec3::ZERO);
+        self.body = Body { position, previous_position, velocity, left_world: false, ..self.body };
+    }
+
     fn stop_moving_by_velocity(&mut self) {
         self.body.moves_by_velocity = false;
         self.body.velocity = Vec3::ZERO;

@@ -1,31 +1,31 @@
-//! What the viewer does about keys, clicks and the wheel.
+//! What the viewer does about keys, and about the mouse while it holds it.
 
 use std::path::Path;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::{
     Viewer,
     controls::Controls,
-    shortcuts::{self, Deed, Ray},
+    shortcuts::{self, Deed, Shortcut},
+    workbench::{Grip, Voice},
 };
 use crate::{
+    bsl,
+    document::{edit::Field, inputs::loose},
     game::{
         camera::Moment,
         message::{Message, Tone},
     },
-    level::WORLD_LIMIT,
-    render::canvas::Colour,
     session::bindings::Action,
 };
 
-const LEFT_BUTTON: &str = "mousebutton1";
 const RIGHT_BUTTON: &str = "mousebutton2";
 
 pub struct Key {
     /// As in `key_config.txt`, by its place on a US keyboard.
     pub name: String,
-    /// What it types.
+    /// What it types. A dead key types nothing.
     pub text: String,
     pub state: KeyState,
 }
@@ -37,38 +37,44 @@ pub enum KeyState {
     Released,
 }
 
+/// Who a key is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Taker {
+    /// The viewer has used it up, so a dead key must not change the next letter.
+    Game,
+    /// It must be passed on to egui.
+    Panels,
+}
+
 impl Viewer<'_> {
-    pub fn key(&mut self, key: &Key) {
-        let is_down = key.state != KeyState::Released;
-        if self.is_console_key(key) {
+    pub fn key(&mut self, key: &Key) -> Taker {
+        let is_typing = self.is_typing || self.console.is_open();
+        if key.state == KeyState::Released {
+            self.game_key(key);
+            return Taker::Panels;
+        }
+        if self.is_console_key(key, is_typing) {
             if key.state == KeyState::Pressed {
-                self.terminal.is_open = !self.terminal.is_open;
+                self.console.toggle();
                 self.let_go();
             }
-        } else if key.name == "escape" && is_down {
+        } else if key.name == "escape" && !self.is_typing {
             self.escape();
-        } else if !self.terminal.is_open {
+        } else if is_typing {
+            return Taker::Panels;
+        } else {
             self.game_key(key);
-        } else if is_down && let Some(line) = self.terminal.key(key, self.session.game()) {
-            self.run(&line);
         }
+        Taker::Game
     }
 
-    /// `button` is its name in `key_config.txt`.
+    /// `button` is its name in `key_config.txt`. A free mouse's buttons are egui's.
     pub fn button(&mut self, button: &str, is_down: bool) {
-        if self.has_mouse
-            && let Some(Action::Play(action)) = self.action(button)
-        {
-            self.controls.set(action, is_down);
-        } else if is_down && button == RIGHT_BUTTON {
-            self.pick();
-        } else if is_down && button == LEFT_BUTTON {
-            self.pick();
-            self.has_mouse |= !self.terminal.is_open && self.picked_entry().is_none();
-            // A click that only takes the mouse should not leave the floor lit up.
-            if self.has_mouse {
-                self.picked = None;
-            }
+        match self.action(button) {
+            _ if !self.has_mouse => {}
+            Some(Action::Play(action)) => self.controls.set(action, is_down),
+            _ if is_down && button == RIGHT_BUTTON => self.name_what_is_aimed_at(),
+            _ => {}
         }
     }
 
@@ -79,17 +85,23 @@ impl Viewer<'_> {
         }
     }
 
-    /// In pixels of the frame.
-    pub fn pointer_moved(&mut self, to: Vec2) {
-        self.pointer = to;
-    }
-
-    pub fn scroll(&mut self, lines: f32) {
-        self.terminal.scroll((lines * 3.0) as isize);
-    }
-
-    pub fn file_dropped(&mut self, file: &Path) {
-        self.session.show_mesh(file);
+    /// A mesh, or a folder of them. The line says what is wrong with anything else.
+    pub fn file_dropped(&mut self, path: &Path) {
+        let meshes =
+            loose::meshes(self.session.files(), path).ok().filter(|found| !found.is_empty());
+        for file in meshes.unwrap_or_else(|| vec![path.to_owned()]) {
+            match bsl::quoted(&file.to_string_lossy()) {
+                Ok(file) => self.bench.order_at_home(
+                    self.session.game(),
+                    &format!("sim_spawn {file}"),
+                    Voice::Brief,
+                ),
+                Err(cause) => self
+                    .toasts
+                    .add(&Message { tone: Tone::Failure, text: format!("error: {cause}") }),
+            }
+            self.obey_panels();
+        }
     }
 
     pub fn ask_to_quit(&mut self) {
@@ -109,21 +121,32 @@ impl Viewer<'_> {
     pub fn let_go(&mut self) {
         self.has_mouse = false;
         self.controls = Controls::default();
+        self.bench.let_go(self.session.game(), |grip| grip != Grip::Pointer);
+        self.obey_panels();
     }
 
-    /// While the console is open, a letter that is bound to it is typed instead.
-    fn is_console_key(&self, key: &Key) -> bool {
-        let is_typing = self.terminal.is_open && !key.text.is_empty() && key.name != "grave";
-        !is_typing && self.action(&key.name) == Some(Action::Console)
+    /// On some layouts that key types a quote or a digit, which a line needs; Esc shuts it there.
+    fn is_console_key(&self, key: &Key, is_typing: bool) -> bool {
+        let is_needed = key.text.chars().any(|it| it.is_ascii_graphic() && !"`~^|".contains(it));
+        let is_letter = key.text.chars().any(char::is_alphabetic);
+        !(is_typing && (is_needed || is_letter)) && self.action(&key.name) == Some(Action::Console)
     }
 
     /// Backs out of one thing at a time.
     fn escape(&mut self) {
-        if self.terminal.is_open {
-            self.terminal.is_open = false;
-        } else if !self.has_mouse && self.picked.is_some() {
-            self.picked = None;
-        } else if !self.has_mouse && self.session.is_busy() {
+        let game = self.session.game();
+        if self.console.is_open() {
+            self.console.toggle();
+        } else if self.has_mouse || self.bench.drop_draft() {
+            self.has_mouse = false;
+        } else if self.bench.shows_keys {
+            self.bench.shows_keys = false;
+        } else if game.is_visiting() {
+            self.run("sim_leave");
+        } else if !self.bench.chosen().is_empty() || self.named_quad.is_some() {
+            self.bench.choose_only([]);
+            self.named_quad = None;
+        } else if self.session.is_busy() || !game.follows_the_player() {
             self.session.stop_queue();
             self.run("sim_caption; cm_reset");
         }
@@ -131,72 +154,69 @@ impl Viewer<'_> {
     }
 
     fn game_key(&mut self, key: &Key) {
-        if key.state != KeyState::Released && self.take_shortcut(key) {
-            return;
+        if key.state == KeyState::Released {
+            self.bench.let_go(
+                self.session.game(),
+                |grip| matches!(grip, Grip::Key(held) if held == key.name),
+            );
         }
-        if key.state != KeyState::Repeated
+        let shortcut = shortcuts::find(&key.name).filter(|shortcut| match key.state {
+            KeyState::Pressed => true,
+            KeyState::Repeated => shortcut.repeats,
+            KeyState::Released => false,
+        });
+        let is_used_up = shortcut.is_some_and(|shortcut| self.take_shortcut(shortcut).is_some());
+        self.obey_panels();
+        if !is_used_up
+            && key.state != KeyState::Repeated
             && let Some(Action::Play(action)) = self.action(&key.name)
         {
             self.controls.set(action, key.state == KeyState::Pressed);
         }
     }
 
-    /// Returns whether it has used the key up.
-    fn take_shortcut(&mut self, key: &Key) -> bool {
-        let Some(shortcut) = shortcuts::find(&key.name) else { return false };
-        if key.state == KeyState::Repeated && !shortcut.repeats {
-            return false;
-        }
-        // A bound key loses its shortcut, unless an object is picked or the player is dead.
-        let game = self.session.game();
-        let is_free = self.action(&key.name).is_none() || !game.world().player().is_alive();
-        let line = match shortcut.deed {
-            Deed::Edit(edit) => self
-                .picked_entry()
-                .zip(self.aim())
-                .and_then(|((_, entry), aim)| edit(game, entry, aim)),
-            _ if !is_free => None,
-            Deed::Line(line) => line(&self.session),
-            Deed::Toggle(name) => shortcuts::toggle(game, name),
-            Deed::ShowKeys => {
-                self.shows_hint = !self.shows_hint;
-                return true;
+    /// Nothing if it does not apply now.
+    fn take_shortcut(&mut self, shortcut: &'static Shortcut) -> Option<()> {
+        // A bound key loses its shortcut, unless an object is chosen or the player is dead.
+        let (game, aim) = (self.session.game(), self.aim());
+        let is_free = self.action(shortcut.key).is_none() || !game.world().player().is_alive();
+        let edited = self.bench.ids(game).filter(|_| !self.has_mouse);
+        match shortcut.deed {
+            Deed::Nudge(step) => {
+                let so_far = if let Some(&Field::Move(offset)) = self.bench.draft() {
+                    offset
+                } else {
+                    Vec3::ZERO
+                };
+                let field = edited.and(Some(Field::Move((so_far + step(aim?)).round() + 0.0)))?;
+                self.bench.sketch_edit(game, field, Grip::Key(shortcut.key));
             }
+            Deed::Edit(line) => {
+                let line = line(game.home(), &edited?, self.bench.first_chosen(game)?.1, aim?)?;
+                self.bench.order_at_home(game, &line, Voice::Brief);
+            }
+            _ if !is_free => return None,
+            Deed::Line(line) => self.bench.order(line(&self.session)?, Voice::Aloud),
+            Deed::Toggle(name) => self.bench.order(shortcuts::toggle(game, name)?, Voice::Aloud),
+            Deed::ShowKeys => self.bench.shows_keys = !self.bench.shows_keys,
+            Deed::ShowPanels => {
+                self.bench.is_open = !self.bench.is_open || self.has_mouse;
+                self.has_mouse = false;
+            }
+            Deed::Orbit if self.bench.orbit.is_some() => self.bench.end_orbit(),
+            Deed::Orbit => self.bench.start_orbit(&self.session, true),
             Deed::FreeCamera => {
-                let camera = game.camera(Moment::NOW);
-                let viewpoint = &mut self.session.display_mut().viewpoint;
-                *viewpoint = viewpoint.xor(Some(camera));
-                return true;
+                let from =
+                    self.session.display().viewpoint.unwrap_or_else(|| game.camera(Moment::NOW));
+                let viewpoint = Some(from).filter(|_| !self.is_flying());
+                self.session.display_mut().viewpoint = viewpoint;
+                self.bench.orbit = None;
             }
-        };
-        let Some(line) = line else { return false };
-        self.run(&line);
-        // These print nothing.
-        if line.contains('=') || line.starts_with("sim_screenshot") {
-            self.toasts.add(&line, Colour::GREY);
         }
-        true
+        Some(())
     }
 
     fn action(&self, key: &str) -> Option<Action> {
         self.session.bindings().action(key)
-    }
-
-    /// The ray under the pointer, or through the middle of the view if the mouse is held.
-    fn aim(&self) -> Option<Ray> {
-        let lens = self.lens.as_ref()?;
-        let direction = if self.has_mouse { lens.camera.forward } else { lens.ray(self.pointer) };
-        Some((lens.camera.eye, lens.camera.eye + direction * WORLD_LIMIT))
-    }
-
-    /// Names what is aimed at.
-    fn pick(&mut self) {
-        let Some((from, to)) = self.aim() else { return };
-        let game = self.session.game();
-        self.picked = game.first_seen(from, to).map(|seen| seen.other);
-        if let Some(party) = self.picked {
-            let message = Message { tone: Tone::Output, text: game.explain(party) };
-            self.show(message);
-        }
     }
 }

@@ -1,36 +1,51 @@
-//! A session as a user sees it: running in real time, and drawn with its panels. It knows keys by
-//! name and time as it is told it, so any window, or a test, can drive it.
+//! A session as a user sees it: running in real time, with the scene drawn in software and egui's
+//! panels round it. It knows keys by name and time as it is told it, so any window can drive it.
 
+mod console;
 mod controls;
 mod free_camera;
-mod hint;
 mod input;
+mod orbit;
 mod pacer;
 mod panels;
+mod pointer;
 mod shortcuts;
-mod terminal;
+mod toasts;
+mod verdicts;
+mod workbench;
 
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use self::{controls::Controls, pacer::Pacer, panels::Toasts, terminal::Terminal};
+use self::{
+    console::Console,
+    controls::Controls,
+    pacer::Pacer,
+    toasts::Toasts,
+    workbench::{Order, Voice, Workbench},
+};
 pub use self::{
-    input::{Key, KeyState},
-    terminal::LineHistory,
+    console::LineHistory,
+    input::{Key, KeyState, Taker},
+    panels::theme::apply as apply_theme,
 };
 use crate::{
     game::{
+        Game,
         camera::Moment,
         message::{Message, Tone},
     },
-    level::objects::ObjectEntry,
-    render::{Canvas, Lens, canvas::Colour, overlay::Sketch},
-    session::{Observer, Session},
-    sim::{BodyId, Input, Party, TICKS_PER_SECOND, character::controls::PITCH_LIMIT},
+    render::{
+        Canvas, Lens,
+        canvas::Colour,
+        overlay::{Sketch, colour_of_body},
+    },
+    session::{Observer, Session, Trust},
+    sim::{Input, TICKS_PER_SECOND, character::controls::PITCH_LIMIT},
 };
 
 pub struct Viewer<'a> {
@@ -39,14 +54,16 @@ pub struct Viewer<'a> {
     pacer: Pacer,
     controls: Controls,
     has_mouse: bool,
-    /// In pixels of the frame.
-    pointer: Vec2,
-    terminal: Terminal<'a>,
+    console: Console<'a>,
     toasts: Toasts,
-    shows_hint: bool,
-    picked: Option<Party>,
-    /// How far the timeline has reached, before any rewinding.
-    furthest_step: usize,
+    bench: Workbench,
+    /// The last one that was named.
+    named_quad: Option<u32>,
+    /// Whether a field of a panel has the keyboard.
+    is_typing: bool,
+    /// In egui's points: what the panels leave for the scene, and the pointer.
+    scene: egui::Rect,
+    pointer: egui::Pos2,
     /// Of the last frame.
     lens: Option<Lens>,
 }
@@ -76,17 +93,18 @@ impl<'a> Viewer<'a> {
         session.attend();
         session.start_watching();
         Self {
+            bench: Workbench::new(session.game()),
             session,
             observer,
             pacer: Pacer::default(),
             controls: Controls::default(),
             has_mouse: false,
-            pointer: Vec2::ZERO,
-            terminal: Terminal::new(history),
+            console: Console::new(history),
             toasts: Toasts::default(),
-            shows_hint: true,
-            picked: None,
-            furthest_step: 0,
+            named_quad: None,
+            is_typing: false,
+            scene: egui::Rect::ZERO,
+            pointer: egui::Pos2::ZERO,
             lens: None,
         }
     }
@@ -104,63 +122,93 @@ impl<'a> Viewer<'a> {
         self.has_mouse
     }
 
+    /// Where the canvas of [`Self::draw`] belongs, as [`Self::panels`] has last left it.
+    pub fn scene(&self) -> egui::Rect {
+        self.scene
+    }
+
     /// Runs the ticks that this much real time is worth.
     pub fn advance(&mut self, elapsed: Duration) {
-        let viewpoint = &mut self.session.display_mut().viewpoint;
-        let is_flying = viewpoint.is_some();
-        if let Some(camera) = viewpoint {
+        let is_flying = self.is_flying();
+        if let Some(camera) = self.session.display_mut().viewpoint.as_mut().filter(|_| is_flying) {
             free_camera::fly(camera, &mut self.controls, elapsed);
         }
         self.session.reload_once_settled(elapsed);
         let ticks = self.pacer.ticks_due(elapsed, self.session.pace().speed);
-        self.drive(|session, controls, relay| {
+        // What the level says of itself as it is opened can wait in the console.
+        let is_opening = self.session.timeline().length() < TICKS_PER_SECOND as usize;
+        let is_news = |message: &Message| !(is_opening && message.is_remark());
+        self.drive(is_news, |session, controls, relay| {
             let input = || {
                 let input = controls.take_input();
                 if is_flying { Input::default() } else { input }
             };
             session.run_for(ticks, input, relay);
         });
+        self.bench.follow_with_camera(&mut self.session, elapsed);
         self.toasts.age(elapsed);
     }
 
-    fn run(&mut self, line: &str) {
-        self.terminal.add_line(format!("> {line}"), Colour::GREY);
-        self.drive(|session, _, relay| session.type_line(line, relay));
+    fn is_flying(&self) -> bool {
+        self.session.display().viewpoint.is_some() && self.bench.orbit.is_none()
     }
 
-    fn drive(&mut self, drive: impl FnOnce(&mut Session, &mut Controls, &mut Relay)) {
+    fn run(&mut self, line: &str) {
+        self.obey(Order { line: line.into(), voice: Voice::Aloud });
+    }
+
+    fn obey(&mut self, Order { line, voice }: Order) {
+        if voice != Voice::Silent {
+            self.console.echo(&line);
+            self.toasts.echo(&line);
+        }
+        let entries = self.session.game().home().level().objects.len();
+        let is_news = |message: &Message| voice == Voice::Aloud || !message.is_output();
+        self.drive(is_news, |session, _, relay| match line.contains('\n') {
+            // In the queue, each waits for the one before it, as in a file.
+            true => session.enqueue("", &line, Trust::User),
+            false => session.type_line(&line, relay),
+        });
+        if self.session.game().home().level().objects.len() == entries + 1 {
+            self.bench.choose(entries, false);
+        }
+    }
+
+    fn obey_panels(&mut self) {
+        for order in std::mem::take(&mut self.bench.orders) {
+            self.obey(order);
+        }
+    }
+
+    /// All that the session says goes to the console, and what `is_news` goes on the screen too.
+    fn drive(
+        &mut self,
+        is_news: impl Fn(&Message) -> bool,
+        drive: impl FnOnce(&mut Session, &mut Controls, &mut Relay),
+    ) {
         let mut relay = Relay { observer: self.observer, messages: Vec::new() };
         drive(&mut self.session, &mut self.controls, &mut relay);
+        let is_trial = self.session.game().is_visiting() && self.session.is_busy();
         for message in relay.messages {
-            self.show(message);
+            let is_caption = message.tone == Tone::Output
+                && (is_trial || message.text == self.session.display().caption);
+            if is_news(&message) && !is_caption {
+                self.toasts.add(&message);
+            }
+            self.console.add(&message);
+            self.observer.hear(message);
         }
-        self.furthest_step = self.furthest_step.max(self.session.timeline().steps().len());
-    }
-
-    fn show(&mut self, message: Message) {
-        self.terminal.add(&message);
-        // What the level says of itself as it is opened can wait in the console.
-        let is_opening = self.furthest_step < TICKS_PER_SECOND as usize && message.is_remark();
-        let is_on_screen = self.terminal.is_open || message.text == self.session.display().caption;
-        if !is_opening && !is_on_screen {
-            let text = match message.tone {
-                Tone::Caption => panels::without_markup(&message.text),
-                _ => message.to_string(),
-            };
-            self.toasts.add(&text, terminal::colour(message.tone));
-            // The two share the bottom of the screen.
-            self.shows_hint = false;
-        }
-        self.observer.hear(message);
+        self.bench.forget_what_is_gone(self.session.game());
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        let (game, moment) = (self.session.game(), self.moment());
+        let preview = self.bench.preview(self.session.game());
+        let (game, moment) = (preview.as_ref().unwrap_or(self.session.game()), self.moment());
         let camera = self.session.display().viewpoint.unwrap_or_else(|| game.camera(moment));
         let field_of_view = game.view().field_of_view;
         self.lens = Some(Lens::new(camera, field_of_view, canvas.width(), canvas.height()));
-        self.session.draw(canvas, camera, moment, self.outline_of_picked());
-        self.draw_panels(canvas);
+        let outlines = self.outlines(game, camera.eye);
+        self.session.draw(canvas, preview.as_ref(), camera, moment, outlines);
     }
 
     /// Between two ticks, with the mouse's movement showing before a tick has applied it.
@@ -179,45 +227,24 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn outline_of_picked(&self) -> Sketch {
-        let (game, mut sketch) = (self.session.game(), Sketch::default());
-        if let Some(Party::Quad(index)) = self.picked
-            && let Some(quad) = game.level().quads().all().get(index as usize)
+    fn outlines(&self, game: &Game, eye: Vec3) -> Sketch {
+        let mut sketch = Sketch::default();
+        if let Some(quad) =
+            self.named_quad.and_then(|it| game.level().quads().all().get(it as usize))
         {
             sketch.patch(quad.corners, Colour::WHITE, 0.2);
         }
-        if let Some(Party::Body(BodyId::Object(index))) = self.picked
-            && let Some(object) = game.world().objects.get(index)
-        {
+        if game.is_visiting() || self.has_mouse {
+            return sketch;
+        }
+        for &index in self.bench.chosen() {
+            let Some(object) = game.world().objects.get(index) else { continue };
             sketch.cuboid(&object.mesh_box(), Colour::WHITE);
+            if !game.view().show.object_shapes {
+                sketch.sphere(object.body.tree().root, eye, colour_of_body(&object.body));
+            }
+            sketch.chosen.push(index);
         }
         sketch
-    }
-
-    fn draw_panels(&self, canvas: &mut Canvas) {
-        let (session, game) = (&self.session, self.session.game());
-        panels::timeline(canvas, session, self.furthest_step);
-        if let Some((index, entry)) = self.picked_entry() {
-            panels::inspector(canvas, &game.measurements(index), entry.script_id.is_some());
-        }
-        if !game.world().player().is_alive() {
-            let text = "You are dead. Space respawns, Backspace rewinds, and Y says why.";
-            canvas.paragraph(canvas.height() / 3, text, Colour::YELLOW);
-        }
-        if self.terminal.is_open {
-            return self.terminal.draw(canvas);
-        }
-        let has_caption = !session.display().caption.is_empty();
-        let bottom = canvas.height() - if has_caption { 84 } else { 36 };
-        let above_toasts = self.toasts.draw(canvas, bottom);
-        if self.shows_hint && !has_caption {
-            hint::draw(canvas, above_toasts, session.bindings(), session.source().is_built_in());
-        }
-    }
-
-    fn picked_entry(&self) -> Option<(usize, &ObjectEntry)> {
-        let Some(Party::Body(BodyId::Object(index))) = self.picked else { return None };
-        let entry = self.session.game().level().objects.get(index)?;
-        entry.is_object().then_some((index, entry))
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::{
     collide::QuadFlags,
+    document::edit::{Edit, Field, Ids},
     game::{Game, variables},
     level::objects::ObjectEntry,
     session::Session,
@@ -15,9 +16,13 @@ pub enum Deed {
     Line(fn(&Session) -> Option<String>),
     /// Switches a variable over.
     Toggle(&'static str),
-    /// Of the picked object. It is given the entry and the ray that the user points along.
-    Edit(fn(&Game, &ObjectEntry, Ray) -> Option<String>),
+    /// Of the chosen objects. It is given the first one's entry, and the ray that the user points along.
+    Edit(fn(&Game, &Ids, &ObjectEntry, Ray) -> Option<String>),
+    /// Moves them a step. However long the key is held, that is one edit.
+    Nudge(fn(Ray) -> Vec3),
     FreeCamera,
+    Orbit,
+    ShowPanels,
     ShowKeys,
 }
 
@@ -60,6 +65,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     once("7", MORE_OVERLAYS, Deed::Toggle("sim_show_invisible")),
     once("8", MORE_OVERLAYS, Deed::Toggle("ai2_showpaths")),
     once("9", MORE_OVERLAYS, Deed::Toggle("am_show_closest")),
+    once("0", MORE_OVERLAYS, Deed::Toggle("sim_show_gaps")),
     once("y", "why did that happen?", Deed::Line(|_| Some("sim_why".into()))),
     once("p", TIME, Deed::Line(|_| Some("sim_pause".into()))),
     repeating("comma", TIME, Deed::Line(|session| Some(format!("sim_pause 1; {}", rewind(session, 1))))),
@@ -70,6 +76,9 @@ pub const SHORTCUTS: &[Shortcut] = &[
     once("enter", "free camera", Deed::FreeCamera),
     once("fkey9", SAVING, Deed::Line(save_recording)),
     once("fkey12", SAVING, Deed::Line(|session| save(session, "sim_screenshot", "png"))),
+    once("z", "undo, redo", Deed::Line(|_| Some("sim_undo".into()))),
+    once("r", "undo, redo", Deed::Line(|_| Some("sim_redo".into()))),
+    once("tab", "show or hide the panels", Deed::ShowPanels),
     once("fkey1", "show or hide this", Deed::ShowKeys),
 
     once("space", "", Deed::Line(respawn)),
@@ -79,20 +88,20 @@ pub const SHORTCUTS: &[Shortcut] = &[
     once("fkey8", "", Deed::Line(next_class)),
 ];
 
-/// Listed beside the picked object.
+/// For the chosen objects.
 #[rustfmt::skip]
 pub const EDITING: &[Shortcut] = &[
-    repeating("i", MOVING, Deed::Edit(|_, entry, aim| nudge(entry, ahead(aim)))),
-    repeating("j", MOVING, Deed::Edit(|_, entry, aim| nudge(entry, Vec3::Y.cross(ahead(aim))))),
-    repeating("k", MOVING, Deed::Edit(|_, entry, aim| nudge(entry, -ahead(aim)))),
-    repeating("l", MOVING, Deed::Edit(|_, entry, aim| nudge(entry, -Vec3::Y.cross(ahead(aim))))),
-    repeating("u", MOVING, Deed::Edit(|_, entry, _| nudge(entry, Vec3::Y))),
-    repeating("o", MOVING, Deed::Edit(|_, entry, _| nudge(entry, Vec3::NEG_Y))),
-    once("g", "to the pointer", Deed::Edit(move_to_pointer)),
-    once("h", "fit", Deed::Edit(|_, entry, _| Some(format!("sim_fit {}", entry.script_id?)))),
-    once("delete", "remove", Deed::Edit(|_, entry, _| Some(format!("sim_remove {}", entry.script_id?)))),
-    once("z", "undo", Deed::Line(|_| Some("sim_undo".into()))),
-    once("r", "redo", Deed::Line(|_| Some("sim_redo".into()))),
+    repeating("i", MOVING, Deed::Nudge(ahead)),
+    repeating("j", MOVING, Deed::Nudge(|aim| Vec3::Y.cross(ahead(aim)))),
+    repeating("k", MOVING, Deed::Nudge(|aim| -ahead(aim))),
+    repeating("l", MOVING, Deed::Nudge(|aim| -Vec3::Y.cross(ahead(aim)))),
+    repeating("u", "raise, lower", Deed::Nudge(|_| Vec3::Y)),
+    repeating("o", "raise, lower", Deed::Nudge(|_| Vec3::NEG_Y)),
+    once("g", "move to the pointer", Deed::Edit(move_to_pointer)),
+    once("h", "fit", Deed::Edit(|_, ids, _, _| Some(format!("sim_fit {ids}")))),
+    once("n", "duplicate", Deed::Edit(|_, _, entry, _| Some(format!("sim_duplicate {}", entry.script_id?)))),
+    once("delete", "remove", Deed::Edit(|_, ids, _, _| Some(format!("sim_remove {ids}")))),
+    once("v", "orbit it, or follow the player again", Deed::Orbit),
 ];
 
 pub fn find(key: &str) -> Option<&'static Shortcut> {
@@ -148,19 +157,16 @@ fn ahead((from, to): Ray) -> Vec3 {
     heading((facing_of(to - from) / 90.0).round() * 90.0)
 }
 
-fn nudge(entry: &ObjectEntry, step: Vec3) -> Option<String> {
-    move_to(entry, entry.position + step)
-}
-
-fn move_to_pointer(game: &Game, entry: &ObjectEntry, (from, to): Ray) -> Option<String> {
+fn move_to_pointer(game: &Game, ids: &Ids, entry: &ObjectEntry, (from, to): Ray) -> Option<String> {
     let hit = game.world().cast(game.level(), from, to, QuadFlags::OBJECT_MASK)?;
     let size = entry.radius(game.world().radius_rule()).max(entry.largest_coordinate());
-    move_to(entry, (hit.point + hit.normal * (size + 1.0)).round())
-}
-
-fn move_to(entry: &ObjectEntry, position: Vec3) -> Option<String> {
-    let [x, y, z] = position.to_array();
-    Some(format!("sim_object {} position {x} {y} {z}", entry.script_id?))
+    let place = (hit.point + hit.normal * (size + 1.0)).round();
+    let field = if ids.only().is_some() {
+        Field::Position(place)
+    } else {
+        Field::Move(place - entry.position)
+    };
+    Edit::Set(ids.clone(), field).line().ok()
 }
 
 #[cfg(test)]

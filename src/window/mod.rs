@@ -8,6 +8,8 @@
 
 mod destruction;
 mod keys;
+mod motion;
+mod painter;
 mod present;
 mod screen;
 
@@ -16,13 +18,17 @@ use std::time::{Duration, Instant};
 use glam::Vec2;
 use winit::{
     application::ApplicationHandler,
-    event::{DeviceEvent, DeviceId, MouseScrollDelta, WindowEvent},
+    error::EventLoopError,
+    event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::WindowId,
 };
 
-use self::screen::Screen;
-use crate::{session::Session, viewer::Viewer};
+use self::{motion::Motion, screen::Screen};
+use crate::{
+    session::Session,
+    viewer::{KeyState, Taker, Viewer},
+};
 
 /// Where the display does not pace the frames, this does.
 const SHORTEST_FRAME: Duration = Duration::from_micros(6900);
@@ -37,6 +43,9 @@ const HEADLESS: &str =
 struct App<'a> {
     viewer: Viewer<'a>,
     screen: Option<Screen>,
+    motion: Motion,
+    /// Whether Cmd is held, on a Mac.
+    has_command_key: bool,
     last_frame: Instant,
     failure: Option<&'static str>,
     is_destroyed: bool,
@@ -46,10 +55,12 @@ struct App<'a> {
 pub fn play(viewer: Viewer) -> Result<Session, String> {
     // The libraries' own messages name files on the machine that built them.
     let explain = |failure: &str| format!("{failure}\n{HEADLESS}");
-    let events = EventLoop::new().map_err(|_| explain(NO_DISPLAY))?;
+    let events = event_loop().map_err(|_| explain(NO_DISPLAY))?;
     let mut app = App {
         viewer,
         screen: None,
+        motion: Motion::default(),
+        has_command_key: false,
         last_frame: Instant::now(),
         failure: None,
         is_destroyed: false,
@@ -69,6 +80,14 @@ pub fn play(viewer: Viewer) -> Result<Session, String> {
     Ok(app.viewer.into_session())
 }
 
+fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // The usual menu's Quit would end the program without asking about edits.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build()
+}
+
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.screen.is_none() {
@@ -81,45 +100,60 @@ impl ApplicationHandler for App<'_> {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = &mut self.screen else { return };
-        match event {
-            WindowEvent::CloseRequested => self.viewer.ask_to_quit(),
+        let viewer = &mut self.viewer;
+        let mut is_for_panels = true;
+        match &event {
+            WindowEvent::CloseRequested => viewer.ask_to_quit(),
             // Another program can destroy it without asking. Nothing may touch it after that.
             WindowEvent::Destroyed => {
                 self.is_destroyed = true;
                 return;
             }
-            WindowEvent::DroppedFile(file) => self.viewer.file_dropped(&file),
-            WindowEvent::Focused(false) => self.viewer.let_go(),
+            WindowEvent::DroppedFile(file) => viewer.file_dropped(file),
+            WindowEvent::Focused(false) => viewer.let_go(),
+            WindowEvent::ModifiersChanged(keys) => {
+                self.has_command_key = cfg!(target_os = "macos") && keys.state().super_key();
+            }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.viewer.key(&keys::key(&event))
-            }
-            WindowEvent::MouseInput { state, button, .. } => {
-                self.viewer.button(keys::button_name(button), state.is_pressed())
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-                self.viewer.scroll(lines)
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
-                self.viewer.scroll(by.y as f32 / 16.0)
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                if let Some(pixel) = screen.pixel_at(position) {
-                    self.viewer.pointer_moved(pixel);
+                let key = keys::key(event);
+                if self.has_command_key && key.text == "q" && key.state == KeyState::Pressed {
+                    viewer.ask_to_quit();
+                } else if viewer.key(&key) == Taker::Game {
+                    screen.reset_dead_keys();
+                    is_for_panels = false;
                 }
             }
+            WindowEvent::MouseInput { state, button, .. } => {
+                is_for_panels = !(viewer.has_mouse() && state.is_pressed());
+                viewer.button(keys::button_name(*button), state.is_pressed());
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                viewer.mouse_moved(
+                    self.motion.of_pointer(Vec2::new(position.x as f32, position.y as f32)),
+                );
+            }
             WindowEvent::RedrawRequested => {
-                let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-                self.viewer.advance(elapsed);
-                self.failure = screen.show(|canvas| self.viewer.draw(canvas)).err();
+                viewer.advance(std::mem::replace(&mut self.last_frame, Instant::now()).elapsed());
+                self.failure = screen.show(viewer).err();
             }
             _ => {}
+        }
+        if is_for_panels {
+            screen.tell_panels(&event);
         }
         screen.hold_mouse(self.viewer.has_mouse());
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
-            self.viewer.mouse_moved(Vec2::new(x as f32, y as f32));
+            self.viewer.mouse_moved(self.motion.of_report(Vec2::new(x as f32, y as f32)));
+        }
+    }
+
+    /// A Mac's Dock can end the program without asking, and the loop then never returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if !self.viewer.session().wants_quit() && !self.is_destroyed && self.failure.is_none() {
+            self.viewer.end_unasked();
         }
     }
 

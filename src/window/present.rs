@@ -10,7 +10,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use pixels::{Pixels, wgpu};
+use pixels::{Pixels, PixelsContext, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
 pub enum Device {
@@ -33,6 +33,7 @@ pub fn present(
     pixels: &Pixels,
     window: &Arc<Window>,
     size: PhysicalSize<u32>,
+    paint_over: impl FnOnce(&PixelsContext, (&mut wgpu::CommandEncoder, &wgpu::TextureView)),
 ) -> Result<Device, pixels::Error> {
     let attempt = Arc::new(Attempt {
         window: window.clone(),
@@ -49,6 +50,7 @@ pub fn present(
     let result = pixels.render_with(|encoder, target, context| {
         attempt.is_retrying.store(false, Relaxed);
         context.scaling_renderer.render(encoder, target);
+        paint_over(context, (encoder, target));
         Ok(())
     });
     if attempt.is_abandoned.load(Relaxed) {

@@ -12,13 +12,13 @@ use crate::{
         Obb, QuadFlags, Sphere,
         separation::{Meeting, box_meets_box, box_meets_quad},
     },
-    game::describe::{self, point},
+    game::{
+        describe::{self, point},
+        forecast::FLOOR_TOLERANCE as TOLERANCE,
+    },
     level::{Level, objects::ObjectEntry},
-    sim::{BODY_LIMIT, GRAVITY, character::floor::FLOOR_NORMAL_Y},
+    sim::{BODY_LIMIT, character::floor::FLOOR_NORMAL_Y},
 };
-
-/// Less than this many units is not worth a word. A resting object may be a tick's gravity high.
-const TOLERANCE: f32 = GRAVITY + 0.2;
 
 const SPHERES_OVERLAP: Cause = Cause::engine(
     "Objects collide as spheres, which here overlap although the meshes do not (OB-3, OB-4), and nothing ever pushes a body out of an overlap (BO-2).",
@@ -56,8 +56,7 @@ fn is_embedded(meeting: Option<Meeting>) -> bool {
 pub fn check(ground: &Ground) -> Vec<Finding> {
     let level = &*ground.level;
     let mut findings = entries::check(level, ground);
-    let objects: Vec<usize> =
-        (0..level.objects.len()).filter(|&index| level.objects[index].is_object()).collect();
+    let objects = Vec::from_iter(level.object_indices());
     for &index in objects.iter().filter(|&&index| can_overlap(&level.objects[index])) {
         findings.extend(inside_object(ground, index));
         findings.extend(inside_wall(ground, index));

@@ -8,7 +8,7 @@ use crate::{
     collide::QuadFlags,
     game::{
         describe::{self, number},
-        forecast::{Footing, Forecast, Rest, SIDES, Settled},
+        forecast::{Footing, Forecast, Rest, SIDES, Settled, WALL_TOLERANCE},
     },
     level::{
         WORLD_LIMIT,
@@ -152,7 +152,7 @@ fn against_walls(entry: &ObjectEntry, forecast: &Forecast) -> Vec<Finding> {
 /// The greatest error and the sides that have it, if it is worth telling.
 fn worst_sides(errors: [f32; 4]) -> Option<(f32, String)> {
     let worst = errors.into_iter().fold(0.0, f32::max);
-    if worst <= 2.0 * TOLERANCE {
+    if worst <= WALL_TOLERANCE {
         return None;
     }
     let sides = SIDES.iter().zip(errors).filter(|&(_, error)| error > worst - 0.05);

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{LevelOptions, Verdict, print, print_json, tell};
 use crate::{
-    document::{Loaded, inputs::Versions, load::containers, source::is_tagged},
+    document::{Document, inputs::Versions, load::containers, source::is_tagged},
     files::{Files, folder_of},
     format::text::{flag_names, has_extension, one_line},
     game::{
@@ -20,6 +20,7 @@ use crate::{
         archive::Archive,
         objects::{ObjectEntry, RadiusRule},
     },
+    session::Session,
 };
 
 #[derive(Args)]
@@ -89,14 +90,16 @@ impl ObjectInfo {
 
 pub fn info(options: &Options) -> Verdict {
     let files = Files::on_disk();
-    let setup = options.level.setup(options.path.as_deref(), options.number)?;
-    if let Some(path) = setup.mesh.as_deref().filter(|path| !has_extension(path, "oni")) {
+    let setup = options.level.setup(options.path.as_deref().as_slice(), options.number)?;
+    let is_a_folder =
+        options.path.as_ref().is_some_and(|it| files.is_folder(&files.in_any_case(it)));
+    let mesh = setup.meshes.first().filter(|_| !is_a_folder);
+    if let Some(path) = mesh.filter(|path| !has_extension(path, "oni")) {
         return instance::describe_source(path, options.level.json);
     }
-    if let Some(path) =
-        setup.mesh.as_ref().or(setup.source.level.as_ref()).filter(|path| {
-            path.is_file() && (has_extension(path, "oni") || has_extension(path, "dat"))
-        })
+    if let Some(path) = mesh
+        .or(setup.source.level.as_ref())
+        .filter(|path| path.is_file() && (has_extension(path, "oni") || has_extension(path, "dat")))
     {
         let mut archive = Archive::default();
         let first = archive.add(containers::open(&files, path, &mut Versions::default())?);
@@ -113,7 +116,8 @@ pub fn info(options: &Options) -> Verdict {
     }
     let opened = setup.open(&files)?;
     opened.remarks().into_iter().for_each(tell);
-    let info = LevelInfo::new(&opened.loaded);
+    let session = Session::new(&opened);
+    let info = LevelInfo::new(session.game().document());
     if options.level.json {
         print_json(&info)?;
         return Ok(true);
@@ -165,7 +169,8 @@ pub fn info(options: &Options) -> Verdict {
 }
 
 impl LevelInfo {
-    fn new(Loaded { level, program, .. }: &Loaded) -> Self {
+    fn new(document: &Document) -> Self {
+        let (level, program) = (document.level(), document.program());
         let environment = &level.environment;
         Self {
             name: level.name.clone(),

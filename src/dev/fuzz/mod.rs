@@ -21,7 +21,7 @@ use crate::{
     render::{Canvas, Renderer},
     session::{
         Observer, Session, Trust,
-        setup::{Opened, Setup, check_mesh},
+        setup::{Opened, Setup},
     },
 };
 
@@ -91,7 +91,7 @@ pub fn run(target: Target, input: &[u8]) -> bool {
         session.tick(Default::default(), &mut Budget(1));
     }
     let camera = session.game().camera(Moment::NOW);
-    session.draw(&mut Canvas::new(64, 36), camera, Moment::NOW, Default::default());
+    session.draw(&mut Canvas::new(64, 36), None, camera, Moment::NOW, Default::default());
     RENDERER.set(std::mem::take(&mut session.display_mut().renderer));
     serde_json::to_string(&session.state()).expect("the state as JSON");
     // `check` takes as long as a hundred runs without it.
@@ -124,10 +124,8 @@ fn open(target: Target, input: &[u8]) -> Option<Opened> {
             let file = Path::new(&name).to_owned();
             memory.insert(&file, &bytes[1..]);
             if target == Target::Mesh {
-                check_mesh(&files, &file, &PLAIN.level).ok()?;
-                let mut opened = lab(PLAIN.level.clone());
-                opened.setup.mesh = Some(file);
-                return Some(opened);
+                let source = Source { is_proving_ground: true, ..source };
+                return Setup { source, meshes: vec![file], ..Setup::default() }.open(&files).ok();
             } else if InputKind::Packed.matches(&file) {
                 memory.insert("level1_Final.raw", LAB[1]);
                 source.level = Some(file);

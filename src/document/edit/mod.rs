@@ -2,33 +2,42 @@
 
 pub mod fit;
 mod floor;
+mod ids;
+pub mod line;
 mod naming;
 pub mod solid;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{Quat, Vec3};
 
+pub use self::ids::Ids;
 use self::{
     fit::{Fit, fit, keep_radius},
     solid::{Piece, Shape},
 };
-use super::load::mods::Import;
+use super::load::mods::{Import, rotation_of};
 use crate::{
     bsl::unknown_name,
     format::object::ObjectFlags,
     level::{
         Level,
-        objects::{ObjectEntry, PhysicsType, RadiusRule, check_total, faulty_radius},
+        objects::{ObjectEntry, PhysicsType, RadiusRule, check_total},
     },
 };
 
 /// It holds all that it needs, so making it reads no file.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    Set(u16, Field),
-    Remove(u16),
-    Fit(u16, Fit, RadiusRule),
+    Set(Ids, Field),
+    Remove(Ids),
+    Fit(Ids, Fit, RadiusRule),
+    /// The copy shares the meshes.
+    Duplicate {
+        of: u16,
+        id: u16,
+        position: Vec3,
+    },
     /// With `lift`, the position is of a floor to put it just above.
     Spawn {
         import: Arc<Import>,
@@ -56,7 +65,11 @@ pub enum Field {
     Type(PhysicsType),
     Flags(ObjectFlags),
     Position(Vec3),
-    Rotation(Quat),
+    Move(Vec3),
+    /// In degrees, as a physics file has it.
+    Rotation(Vec3),
+    /// The same to the last bit, which no line can give.
+    Orientation(Quat),
     Scale(f32),
     Animation(Option<String>),
 }
@@ -84,16 +97,23 @@ impl Edit {
     /// What it puts at each index.
     fn entries(&self, level: &Level) -> Result<Vec<(usize, ObjectEntry)>, String> {
         match self {
-            Self::Set(id, field) => changed(level, *id, |entry| with_field(level, entry, field)),
-            Self::Remove(id) => changed(level, *id, |_| Ok(ObjectEntry::vacant())),
-            Self::Fit(id, wanted, rule) => {
-                changed(level, *id, |entry| fit(level, entry, *wanted, *rule))
+            Self::Set(ids, field) => changed(level, ids, |entry| with_field(level, entry, field)),
+            Self::Remove(ids) => changed(level, ids, |_| Ok(ObjectEntry::vacant())),
+            Self::Fit(ids, wanted, rule) => {
+                changed(level, ids, |entry| fit(level, entry, *wanted, *rule))
+            }
+            Self::Duplicate { of, id, position } => {
+                let copy = |entry: &ObjectEntry| {
+                    let moved = with_field(level, entry, &Field::Position(*position))?;
+                    Ok(ObjectEntry { script_id: Some(*id), ..moved })
+                };
+                let copies = changed(level, &(*of).into(), copy)?;
+                added(level, copies.into_iter().take(1).map(|(_, entry)| entry).collect())
             }
             Self::Spawn { import, id, position, lift } => {
                 let mut entry = ObjectEntry::pushable(*id, import.mesh.clone(), *position);
                 if *lift {
-                    // No radius that the rule can give is larger than this.
-                    entry.position.y += faulty_radius(entry.vertices(), Vec3::ZERO) + 1.0;
+                    entry.position.y += import.reach() + 1.0;
                 }
                 added(level, vec![entry])
             }
@@ -143,19 +163,19 @@ impl Patch {
 
 fn changed(
     level: &Level,
-    id: u16,
+    ids: &Ids,
     change: impl Fn(&ObjectEntry) -> Result<ObjectEntry, String>,
 ) -> Result<Vec<(usize, ObjectEntry)>, String> {
-    let mut entries = Vec::new();
-    for (index, entry) in level.objects.iter().enumerate() {
-        if entry.script_id == Some(id) && entry.is_object() {
-            entries.push((index, change(entry)?));
-        }
+    let (mut entries, mut absent) = (Vec::new(), BTreeSet::from_iter(ids.iter()));
+    for (index, entry) in level.objects.iter().enumerate().filter(|(_, it)| it.is_object()) {
+        let Some(id) = entry.script_id.filter(|&id| ids.contains(id)) else { continue };
+        let named = |cause| {
+            if ids.only().is_some() { cause } else { format!("{}: {cause}", entry.label()) }
+        };
+        entries.push((index, change(entry).map_err(named)?));
+        absent.remove(&id);
     }
-    if entries.is_empty() {
-        return Err(format!("no object has script id {id}"));
-    }
-    Ok(entries)
+    absent.first().map_or(Ok(entries), |id| Err(format!("no object has script id {id}")))
 }
 
 fn added(level: &Level, mut new: Vec<ObjectEntry>) -> Result<Vec<(usize, ObjectEntry)>, String> {
@@ -179,7 +199,11 @@ fn with_field(level: &Level, before: &ObjectEntry, field: &Field) -> Result<Obje
         Field::Position(position) => {
             entry = keep_radius(before, ObjectEntry { position: *position, ..entry })
         }
-        Field::Rotation(rotation) => entry.rotation = *rotation,
+        Field::Move(offset) => {
+            entry = keep_radius(before, ObjectEntry { position: entry.position + *offset, ..entry })
+        }
+        Field::Rotation(degrees) => entry.rotation = rotation_of(*degrees),
+        Field::Orientation(rotation) => entry.rotation = *rotation,
         Field::Scale(scale) => entry.scale = *scale,
         Field::Animation(name) => {
             let find = |name: &String| {

@@ -18,7 +18,8 @@ pub fn name_new_meshes(level: &Level, entries: &mut [(usize, ObjectEntry)]) {
             let keeps_name = earlier.get(slot).is_some_and(|old| {
                 Arc::ptr_eq(old, mesh) || (old.is_foreign && old.name.ends_with(&suffix))
             });
-            if keeps_name {
+            let mut in_use = level.objects.iter().flat_map(|other| &other.meshes);
+            if keeps_name || in_use.any(|shared| Arc::ptr_eq(shared, mesh)) {
                 continue;
             }
             let stem = plain_name(&mesh.name);

@@ -43,16 +43,16 @@ struct Namer {
     textures: BTreeMap<*const Texture, Arc<Texture>>,
 }
 
-pub fn settle(level: &Level) -> Written<Settled> {
+pub fn settle(level: &Level, objects: &[&ObjectEntry]) -> Written<Settled> {
     let mut namer = Namer::default();
-    let meshes = level.objects.iter().flat_map(|entry| &entry.meshes);
+    let meshes = objects.iter().flat_map(|entry| &entry.meshes);
     let own = meshes.filter(|mesh| !mesh.is_foreign);
     namer.taken.extend(own.map(|mesh| format!("M3GM{}", mesh.name).to_lowercase()));
     // A script can ask for any of these, so they have the first choice of names.
     for animation in level.animations.values().filter(|animation| animation.is_foreign) {
         namer.animation(animation)?;
     }
-    for entry in &level.objects {
+    for &entry in objects {
         let entry = ObjectEntry {
             meshes: entry.meshes.iter().map(|mesh| namer.mesh(mesh)).collect::<Written<_>>()?,
             animation: entry

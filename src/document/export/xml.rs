@@ -7,15 +7,12 @@ use quick_xml::{
 };
 
 use crate::{
-    document::load::mods::EULER_ORDER,
+    document::load::mods::degrees_of,
     format::{
         object::ObjectFlags,
         text::{flag_names, printable},
     },
-    level::{
-        animation::{Animation, unit_rotation},
-        objects::ObjectEntry,
-    },
+    level::{animation::Animation, objects::ObjectEntry},
 };
 
 /// As OniSplit's `-extract:xml` gives it, and its `-create` reads it.
@@ -83,8 +80,7 @@ fn write_object(xml: &mut OniXml, entry: &ObjectEntry, mesh: &str) {
         xml.field("ScriptId", id);
     }
     xml.numbers("Position", &entry.position.to_array());
-    let (x, y, z) = unit_rotation(entry.rotation).to_euler(EULER_ORDER);
-    xml.numbers("Rotation", &[x, y, z].map(|angle| (angle.to_degrees() * 1e3).round() / 1e3));
+    xml.numbers("Rotation", &degrees_of(entry.rotation).to_array());
     xml.numbers("Scale", &[entry.scale]);
     if !entry.particles.is_empty() {
         xml.element("Particles", |xml| write_particles(xml, entry));

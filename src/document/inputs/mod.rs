@@ -3,6 +3,7 @@
 
 mod kind;
 mod listing;
+pub mod loose;
 mod plugins;
 mod scripts;
 

@@ -11,7 +11,7 @@ use crate::{
         inputs::{InputKind, Listing, Plugin, Slot, Versions},
         source::LAB,
     },
-    files::{Files, folder_of},
+    files::{Files, MemoryFiles, folder_of},
     format::{
         FileError,
         container::{Bytes, Container},
@@ -30,6 +30,12 @@ macro_rules! built_in {
         let file = concat!("built-in ", $stem, ".dat").to_owned();
         Container::parse(file, $stem, Cow::Borrowed(dat), |_| Ok(Bytes::Borrowed(raw)))
     }};
+}
+
+/// The lab's two files, with nothing laid over them.
+pub fn lab_archive() -> Result<Archive, FileError> {
+    let (files, listing) = (Files::new(MemoryFiles::new()), Listing::default());
+    Ok(Gathered::of(&files, &Source::default(), &listing)?.archive)
 }
 
 pub struct Gathered<'a> {
@@ -72,10 +78,11 @@ impl<'a> Gathered<'a> {
     }
 
     fn add_level(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
-        let Some(path) = &source.level else {
+        if source.is_lab() {
             self.archive.add(built_in!("level1_Final")?);
             return self.archive.choose_level(LAB);
-        };
+        }
+        let Some(path) = &source.level else { return Ok(()) };
         let origin = path.display().to_string();
         let named = InputKind::Oni.matches(path).then_some(std::slice::from_ref(path));
         // Its folder may hold other ONLVs.
@@ -89,7 +96,7 @@ impl<'a> Gathered<'a> {
     }
 
     fn add_level_zero(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
-        if source.is_built_in() {
+        if source.is_lab() {
             self.archive.add_in_turn(built_in!("level0_Final")?, Turn::Before);
         }
         for path in &listing.level_zero {

@@ -13,6 +13,7 @@ use self::{containers::Gathered, mods::Modded, unused::Unused};
 use super::{
     Source,
     inputs::{Listing, Scripts, Versions},
+    proving_ground,
 };
 use crate::{
     bsl::{self, Program},
@@ -157,7 +158,11 @@ fn read_containers(
     listing: &Listing,
 ) -> Result<Compiled, FileError> {
     let Gathered { archive, read, warnings, .. } = Gathered::of(files, source, listing)?;
-    let mut level = Level::from_archive(Arc::new(archive))?;
+    let archive = Arc::new(archive);
+    let mut level = match source.is_proving_ground {
+        true => Level { archive, ..proving_ground::level()? },
+        false => Level::from_archive(archive)?,
+    };
     level.warnings.extend(warnings);
     Ok(Compiled { level: Arc::new(level), read: Arc::new(read) })
 }
@@ -175,7 +180,7 @@ fn compile(
     read: &mut Versions,
 ) -> Result<Program, FileError> {
     let mut texts = Vec::new();
-    if source.is_built_in() && source.scripts.is_none() {
+    if source.is_lab() && source.scripts.is_none() {
         texts.push(bsl::Source::script("lab_main.bsl", LAB_SCRIPT));
     }
     let mut total = 0;

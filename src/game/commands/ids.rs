@@ -4,6 +4,7 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use crate::{
+    document::edit::Ids,
     format::text::listed,
     game::table::Outcome,
     level::{Level, placements::Flag},
@@ -33,6 +34,17 @@ pub fn objects_between(level: &Level, first: i32, last: i32) -> Outcome<Vec<usiz
         [] if first >= last => Err(format!("no object has script id {first}; {}", known())),
         [] => Err(format!("no object has a script id from {first} to {last}; {}", known())),
         _ => Ok(found),
+    }
+}
+
+/// The entries with these ids, in their order in the level. Each id must have one.
+pub fn objects_with(level: &Level, ids: &Ids) -> Outcome<Vec<usize>> {
+    let objects = level.objects.iter().enumerate().filter(|(_, entry)| entry.is_object());
+    let known = objects.filter_map(|(index, entry)| Some((index, entry.script_id?)));
+    let (indices, found): (Vec<_>, BTreeSet<_>) = known.filter(|&(_, id)| ids.contains(id)).unzip();
+    match ids.iter().find(|id| !found.contains(id)) {
+        Some(absent) => objects_between(level, absent.into(), absent.into()),
+        None => Ok(indices),
     }
 }
 

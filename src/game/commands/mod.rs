@@ -22,7 +22,7 @@ use std::{
 };
 
 use self::ids::flag;
-pub use self::ids::{id_range, objects_between};
+pub use self::ids::{id_range, objects_between, objects_with};
 use super::{
     Game,
     table::{Arguments, Command, Outcome},

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Table, objects_between, particles};
+use super::{Table, objects_between, objects_with, particles};
 use crate::{
     collide::QuadFlags,
     game::{
@@ -48,6 +48,22 @@ pub const COMMANDS: Table = &[
             Ok(())
         },
     ),
+    readout("sim_objects", &[], "List the objects, with their figures.", |game, _| {
+        let objects = Vec::from_iter(game.document.object_indices());
+        if objects.is_empty() {
+            game.print("there are no objects; `sim_spawn` adds one");
+        }
+        for line in game.list_of_objects(&objects) {
+            game.print(line);
+        }
+        Ok(())
+    }),
+    action(
+        "sim_put",
+        &[OBJECT_ID, POINT],
+        "Put an object somewhere else, at rest. Its entry is unchanged, so it keeps its radius.",
+        put,
+    ),
     action(
         "sim_impulse",
         &[BODY, POINT],
@@ -84,14 +100,14 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "sim_reset",
-        &[OBJECT_ID.optional()],
-        "Put the level, or one object, as at load. Overlays, fixes and assumptions stay.",
+        &[OBJECT_IDS.optional()],
+        "Put the level, or some objects, as at load. Overlays, fixes and assumptions stay.",
         |game, args| {
-            let Some(id) = args.optional(0, Arguments::int)? else {
+            if !args.has(0) {
                 game.requests.restart();
                 return Ok(());
-            };
-            for index in objects_between(&game.document, id, id)? {
+            }
+            for index in objects_with(&game.document, &args.ids(0, &game.document)?)? {
                 game.recreate(index);
             }
             Ok(())
@@ -127,6 +143,17 @@ pub const COMMANDS: Table = &[
         },
     ),
 ];
+
+fn put(game: &mut Game, args: Arguments) -> Outcome {
+    for index in objects_between(&game.document, args.int(0)?, args.int(0)?)? {
+        if game.present_object(index)?.is_driven {
+            return Err("it is a prop; `sim_reset ID` makes it a plain object again".into());
+        }
+        game.world.objects[index].put(args.vector(1)?);
+        game.history.forget(BodyId::Object(index));
+    }
+    Ok(())
+}
 
 fn impulse(game: &mut Game, args: Arguments) -> Outcome {
     let (body, push) = (game.body_named(args.value(0)?)?, args.vector(1)?);

@@ -22,6 +22,10 @@ pub fn number(value: f32) -> String {
     format!("{}", (f64::from(value) * 1000.0).round() / 1000.0 + 0.0)
 }
 
+pub fn tenths(length: f32) -> String {
+    number((length * 10.0).round() / 10.0)
+}
+
 pub fn point(at: Vec3) -> String {
     format!("({}, {}, {})", number(at.x), number(at.y), number(at.z))
 }

@@ -7,13 +7,21 @@ use crate::{
     collide::Plane,
     game::has_left_the_level,
     level::Level,
-    sim::{Body, BodyId, Event, Input, Party, World, character::floor::FLOOR_NORMAL_Y, fixes::Fix},
+    sim::{
+        Body, BodyId, Event, GRAVITY, Input, Party, World, character::floor::FLOOR_NORMAL_Y,
+        fixes::Fix,
+    },
 };
 
 /// Long enough to fall out of the world from its very top.
 const LONGEST_SETTLING: u32 = 300;
 /// BO-2: a fall is refused once, short of the floor, and then goes on. Two still ticks are rest.
 const STILL_TICKS: u32 = 2;
+/// A gap under a mesh of less than this many units is not worth a word. A resting object may be a
+/// tick's gravity high.
+pub const FLOOR_TOLERANCE: f32 = GRAVITY + 0.2;
+/// Likewise at a wall.
+pub const WALL_TOLERANCE: f32 = 2.0 * FLOOR_TOLERANCE;
 /// The sides of [`Forecast::wall_gaps`].
 pub const SIDES: [(&str, Vec3); 4] =
     [("+X", Vec3::X), ("-X", Vec3::NEG_X), ("+Z", Vec3::Z), ("-Z", Vec3::NEG_Z)];
@@ -82,6 +90,11 @@ impl<'a> Settled<'a> {
             still_for = if any_moves { 0 } else { still_for + 1 };
         }
         Self { level, world, ticks }
+    }
+
+    /// For what does not depend on where the objects come to rest.
+    pub fn at_once(level: &'a Level, world: &World) -> Self {
+        Self { level, world: world.clone(), ticks: 0 }
     }
 
     pub fn forecast(&self, index: usize) -> Forecast {

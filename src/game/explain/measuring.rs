@@ -1,19 +1,23 @@
 //! An object's figures in words, for `sim_object` and the window's panel.
 
 use super::{
-    describe::{Describer, number, object_traits, point},
-    forecast::{Rest, SIDES, Settled},
+    describe::{Describer, number, object_traits, point, tenths},
+    forecast::{Forecast, Rest, SIDES, Settled},
 };
 use crate::{
     level::{Level, objects::ObjectEntry},
     sim::{Party, World, object::Object},
 };
 
-pub fn measurements(level: &Level, world: &World, index: usize) -> Vec<String> {
+/// For each of these objects.
+pub fn measurements(level: &Level, world: &World, indices: &[usize]) -> Vec<Vec<String>> {
+    let settled = Settled::new(level, world, indices.iter().copied());
+    indices.iter().map(|&index| figures(level, world, index, &settled.forecast(index))).collect()
+}
+
+fn figures(level: &Level, world: &World, index: usize, forecast: &Forecast) -> Vec<String> {
     let entry = &level.objects[index];
     let object = &world.objects[index];
-    let forecast = Settled::new(level, world, [index]).forecast(index);
-
     let mut figures = vec![format!("radius {}", number(forecast.radius))];
     if let Some(hover) = forecast.hover() {
         figures.push(format!("hover {}", tenths(hover)));
@@ -48,10 +52,6 @@ fn remark(describer: Describer, rest: Rest) -> Option<String> {
             _ => None,
         },
     }
-}
-
-fn tenths(length: f32) -> String {
-    number((length * 10.0).round() / 10.0)
 }
 
 fn wall_gaps(gaps: [f32; 4]) -> String {

@@ -37,9 +37,10 @@ impl Game {
         Why { props: self.props(), has_control: self.has_control(), ..why }.body(body)
     }
 
-    /// An object's name and places, its kind, how it will sit, and then anything that will go wrong.
-    pub fn measurements(&self, index: usize) -> Vec<String> {
-        measuring::measurements(&self.document, &self.world, index)
+    /// A line for each: its name and places, its kind, how it will sit, and anything that will go wrong.
+    pub fn list_of_objects(&self, indices: &[usize]) -> Vec<String> {
+        let each = measuring::measurements(&self.document, &self.world, indices);
+        each.into_iter().map(|parts| parts.join("; ")).collect()
     }
 
     /// The first quad outside `mask`, or `wanted` body, on a segment.

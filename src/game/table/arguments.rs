@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     bsl::Value,
-    level::{check_numbers, objects::NO_SCRIPT_ID},
+    document::edit::Ids,
+    level::{Level, check_numbers, objects::NO_SCRIPT_ID},
 };
 
 /// In a debug build, reading one as another type than its command declares is a panic.
@@ -97,6 +98,13 @@ impl<'a> Arguments<'a> {
     pub fn script_id(self, index: usize) -> Outcome<u16> {
         let id = u16::try_from(self.int(index)?).ok().filter(|&id| id != NO_SCRIPT_ID);
         id.ok_or_else(|| "a script id is from 0 to 65534".into())
+    }
+
+    pub fn ids(self, index: usize, level: &Level) -> Outcome<Ids> {
+        match self.value(index)? {
+            Value::Text(text) => Ids::parse(text, level),
+            _ => self.script_id(index).map(Ids::from),
+        }
     }
 
     pub fn bool(self, index: usize) -> Outcome<bool> {

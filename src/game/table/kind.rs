@@ -36,6 +36,7 @@ pub enum Kind {
     #[cfg_attr(not(feature = "props"), allow(dead_code))]
     Object,
     ObjectId,
+    ObjectIds,
     /// The last id of a range that the argument before it starts.
     RangeEnd,
     NewId,
@@ -91,9 +92,8 @@ impl Kind {
             Text | Choice(_) | Keyword(_) | CharacterRecord | Volume | Animation | Patrol
             | ParticleTag | ParticleClass | Powerup | Team | Action | Function | Name
             | FileToRead | FileToWrite => Form::Text,
-            Any | Character | CharacterIndex | Body | Object | CharacterClass | WeaponClass => {
-                Form::Any
-            }
+            Any | Character | CharacterIndex | Body | Object | ObjectIds | CharacterClass
+            | WeaponClass => Form::Any,
             Ignored => Form::Unread,
         }
     }
@@ -133,6 +133,9 @@ impl Kind {
             Self::Body => "a character's or an object's name or script id",
             Self::Object => "an object's script id or name",
             Self::ObjectId => "an object's script id",
+            Self::ObjectIds => {
+                "a script id, a range such as `3-7`, a list such as `\"3 5-7\"`, or `all`"
+            }
             Self::NewId => "a script id that is free",
             Self::QuadId => "a script id of quads",
             Self::Flag => "a flag's id",
@@ -171,7 +174,7 @@ impl Kind {
             Self::Body => {
                 [Self::Character.candidates(game), Self::ObjectId.candidates(game)].concat()
             }
-            Self::Object | Self::ObjectId => {
+            Self::Object | Self::ObjectId | Self::ObjectIds => {
                 let objects = level.objects.iter().filter(|entry| entry.is_object());
                 texts(objects.filter_map(|entry| entry.script_id))
             }

@@ -28,6 +28,7 @@ pub const WHO: Parameter = Kind::Character.named("WHO");
 pub const INDEX: Parameter = Kind::CharacterIndex.named("INDEX");
 pub const BODY: Parameter = Kind::Body.named("WHO|ID");
 pub const OBJECT_ID: Parameter = Kind::ObjectId.named("ID");
+pub const OBJECT_IDS: Parameter = Kind::ObjectIds.named("IDS");
 pub const FIRST: Parameter = Kind::ObjectId.named("FIRST");
 pub const LAST: Parameter = Kind::RangeEnd.named("LAST");
 pub const NEW_ID: Parameter = Kind::NewId.named("ID");

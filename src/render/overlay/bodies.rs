@@ -70,6 +70,15 @@ fn characters(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
     }
 }
 
+pub fn colour_of_body(body: &Body) -> Colour {
+    match body {
+        Body { slot: Slot::Refused, .. } => Colour::RED,
+        Body { collides: false, .. } => Colour::GREY,
+        Body { moves_by_velocity: true, .. } => Colour::GREEN,
+        _ => Colour::CYAN,
+    }
+}
+
 fn objects(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
     for (object, entry) in game.world().objects.iter().zip(&game.level().objects) {
         let body = &object.body;
@@ -77,12 +86,7 @@ fn objects(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
             continue;
         }
         let lag = lag_of(body, moment);
-        let colour = match body {
-            Body { slot: Slot::Refused, .. } => Colour::RED,
-            Body { collides: false, .. } => Colour::GREY,
-            Body { moves_by_velocity: true, .. } => Colour::GREEN,
-            _ => Colour::CYAN,
-        };
+        let colour = colour_of_body(body);
         let centre = body.position + lag;
         sketch.sphere(Sphere { centre, radius: body.radius() }, eye, colour);
         sketch.star(centre, 0.7, colour);

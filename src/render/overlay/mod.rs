@@ -1,12 +1,15 @@
 //! Debug drawing, reduced to coloured lines, tinted quads and labels.
 
 mod bodies;
+mod gaps;
+pub mod legend;
 mod markers;
 mod props;
 mod routes;
 
 use glam::Vec3;
 
+pub use self::bodies::colour_of_body;
 use super::{
     canvas::{Canvas, Colour, LINE_HEIGHT, text_width},
     face::Face,
@@ -23,6 +26,8 @@ const X_RAY: u32 = 90;
 
 #[derive(Default)]
 pub struct Sketch {
+    /// The objects that are being worked on. Their gaps are drawn, and the player does not hide them.
+    pub chosen: Vec<usize>,
     lines: Vec<Line>,
     pub(super) patches: Vec<Face>,
     labels: Vec<Label>,
@@ -38,10 +43,13 @@ struct Label {
     at: Vec3,
     text: String,
     colour: Colour,
+    /// To the right of its point, rather than above it.
+    is_beside: bool,
 }
 
 pub(super) fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
     bodies::sketch(game, lens, moment, sketch);
+    gaps::sketch(game, lens, moment, sketch);
     markers::sketch(game, lens, sketch);
     props::sketch(game, sketch);
     routes::sketch(game, lens, sketch);
@@ -72,15 +80,16 @@ impl Sketch {
         self.path(corners.into_iter().chain([corners[0]]), colour);
     }
 
+    pub fn tint(&mut self, [a, b, c]: [Vec3; 3], colour: Colour, opacity: f32) {
+        let face = Face::plain([a, b, c, c], colour.vector());
+        self.patches.push(Face { two_sided: true, opacity, ..face });
+    }
+
     /// A tinted quad with a bright edge.
     pub fn patch(&mut self, corners: [Vec3; 4], colour: Colour, opacity: f32) {
         let [a, b, c, d] = corners;
-        let halves = [[a, b, c, c], [a, c, d, d]];
-        self.patches.extend(halves.map(|half| Face {
-            two_sided: true,
-            opacity,
-            ..Face::plain(half, colour.vector())
-        }));
+        self.tint([a, b, c], colour, opacity);
+        self.tint([a, c, d], colour, opacity);
         for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
             self.mark(from, to, colour);
         }
@@ -129,7 +138,12 @@ impl Sketch {
     }
 
     pub fn label(&mut self, at: Vec3, text: impl Into<String>, colour: Colour) {
-        self.labels.push(Label { at, text: text.into(), colour });
+        self.labels.push(Label { at, text: text.into(), colour, is_beside: false });
+    }
+
+    /// A label that leaves its point in sight.
+    pub fn caption(&mut self, at: Vec3, text: String, colour: Colour) {
+        self.labels.push(Label { at, text, colour, is_beside: true });
     }
 
     pub(super) fn strokes(&self, lens: &Lens) -> Vec<Stroke> {
@@ -195,11 +209,13 @@ pub(super) fn draw_labels(canvas: &mut Canvas, game: &Game, lens: &Lens, sketch:
 
     let mut taken: Vec<Plate> = Vec::new();
     for (_, pixel, label) in readable {
-        let plate = Plate {
-            middle: pixel.x as i32,
-            top: pixel.y as i32 - LINE_HEIGHT,
-            half_width: text_width(&label.text) / 2 + PADDING,
+        let half_width = text_width(&label.text) / 2 + PADDING;
+        let (right, up) = if label.is_beside {
+            (half_width + 2 * PADDING, LINE_HEIGHT / 2)
+        } else {
+            (0, LINE_HEIGHT)
         };
+        let plate = Plate { middle: pixel.x as i32 + right, top: pixel.y as i32 - up, half_width };
         if !taken.iter().any(|other| plate.overlaps(other)) {
             let left = plate.middle - plate.half_width + PADDING;
             canvas.tag([left, plate.top], &label.text, label.colour);

@@ -18,7 +18,7 @@ const GRID_RANGE: Vec3 = Vec3::new(220.0, 120.0, 220.0);
 const ABOVE_FLOOR: Vec3 = Vec3::new(0.0, 0.4, 0.0);
 
 /// PF-3. A clear tile has no cross.
-fn tile_colour(tile: Tile) -> Option<Colour> {
+pub(super) fn tile_colour(tile: Tile) -> Option<Colour> {
     Some(match tile {
         Tile::Clear => return None,
         Tile::NearWall => Colour::rgb(144, 238, 144),

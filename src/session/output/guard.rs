@@ -8,7 +8,7 @@ use std::{
 
 use super::Kind;
 use crate::{
-    document::inputs::Versions,
+    document::{Document, inputs::Versions},
     files::{Files, folder_of},
     format::text::has_extension,
     game::table::Outcome,
@@ -35,7 +35,7 @@ pub struct Output {
 impl Session {
     pub fn guard(&self, trust: Trust) -> Guard {
         let (files, access) = (self.files(), &self.access);
-        let read = self.game.document().versions().flat_map(Versions::paths);
+        let read = self.game.documents().flat_map(Document::versions).flat_map(Versions::paths);
         let inputs: BTreeSet<&PathBuf> = read.chain(&access.protected).collect();
         let inputs = inputs.into_iter().filter(|input| files.exists(input));
         let busy = access.trace_file.as_deref().map(folder_of).into_iter().chain([".".into()]);

@@ -15,6 +15,7 @@ pub enum Kind {
     Png,
     Gif,
     Recording,
+    Page,
 }
 
 impl Kind {
@@ -23,6 +24,7 @@ impl Kind {
             Self::Png => "png",
             Self::Gif => "gif",
             Self::Recording => "oniconsole",
+            Self::Page => "html",
         }
     }
 
@@ -48,7 +50,9 @@ impl Kind {
         let place = match self {
             Self::Png => PNG_HEADER_BYTES,
             Self::Gif => body_length.saturating_sub(1),
-            Self::Recording => file.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1),
+            Self::Recording | Self::Page => {
+                file.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1)
+            }
         };
         place.min(body_length)
     }
@@ -63,6 +67,7 @@ impl Kind {
             }
             Self::Gif => [&[0x21, 0xFE, text.len() as u8], text.as_bytes(), &[0]].concat(),
             Self::Recording => format!("# {text}\n").into_bytes(),
+            Self::Page => format!("<!-- {text} -->\n").into_bytes(),
         }
     }
 }
@@ -74,7 +79,7 @@ mod tests {
     #[test]
     fn a_change_to_any_byte_or_a_cut_breaks_the_seal() {
         let body = b"# A title that is longer than a PNG's header\nsleep 1\n";
-        for kind in [Kind::Png, Kind::Gif, Kind::Recording] {
+        for kind in [Kind::Png, Kind::Gif, Kind::Recording, Kind::Page] {
             let file = kind.sealed(body);
             assert!(kind.is_sealed(&file) && !kind.is_sealed(body));
             for at in 0..file.len() {

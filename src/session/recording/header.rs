@@ -5,7 +5,7 @@ use std::path::Path;
 use super::unquoted;
 use crate::{
     bsl,
-    document::{Source, source::LAB},
+    document::Source,
     files::{Files, folder_of},
     session::lines::LONGEST_LINE,
 };
@@ -24,7 +24,11 @@ pub fn named_source(files: &Files, console_file: &Path, text: &str) -> Source {
         let stored = used.arguments.first().cloned().flatten().unwrap_or_default().to_string();
         let path = || files.in_any_case(&folder_of(console_file).join(unquoted(&stored)));
         match &*used.name {
-            "sim_level" => source.level = (!stored.eq_ignore_ascii_case(LAB)).then(path),
+            "sim_level" => {
+                let built_in = Source::built_in(&stored);
+                source.level = built_in.is_none().then(path);
+                source.is_proving_ground = built_in.is_some_and(|it| it.is_proving_ground);
+            }
             "sim_with" => source.mods.push(path()),
             "sim_scripts" => source.scripts = Some(path()),
             _ => {}

@@ -7,9 +7,13 @@ use std::{
 
 use super::{FORMAT_VERSION, TITLE, carried::Carried, digests, quoted};
 use crate::{
-    document::{EditStep, Source, edit::Edit, source::LAB},
+    document::{
+        EditStep, Source,
+        edit::Edit,
+        source::{LAB, PROVING_GROUND},
+    },
     files::{Files, folder_of},
-    game::{Change, message::Tone, table::Outcome},
+    game::{Change, message::Tone, table::Outcome, visit::line_to_visit_with},
     session::{Session, output::Output, timeline::Step},
     sim::{Input, PHYSICS_VERSION},
 };
@@ -50,7 +54,7 @@ impl Session {
 
         let (ticks, file) = (steps.len(), output.path.display());
         self.game.say(Tone::Note, format!("recorded {ticks} ticks in {file}"));
-        if !self.game.document().is_current() {
+        if !self.game.is_current() {
             let text =
                 "a file has been saved but not read since, so the recording may not replay in step";
             self.game.say(Tone::Warning, text);
@@ -60,8 +64,9 @@ impl Session {
 }
 
 impl Writer<'_> {
-    fn header(&mut self, Source { level, mods, scripts }: &Source) {
-        let level = level.as_deref().map_or_else(|| quoted(LAB), |level| self.path(level));
+    fn header(&mut self, Source { level, is_proving_ground, mods, scripts }: &Source) {
+        let built_in = if *is_proving_ground { PROVING_GROUND } else { LAB };
+        let level = level.as_deref().map_or_else(|| quoted(built_in), |level| self.path(level));
         let mut lines = vec![
             format!("{TITLE} `onisim run FILE` checks it, and `onisim play FILE` shows it."),
             format!("sim_recording {FORMAT_VERSION} {PHYSICS_VERSION}"),
@@ -83,6 +88,8 @@ impl Writer<'_> {
             Change::Edit(step) => self.edit(step)?,
             Change::Undo => vec!["sim_undo".into()],
             Change::Redo => vec!["sim_redo".into()],
+            Change::Visit(object) => vec![line_to_visit_with(*object)],
+            Change::GoHome => vec!["sim_leave".into()],
             Change::RestartScripts => vec!["script_reload".into()],
             Change::Reload => vec!["sim_reload".into()],
             Change::Take(take) => Carried::Bake(take.store()).lines()?,

@@ -5,6 +5,8 @@ use std::{
     sync::Arc,
 };
 
+use glam::Vec3;
+
 use super::{library::Library, locate::instance_name};
 use crate::{
     document::inputs::{InputKind, Versions},
@@ -18,6 +20,7 @@ use crate::{
     level::{
         Level,
         mesh::{Mesh, MeshData},
+        objects::faulty_radius,
         texture::{self, NO_TEXTURE, Texture},
     },
 };
@@ -38,6 +41,11 @@ impl Import {
         let mut library = Library::bare(level, files);
         let mesh = library.mesh_file(file)?;
         Ok(Self { file: file.to_owned(), mesh, warnings: library.warnings, read: library.read })
+    }
+
+    /// Its largest coordinate, which no radius can pass (OB-4).
+    pub fn reach(&self) -> f32 {
+        faulty_radius(self.mesh.vertices(), Vec3::ZERO)
     }
 }
 

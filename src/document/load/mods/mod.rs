@@ -14,7 +14,7 @@ use std::{
 
 pub use self::{
     import::Import,
-    physics::{EULER_ORDER, rotation_of},
+    physics::{degrees_of, rotation_of},
 };
 use self::{library::Library, locate::instance_name};
 use super::unused::Reason;
@@ -51,7 +51,7 @@ pub fn apply(
     mods: &[Mod],
 ) -> Result<Modded, FileError> {
     level.archive.renew_allowance();
-    let level_file = Path::new(&level.archive.level()?.container.file);
+    let level_file = Path::new(level.archive.level().map_or("", |onlv| &onlv.container.file));
     // An ONLV replaces the objects of every mod before it, and is its own folder's last word.
     let with_onlv = mods.iter().rposition(|listed| level_file.starts_with(&listed.path));
     let mut library = Library::new(level, files, mods, source.number());

@@ -8,13 +8,13 @@ use super::{dump, library::Library};
 use crate::{
     format::{FileError, animation::AnimationFlags, object::ObjectFlags, source::xml::Element},
     level::{
-        animation::Animation,
+        animation::{Animation, unit_rotation},
         objects::{ObjectEntry, PhysicsType, script_id},
     },
 };
 
 /// A physics file turns about Z first, then Y, then X.
-pub const EULER_ORDER: EulerRot = EulerRot::XYZ;
+const EULER_ORDER: EulerRot = EulerRot::XYZ;
 
 pub fn read(
     physics: Element,
@@ -91,6 +91,12 @@ fn object(
 pub fn rotation_of(degrees: Vec3) -> Quat {
     let [x, y, z] = degrees.to_array().map(f32::to_radians);
     Quat::from_euler(EULER_ORDER, x, y, z)
+}
+
+/// The reverse, to a thousandth of a degree.
+pub fn degrees_of(rotation: Quat) -> Vec3 {
+    let angles = <[f32; 3]>::from(unit_rotation(rotation).to_euler(EULER_ORDER));
+    angles.map(|angle| (angle.to_degrees() * 1e3).round() / 1e3 + 0.0).into()
 }
 
 /// What OniSplit does to an entry that has an animation. Returns what it overrides.

@@ -1,15 +1,15 @@
 //! The list of keys that F1 shows, as the user has bound them.
 
-use super::shortcuts::{SHORTCUTS, Shortcut, TOUR};
+use egui::{Align2, Context, Grid, RichText, Ui, Window};
+
+use super::theme;
 use crate::{
-    render::{
-        Canvas,
-        canvas::{Colour, GLYPH_WIDTH, LINE_HEIGHT, text_width},
-        hud::MARGIN,
-    },
     session::bindings::{Action, Bindings},
     sim::Keys,
+    viewer::shortcuts::{EDITING, SHORTCUTS, Shortcut, TOUR},
 };
+
+type Row = (String, &'static str);
 
 const PLAY: [(&[Keys], &str); 3] = [
     (
@@ -20,25 +20,52 @@ const PLAY: [(&[Keys], &str); 3] = [
     (&[Keys::Swap, Keys::Drop, Keys::Action, Keys::Grab], "pick up, drop, open, grab"),
 ];
 const MOUSE: [(&str, &str); 2] =
-    [("Click", "mouse look; Esc lets go"), ("Right click", "name or edit what is there")];
+    [("Click", "take the mouse; Esc lets go"), ("Right click", "name what is there")];
+const POINTER: [(&str, &str); 4] = [
+    ("Click", "choose; with Ctrl, several"),
+    ("Drag", "move; with Shift, up and down"),
+    ("Right drag", "orbit"),
+    ("Wheel", "come nearer"),
+];
 
-pub fn draw(canvas: &mut Canvas, bottom: i32, bindings: &Bindings, offers_tour: bool) {
-    let rows = rows(bindings, offers_tour);
-    let widest_keys = rows.iter().map(|(keys, _)| text_width(keys)).max().unwrap_or(0);
-    let widest_meaning = rows.iter().map(|(_, meaning)| text_width(meaning)).max().unwrap_or(0);
-    let indent = widest_keys + 2 * GLYPH_WIDTH;
-    let (width, height) = (indent + widest_meaning, rows.len() as i32 * LINE_HEIGHT);
-    let (left, first) = (canvas.width() - width - MARGIN - 6, bottom - 8 - height);
-    canvas.fill([left - 6, first - 4], [width + 12, height + 8], Colour::BLACK, 170);
-    for (row, (keys, meaning)) in (0..).zip(rows) {
-        let top = first + row * LINE_HEIGHT;
-        let colour = if meaning == TOUR { Colour::YELLOW } else { Colour::WHITE };
-        canvas.text([left, top], &keys, Colour::YELLOW);
-        canvas.text([left + indent, top], meaning, colour);
-    }
+pub fn window(context: &Context, is_open: &mut bool, bindings: &Bindings, offers_tour: bool) {
+    let window = Window::new("Keys").open(is_open).collapsible(false).resizable(false);
+    window.anchor(Align2::CENTER_CENTER, [0.0; 2]).show(context, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| list(ui, "Playing", rows(bindings, offers_tour)));
+            ui.add_space(16.0);
+            ui.vertical(|ui| {
+                list(ui, "With an object", pointer_rows().chain(shortcut_rows(EDITING)))
+            });
+        });
+    });
 }
 
-fn rows(bindings: &Bindings, offers_tour: bool) -> Vec<(String, &'static str)> {
+/// What a newcomer needs first.
+pub fn first_steps(ui: &mut Ui, bindings: &Bindings, offers_tour: bool) {
+    let playing = rows(bindings, offers_tour)
+        .into_iter()
+        .take(PLAY.len() + MOUSE.len() + 1 + usize::from(offers_tour));
+    list(ui, "Playing", playing.chain([("F1".into(), "all the keys")]));
+    list(ui, "With an object", pointer_rows());
+}
+
+fn list(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = Row>) {
+    theme::heading(ui, title);
+    Grid::new(title).spacing([12.0, 3.0]).show(ui, |ui| {
+        for (keys, meaning) in rows {
+            ui.label(RichText::new(keys).color(theme::ACCENT));
+            ui.label(meaning);
+            ui.end_row();
+        }
+    });
+}
+
+fn pointer_rows() -> impl Iterator<Item = Row> {
+    POINTER.into_iter().map(|(button, meaning)| (button.to_owned(), meaning))
+}
+
+fn rows(bindings: &Bindings, offers_tour: bool) -> Vec<Row> {
     let key_for = |action| bindings.key_for(action).map_or("none".into(), label);
     let play = PLAY.map(|(actions, meaning)| {
         (Vec::from_iter(actions.iter().map(|&keys| key_for(Action::Play(keys)))).join(" "), meaning)
@@ -55,7 +82,7 @@ fn rows(bindings: &Bindings, offers_tour: bool) -> Vec<(String, &'static str)> {
 }
 
 /// The keys of each meaning, as they are printed on the keyboard.
-pub fn shortcut_rows(shortcuts: &[Shortcut]) -> impl Iterator<Item = (String, &'static str)> {
+fn shortcut_rows(shortcuts: &[Shortcut]) -> impl Iterator<Item = Row> {
     let rows = shortcuts.chunk_by(|a, b| a.meaning == b.meaning);
     rows.filter(|row| !row[0].meaning.is_empty()).map(|row| {
         let labels = Vec::from_iter(row.iter().map(|shortcut| label(shortcut.key)));
@@ -73,6 +100,7 @@ fn label(name: &str) -> String {
         "rightbracket" => "]".into(),
         "leftshift" => "shift".into(),
         "leftcontrol" => "ctrl".into(),
+        "leftalt" => "alt".into(),
         "capslock" => "caps".into(),
         _ => name
             .replace("fkey", "f")
@@ -100,7 +128,7 @@ mod tests {
             listed(
                 "unbind w; bind mousebutton2 to jump; bind space to action; unbind q; unbind capslock; bind multiply to walk; bind fkey2 to console; bind grave to drop"
             ),
-            "Up A S D | Mouse2 Shift Nummultiply | none E Ctrl X | F2"
+            "Up A S D | Mouse2 Shift Alt | none E Ctrl X | F2"
         );
     }
 }

@@ -1,0 +1,52 @@
+//! The sphere that would suit a mesh best.
+
+use glam::Vec3Swizzles;
+
+use crate::{
+    collide::Aabb,
+    game::forecast::{FLOOR_TOLERANCE, WALL_TOLERANCE},
+    level::objects::{ObjectEntry, SMALLEST_RADIUS},
+};
+
+/// In units. A shove ends up to this far short of a wall.
+const SHORTFALL: f32 = 0.05;
+
+pub struct Shape(Aabb);
+
+impl Shape {
+    pub fn of(entry: &ObjectEntry) -> Self {
+        Self(entry.extent())
+    }
+
+    /// Half of its narrow side and half of its long one.
+    fn half_widths(&self) -> [f32; 2] {
+        let half = self.0.size().xz() / 2.0;
+        [half.min_element(), half.max_element()]
+    }
+
+    /// Halfway between them, but never so large that it stops visibly short of a wall.
+    pub fn best_radius(&self) -> f32 {
+        let [narrow, long] = self.half_widths();
+        let radius = narrow.midpoint(long).min(narrow + WALL_TOLERANCE - SHORTFALL);
+        ((radius * 100.0).round() / 100.0).max(SMALLEST_RADIUS)
+    }
+
+    pub fn is_too_oblong(&self) -> bool {
+        self.half_widths()[1] - self.best_radius() > WALL_TOLERANCE
+    }
+
+    pub fn is_suited_by(&self, radius: f32) -> bool {
+        (radius - self.best_radius()).abs() <= WALL_TOLERANCE
+    }
+
+    /// Whether the best radius alone would rest it on the floor and centre it between walls.
+    pub fn has_its_origin_right(&self) -> bool {
+        self.0.centre().xz().abs().max_element() <= FLOOR_TOLERANCE
+            && (self.best_radius() + self.0.min.y).abs() <= FLOOR_TOLERANCE / 2.0
+    }
+
+    /// Of a sphere round its origin that holds all of its box (OB-6).
+    pub fn enclosing_radius(&self) -> f32 {
+        self.0.max.max(-self.0.min).length().ceil().max(SMALLEST_RADIUS)
+    }
+}

@@ -1,0 +1,64 @@
+//! The bar at the top.
+
+use egui::{Align, Button, Label, Layout, RichText, Ui};
+
+use super::{edits, theme};
+use crate::{
+    format::text::one_line,
+    session::Session,
+    viewer::{
+        console::Console,
+        workbench::{Voice, Workbench},
+    },
+};
+
+pub fn show(ui: &mut Ui, session: &Session, bench: &mut Workbench, console: &mut Console) {
+    let game = session.game();
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(one_line(&game.home().level().name)).strong().size(15.0));
+        ui.separator();
+        edits::buttons(ui, game, bench);
+        ui.separator();
+        let typed = [("Add mesh…", "sim_spawn \""), ("Export…", "sim_export \"")];
+        for (title, start) in typed {
+            let button = ui.add_enabled(!game.is_visiting(), Button::new(title));
+            if button
+                .on_hover_text("Starts the line in the console, where Tab completes a path")
+                .clicked()
+            {
+                console.open_with(start);
+            }
+        }
+        if session.source().is_lab()
+            && ui.button("Tour").on_hover_text("Oni's famous faults, one by one").clicked()
+        {
+            bench.choose_only([]);
+            bench.order_at_home(game, "sim_tour", Voice::Brief);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.toggle_value(&mut bench.shows_keys, "Keys (F1)");
+            bench.is_open &= !ui.selectable_label(false, "Hide panels (Tab)").clicked();
+            if ui.selectable_label(console.is_open(), "Console").clicked() {
+                console.toggle();
+            }
+            camera_and_visit(ui, session, bench);
+        });
+    });
+}
+
+fn camera_and_visit(ui: &mut Ui, session: &Session, bench: &mut Workbench) {
+    let game = session.game();
+    if game.is_visiting() {
+        if ui.button("Back (Esc)").clicked() {
+            bench.order("sim_leave", Voice::Brief);
+        }
+        ui.add(Label::new(RichText::new("On the proving ground").color(theme::DOUBT)).truncate());
+    } else if (bench.orbit.is_some() || !game.follows_the_player())
+        && ui.button("Back to the player").clicked()
+    {
+        bench.end_orbit();
+        if !game.follows_the_player() {
+            bench.order("cm_reset", Voice::Brief);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The chosen object's trials, which follow each edit: the verdict, the repair, and each replay.
+
+use egui::{Label, RichText, Sense, Ui};
+
+use super::theme;
+use crate::{
+    game::{Game, describe::tenths, visit::Namesake},
+    proving::{TrialResult, fault::Fault},
+    viewer::workbench::{Voice, Workbench},
+};
+
+pub fn show(ui: &mut Ui, game: &Game, bench: &mut Workbench, index: usize) {
+    theme::heading(ui, "Trials");
+    let Some(verdict) = bench.verdicts.of(game, index) else { return };
+    let summary = format!("{}; radius {}", verdict.summary(), tenths(verdict.radius));
+    ui.label(RichText::new(summary).color(theme::of_outcome(verdict.passed)));
+    for fault in &verdict.faults {
+        repair(ui, game, bench, fault);
+    }
+    ui.add_space(3.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let id = verdict
+        .script_id
+        .filter(|&id| Namesake::all(game.home().level(), id).next() == Some(index));
+    for trial in &verdict.trials {
+        if is_clicked(ui, trial) {
+            let line = id.map_or_else(
+                || trial.replay.join("\n"),
+                |id| format!("sim_test {id} {}", trial.name),
+            );
+            bench.order(line, Voice::Brief);
+        }
+    }
+}
+
+fn repair(ui: &mut Ui, game: &Game, bench: &mut Workbench, fault: &Fault) {
+    ui.label(RichText::new(fault.why).small().weak());
+    let (title, line) =
+        (if fault.is_safe { "Repair" } else { "Change it" }, fault.repair.join("; "));
+    ui.horizontal(|ui| {
+        if !line.is_empty() && ui.button(title).on_hover_text(&line).clicked() {
+            bench.order_at_home(game, &line, Voice::Brief);
+        }
+        ui.add(Label::new(RichText::new(fault.advice).small()).wrap());
+    });
+}
+
+fn is_clicked(ui: &mut Ui, trial: &TrialResult) -> bool {
+    let row = ui.horizontal(|ui| {
+        theme::dot(ui, theme::of_outcome(trial.passed));
+        ui.add(
+            Label::new(&trial.message)
+                .truncate()
+                .show_tooltip_when_elided(false)
+                .sense(Sense::CLICK),
+        )
+    });
+    let hint = format!("{}: {}. Click to watch it.", trial.name, trial.message);
+    row.inner.on_hover_text(hint).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
