@@ -70,7 +70,13 @@ pub fn replayed(files: &MemoryFiles, trial: &mut Trial) -> Trial {
 
 /// An OBJ of a cube that is centred on its origin.
 pub fn cube(half: f32) -> String {
-    let corner = |index: u32| [4, 2, 1].map(|bit| if index & bit == 0 { -half } else { half });
+    block(Vec3::splat(-half), Vec3::splat(half))
+}
+
+pub fn block(min: Vec3, max: Vec3) -> String {
+    let corner = |index: u32| {
+        [0, 1, 2].map(|axis| if index & 4 >> axis == 0 { min[axis] } else { max[axis] })
+    };
     let vertices: String = (0..8).map(corner).map(|[x, y, z]| format!("v {x} {y} {z}\n")).collect();
     let faces =
         [[1, 2, 4, 3], [5, 7, 8, 6], [1, 5, 6, 2], [3, 4, 8, 7], [1, 3, 7, 5], [2, 6, 8, 4]];

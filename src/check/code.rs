@@ -281,7 +281,7 @@ impl Code {
             Self::UnreachableOnFoot => (Warning, Data,
                 "No run, jump or drop takes the player to this storey or flag, with every door open.",
                 "Mend what the message names. If a script is the way there, allow this code.",
-                "The message says what stops the likeliest approach. It is a note if no way there was built. Hopping or creeping up stairs that stop a runner does not count as a way, nor does forcing a head through a ceiling."),
+                "The message says what stops the likeliest approach. It is a note if no way there was built. Hopping or creeping up stairs that stop a runner does not count as a way."),
             Self::RoomNotConvex => (Warning, Data,
                 "OniSplit makes a room from one plane for each edge, so a concave one loses all that is in front of any of them (PF-1).",
                 "Split it into convex rooms at the corner where it turns inward, with a ghost between them.",

@@ -86,7 +86,7 @@ fn figures<'a>(verdicts: impl Iterator<Item = (usize, &'a Verdict)>) -> Markup {
                         @for (_, name) in COLUMNS {
                             td.bad[verdict.trial(name).is_some_and(|it| !it.passed)] { (verdict.cell(name)) }
                         }
-                        td.verdict { (brief(verdict)) }
+                        td.verdict { (verdict.summary()) }
                     }
                 }
             }

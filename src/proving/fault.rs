@@ -62,7 +62,7 @@ impl Cause {
                 "The game's faulty rule takes the radius from the last vertex, not from the mesh's size (OB-4).",
                 "Fit it: that adds vertices, in no triangle, until the rule gives the right radius."],
             Self::Oblong => [
-                "Against walls an object is a sphere, box or not (OB-8), and no sphere suits sides that differ by over 4 units.",
+                "Against walls an object is a sphere, box or not (OB-8), and no sphere suits sides that differ by 4 units or more.",
                 "Make its footprint squarer, keep it away from walls, or make it fixed with FaceCollision."],
             Self::NoBox => [
                 "Without FaceCollision a fixed object is only its sphere, which does not match this mesh (OB-3).",
@@ -134,8 +134,9 @@ fn causes(subject: &Subject, trials: &[TrialResult]) -> Vec<Cause> {
             .chain(of_shape)
             .collect();
     }
-    let is_at_its_best =
-        shape.has_its_origin_right() && (subject.rig.radius() - shape.best_radius()).abs() < 0.1;
+    let is_at_its_best = shape.has_its_origin_right()
+        && shape.is_suited_by(subject.rig.radius())
+        && !failed(&[Trial::Drop]);
     let misfit = if shape.has_its_origin_right() { Cause::Radius } else { Cause::Origin };
     let misfit = Some(misfit).filter(|_| !(is_at_its_best && shape.is_too_oblong()));
     misfit.into_iter().chain(shape.is_too_oblong().then_some(Cause::Oblong)).collect()

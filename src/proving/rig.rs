@@ -148,7 +148,7 @@ impl Rig {
 
     pub fn film_from(&mut self, floor: Vec3, side: Vec3, length: f32) {
         let middle = floor + Vec3::Y * self.resting_height().max(4.0);
-        let eye = middle + (side + Vec3::Y * 0.3) * (24.0 + length / 2.0 + 2.5 * self.reach());
+        let eye = middle + (side + Vec3::Y * 0.3) * (24.0 + 0.6 * length + 2.5 * self.reach());
         self.remark(format!("sim_camera {} {}", arguments(eye.round()), arguments(middle.round())));
     }
 

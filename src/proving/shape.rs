@@ -36,13 +36,15 @@ impl Shape {
     }
 
     pub fn is_suited_by(&self, radius: f32) -> bool {
-        (radius - self.best_radius()).abs() <= WALL_TOLERANCE
+        (self.best_radius() - WALL_TOLERANCE
+            ..=self.half_widths()[0].max(SMALLEST_RADIUS) + WALL_TOLERANCE)
+            .contains(&radius)
     }
 
-    /// Whether the best radius alone would rest it on the floor and centre it between walls.
+    /// Whether a radius alone could suit both the floor and the walls.
     pub fn has_its_origin_right(&self) -> bool {
         self.0.centre().xz().abs().max_element() <= FLOOR_TOLERANCE
-            && (self.best_radius() + self.0.min.y).abs() <= FLOOR_TOLERANCE / 2.0
+            && self.is_suited_by(-self.0.min.y)
     }
 
     /// Of a sphere round its origin that holds all of its box (OB-6).

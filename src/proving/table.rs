@@ -45,8 +45,20 @@ impl Verdict {
     pub fn summary(&self) -> String {
         match self.passed {
             true if self.trials.is_empty() => "ok: it has NoCollision".into(),
-            true => "ok".into(),
-            false => format!("FAILS: {}", self.symptoms().join(", ")),
+            true => {
+                let asides = self
+                    .trials
+                    .iter()
+                    .filter_map(|trial| trial.aside)
+                    .filter(|_| self.variant.is_some());
+                String::from_iter(
+                    ["ok".into()].into_iter().chain(asides.map(|it| format!("; {it}"))),
+                )
+            }
+            // Any others follow from the same cause.
+            false => {
+                format!("FAILS: {}", Vec::from_iter(self.symptoms().into_iter().take(2)).join(", "))
+            }
         }
     }
 
@@ -56,10 +68,7 @@ impl Verdict {
             let has_failed = self.trial(name).is_some_and(|trial| !trial.passed);
             self.cell(name) + if has_failed { "!" } else { "" }
         });
-        // Two symptoms fit on a line, and the others follow from the same cause.
-        let symptoms = Vec::from_iter(self.symptoms().into_iter().take(2)).join(", ");
-        let verdict = if self.passed { self.summary() } else { format!("FAILS: {symptoms}") };
-        format!("{name}\t{}\t{}\t{verdict}\n", self.radius_cell(), cells.join("\t"))
+        format!("{name}\t{}\t{}\t{}\n", self.radius_cell(), cells.join("\t"), self.summary())
     }
 }
 

@@ -2,10 +2,17 @@
 
 use glam::{Affine3, Mat3, Vec2, Vec3};
 
-use crate::{collide::Aabb, game::camera::Camera};
+use super::Canvas;
+use crate::{
+    collide::Aabb,
+    game::{Game, camera::Camera},
+};
 
 /// Nothing nearer than this many units is drawn.
 pub const NEAR: f32 = 0.5;
+
+/// In degrees.
+const WIDEST: f32 = 170.0;
 
 pub struct Lens {
     pub camera: Camera,
@@ -26,7 +33,10 @@ impl Lens {
     pub fn new(camera: Camera, field_of_view: f32, width: i32, height: i32) -> Self {
         let Camera { eye, forward } = camera;
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-        let focal = height as f32 / 2.0 / libm::tanf(field_of_view.to_radians() / 2.0);
+        // A picture that is narrower than the game's 4:3 keeps the game's width of view.
+        let focal = (height as f32).min(0.75 * width as f32)
+            / 2.0
+            / libm::tanf(field_of_view.to_radians() / 2.0);
         // Pixel centres are at whole numbers.
         let middle = Vec2::new(width as f32 - 1.0, height as f32 - 1.0) / 2.0;
         let rows = [
@@ -41,6 +51,14 @@ impl Lens {
             width,
             height,
         }
+    }
+
+    /// A picture that is narrower than the game's 4:3 keeps the game's width of view.
+    pub fn for_picture(game: &Game, camera: Camera, canvas: &Canvas) -> Self {
+        let (width, height, usual) = (canvas.width(), canvas.height(), game.view().field_of_view);
+        let share = 0.75 * width as f32 / height as f32;
+        let widened = 2.0 * libm::atanf(libm::tanf(usual.to_radians() / 2.0) / share).to_degrees();
+        Self::new(camera, if share < 1.0 { widened.min(WIDEST) } else { usual }, width, height)
     }
 
     /// The pixel of a point and its distance ahead, if it is ahead.

@@ -54,7 +54,7 @@ impl Renderer {
         };
         scenery.prepare_meshes(game.level());
 
-        let lens = Lens::new(camera, game.view().field_of_view, canvas.width(), canvas.height());
+        let lens = Lens::for_picture(game, camera, canvas);
         overlay::sketch(game, &lens, moment, &mut extra);
         let scene = Scene::new(game, scenery, &lens, moment, &extra);
         self.faces_drawn = raster::draw(canvas, &scene);

@@ -215,19 +215,19 @@ pub fn pose(object: &Object, moment: Moment) -> Affine3 {
     Affine3::from_mat3_translation(matrix, moment.between(before.translation, after.translation))
 }
 
-/// Whether the player is in front of an object that is chosen or has an overlay, and is near it.
+/// Whether the player is in front of a chosen object, or of a near one that has an overlay.
 fn hides_an_object(game: &Game, lens: &Lens, chosen: &[usize]) -> bool {
     const NEAR: f32 = 60.0;
     let (show, eye) = (&game.view().show, lens.camera.eye);
-    let is_watched = |index: &usize| show.gaps || show.object_shapes || chosen.contains(index);
-    let objects = &game.world().objects;
-    let watched = (0..objects.len()).filter(is_watched).map(|index| &objects[index]);
     let tree = game.world().player().body.tree();
-    watched.filter(|object| object.is_visible()).any(|object| {
-        tree.leaves().any(|leaf| {
-            let (sight, slim) = (leaf.centre - eye, Sphere { radius: leaf.radius / 2.0, ..leaf });
-            object.mesh_box().cast(slim, sight.normalize_or_zero() * NEAR).is_some()
-        })
+    let hides = |point: Vec3| tree.leaves().any(|leaf| leaf.cast(eye, point - eye).is_some());
+    game.world().objects.iter().enumerate().any(|(index, object)| {
+        let has_overlay = (show.gaps || show.object_shapes)
+            && object.body.position.distance(tree.root.centre) < NEAR;
+        let underneath = object.body.position - Vec3::Y * object.body.radius();
+        (has_overlay || chosen.contains(&index))
+            && object.is_visible()
+            && [object.mesh_box().centre, underneath].into_iter().any(hides)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::{
-    Color32, Event, Frame, Id, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui,
+    Color32, Event, FocusDirection, Frame, Id, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -35,6 +35,7 @@ pub struct Console<'a> {
     history: &'a mut dyn LineHistory,
     /// How far back in the history the line is.
     recalled: usize,
+    command_key: Option<Key>,
     /// What was typed after a command key in the same frame, and must come after it.
     backlog: Vec<Event>,
     /// For the next frame: where the cursor goes, in characters, and how many pages to scroll back.
@@ -60,6 +61,7 @@ impl<'a> Console<'a> {
             line,
             history,
             recalled: 0,
+            command_key: None,
             backlog,
             cursor: None,
             pages: 0.0,
@@ -99,14 +101,13 @@ impl<'a> Console<'a> {
 
     /// Returns what has been entered.
     pub fn show(&mut self, ui: &mut Ui, height: f32, game: &Game) -> Option<String> {
-        let key = self.take_command_key(ui);
         self.show_scrollback(ui, height);
         ui.separator();
         let cursor = self.show_line(ui);
         if self.state == State::Closing && self.backlog.is_empty() {
             self.state = State::Shut;
         }
-        match key? {
+        match self.command_key.take()? {
             Key::Enter => return self.enter(),
             Key::Tab => self.complete(game, cursor),
             Key::ArrowUp => self.recall(1),
@@ -114,6 +115,16 @@ impl<'a> Console<'a> {
             page => self.pages = if page == Key::PageUp { 1.0 } else { -1.0 },
         }
         None
+    }
+
+    /// Before any panel is shown, or one could take Tab or Enter for its own.
+    pub fn take_keys(&mut self, ui: &mut Ui) {
+        let is_anothers =
+            ui.ctx().text_edit_focused() && !ui.memory(|memory| memory.has_focus(line_id()));
+        if self.is_shown() && !is_anothers {
+            self.command_key = self.take_command_key(ui);
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
     }
 
     fn take_command_key(&mut self, ui: &mut Ui) -> Option<Key> {
@@ -149,7 +160,7 @@ impl<'a> Console<'a> {
 
     /// Returns where the cursor is, in bytes.
     fn show_line(&mut self, ui: &mut Ui) -> usize {
-        let id = Id::new("console line");
+        let id = line_id();
         if let Some(cursor) = self.cursor.take() {
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(cursor))));
@@ -203,6 +214,10 @@ impl<'a> Console<'a> {
             self.add_lines(&words.join("  "), theme::QUIET);
         }
     }
+}
+
+fn line_id() -> Id {
+    Id::new("console line")
 }
 
 fn common_start<'a>(a: &'a str, b: &'a str) -> &'a str {

@@ -205,8 +205,7 @@ impl<'a> Viewer<'a> {
         let preview = self.bench.preview(self.session.game());
         let (game, moment) = (preview.as_ref().unwrap_or(self.session.game()), self.moment());
         let camera = self.session.display().viewpoint.unwrap_or_else(|| game.camera(moment));
-        let field_of_view = game.view().field_of_view;
-        self.lens = Some(Lens::new(camera, field_of_view, canvas.width(), canvas.height()));
+        self.lens = Some(Lens::for_picture(game, camera, canvas));
         let outlines = self.outlines(game, camera.eye);
         self.session.draw(canvas, preview.as_ref(), camera, moment, outlines);
     }

@@ -14,6 +14,8 @@ const DEGREES_PER_POINT: f32 = 0.35;
 /// Of the eye above the object, in degrees.
 const PITCHES: [f32; 2] = [-10.0, 85.0];
 const USUAL_PITCH: f32 = 16.0;
+/// In degrees. From there two sides show, and the player is out of the way.
+const SIDELONG: f32 = 35.0;
 /// In units.
 const DISTANCES: [f32; 2] = [3.0, 2000.0];
 /// In seconds. The camera has then come most of the way to where it is going.
@@ -58,6 +60,9 @@ impl Orbit {
     pub fn frame(&mut self, object: &Object) {
         self.distance = (1.5 * bounds(object).size().length() + 4.0).min(DISTANCES[1]);
         self.pitch = self.pitch.min(USUAL_PITCH);
+        if !self.has_begun {
+            self.bearing += SIDELONG;
+        }
     }
 
     pub fn turn(&mut self, points: Vec2) {

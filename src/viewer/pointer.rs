@@ -83,8 +83,15 @@ impl Viewer<'_> {
         else {
             return;
         };
+        // Esc has dropped the draft, and that ends the drag.
+        if !response.drag_started() && self.bench.draft().is_none() {
+            return;
+        }
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        let Some(offset) = hold.offset_to(ray) else { return };
+        let Some(offset) = hold.offset_to(ray).or(response.drag_started().then_some(Vec3::ZERO))
+        else {
+            return;
+        };
         let field = match self.bench.chosen() {
             [_] => Field::Position(((hold.origin + offset) * 1000.0).round() / 1000.0 + 0.0),
             _ => Field::Move(offset),
@@ -97,12 +104,11 @@ impl Viewer<'_> {
         if !self.bench.chosen().contains(&index) {
             self.bench.choose(index, false);
         }
-        // It is moved from where it has been pushed to, but starts at its own height as before.
+        // It is moved from where it is seen, which may not be where it started.
         let game = self.session.game();
         let (entry, now) =
             (&game.level().objects[index], game.world().objects[index].body.position);
-        let origin =
-            if entry.is_pushable() { now.with_y(entry.position.y) } else { entry.position };
+        let origin = if entry.is_pushable() { now } else { entry.position };
         Some(Hold { point, origin, is_vertical })
     }
 

@@ -9,6 +9,7 @@ use crate::game::message::{Message, Tone};
 
 const ECHO_TIME: Duration = Duration::from_secs(4);
 const MESSAGE_TIME: Duration = Duration::from_secs(9);
+const FRESH: Duration = Duration::from_secs(3);
 const MOST_MESSAGES: usize = 3;
 /// In characters. The console has the rest.
 const LONGEST: usize = 600;
@@ -34,11 +35,11 @@ impl Toast {
 }
 
 impl Toasts {
-    /// What was said before it is about something else by now.
     pub fn echo(&mut self, line: &str) {
         let toast = Toast::new(&format!("> {line}"), theme::ACCENT, ECHO_TIME);
         self.echo = Some(Toast { text: toast.text.monospace(), ..toast });
-        self.messages.clear();
+        // What was said a while before it is about something else.
+        self.messages.retain(|toast| MESSAGE_TIME - toast.left < FRESH);
     }
 
     pub fn add(&mut self, message: &Message) {

@@ -23,6 +23,7 @@ mod plugins;
 mod real;
 mod run;
 mod saves;
+mod testing_objects;
 mod unused;
 mod verdicts;
 

@@ -9,6 +9,7 @@ fn every_command_in_the_guides_prints_what_they_show() {
     follow("README.md");
     follow("docs/modding.md");
     follow("docs/symptoms.md");
+    follow("docs/trials.md");
     if cfg!(feature = "props") {
         follow("docs/props.md");
     }
@@ -18,7 +19,7 @@ fn every_command_in_the_guides_prints_what_they_show() {
 fn follow(page: &str) {
     const START: &str = "```console\n$ onisim ";
     let desk = Desk::new();
-    desk.copy("data/examples/crate.obj", "crate.obj");
+    desk.copy("data/examples/crate.obj", "crate.obj").copy("data/examples/cube.obj", "cube.obj");
     let guide = std::fs::read_to_string(root(page)).unwrap();
     let (introduction, examples) = guide.split_once(START).expect("an example");
     assert_eq!(

@@ -202,8 +202,8 @@ fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
     Obstacle { at: ending.feet, attempt: Some((trial, ending)), reason }
 }
 
-/// Under a low ceiling, a run straight up the slope from where a runner can stand. The floor probe
-/// can lift a head through a ceiling on any other, and that is no way up.
+/// Under a low ceiling, a run straight up the slope from where a runner can stand, since a head
+/// that is already through a ceiling is not stopped by it.
 fn with_headroom(ground: &Ground, run: Trial) -> Trial {
     let head = Vec3::Y * (ground.world.tuning.standing_height + 1.0);
     let has_room =

@@ -47,10 +47,8 @@ pub fn on_slope(rig: &mut Rig) -> Outcome<Finding> {
     rig.stand_on(start)?;
     rig.sleep(2 * TICKS_PER_SECOND);
     let slide = rig.position().x - start.x;
-    let message = format!(
-        "it slides {} down a slope of {SLOPE_DEGREES} degrees in two seconds",
-        tenths(slide)
-    );
+    let message =
+        format!("it slides {} down a {SLOPE_DEGREES}° slope in two seconds", tenths(slide));
     Ok(Finding::new(slide, message))
 }
 

@@ -61,6 +61,9 @@ pub struct TrialResult {
     /// Of a failure, in a word or two.
     #[serde(skip)]
     pub symptom: Option<&'static str>,
+    /// Likewise, of what tells its variants apart but fails none.
+    #[serde(skip)]
+    pub aside: Option<&'static str>,
 }
 
 /// What one trial has shown.
@@ -68,11 +71,12 @@ struct Finding {
     value: Option<f32>,
     message: String,
     symptom: Option<&'static str>,
+    aside: Option<&'static str>,
 }
 
 impl Finding {
     fn new(value: impl Into<Option<f32>>, message: impl Into<String>) -> Self {
-        Self { value: value.into(), message: message.into(), symptom: None }
+        Self { value: value.into(), message: message.into(), symptom: None, aside: None }
     }
 
     /// `words` are for a gap, for none worth a word, and for an overlap. `N` stands for the figure.
@@ -143,7 +147,7 @@ pub fn run_all(subject: &Subject) -> Outcome<Vec<TrialResult>> {
         if name != Trial::Size && rig.entry().falls() && rig.position().y < -rig.reach() {
             finding = Finding::new(None, "it goes through the floor").failing("falls through");
         }
-        let Finding { value, message, symptom } = finding;
+        let Finding { value, message, symptom, aside } = finding;
         rig.remark(format!("sim_caption \"{name}: {message}\""));
         let value = value.map(|value| (value * 1000.0).round() / 1000.0 + 0.0);
         Ok(TrialResult {
@@ -153,6 +157,7 @@ pub fn run_all(subject: &Subject) -> Outcome<Vec<TrialResult>> {
             message,
             replay: rig.into_replay(),
             symptom,
+            aside,
         })
     };
     Trial::VARIANTS.iter().filter(|trial| trial.applies_to(subject)).map(run).collect()

@@ -53,7 +53,8 @@ pub fn send(rig: &mut Rig, pusher: Pusher, from: Vec3, way: Vec3, ticks: u32) ->
 
 pub fn by(rig: &mut Rig, pusher: Pusher) -> Outcome<Finding> {
     let start = OPEN_FLOOR - Vec3::Z * (rig.reach() + ROOT_RADIUS);
-    rig.film(OPEN_FLOOR + Vec3::Z * 30.0, Vec3::Z, 30.0 + OPEN_FLOOR.distance(start));
+    let travel = 45.0 + 2.0 * rig.reach();
+    rig.film(OPEN_FLOOR + Vec3::Z * travel, Vec3::Z, travel + OPEN_FLOOR.distance(start));
     rig.stand_on(OPEN_FLOOR)?;
     let ticks = PUSH_TICKS + (2.0 * rig.reach()) as u32;
     send(rig, pusher, start, Vec3::Z, ticks)?;

@@ -56,7 +56,7 @@ pub fn run_at(rig: &mut Rig) -> Outcome<Finding> {
     let lane = Lane::through(rig, long_axis(rig))?;
     let (ticks, sphere_gap) =
         ((lane.end * TICKS_PER_UNIT) as u32, lane.gap(rig.position()) + rig.radius());
-    send(rig, Pusher::Player, lane.start.with_y(0.0), lane.way, ticks)?;
+    send(rig, Pusher::Player, lane.start.with_y(0.0), lane.way, 2 * ticks)?;
     let meets = |game: &Game| {
         game.events().iter().any(|event| matches!(event, Event::Hit { other: SUBJECT_BODY, .. }))
     };
@@ -66,13 +66,20 @@ pub fn run_at(rig: &mut Rig) -> Outcome<Finding> {
         );
     }
     let gap = lane.gap(rig.game().world().player().body.previous_position) - PLAYER_LEAF_RADIUS;
-    rig.sleep(TICKS_PER_SECOND / 2);
+    let middle = lane.gap(rig.bounds().centre());
+    let is_halfway = |game: &Game| lane.gap(game.world().player().body.position) < middle;
+    let gets_past = rig.wait(ticks, is_halfway) && !rig.entry().is_pushable();
     let words = [
         "a runner meets it N before its mesh",
         "a runner meets it at its mesh",
         "a runner meets it N inside its mesh",
     ];
-    let finding = Finding::of_gap(gap, RUN_TOLERANCE, words);
+    let mut finding = Finding::of_gap(gap, RUN_TOLERANCE, words);
+    if !rig.entry().is_pushable() {
+        let aside = if gets_past { "only slows a runner" } else { "stops a runner" };
+        finding.message += if gets_past { ", and is only slowed" } else { ", and is stopped" };
+        finding.aside = Some(aside);
+    }
     // Any sphere curves away from a runner's legs, so one that reaches the face is not to blame.
     let is_solid_to_its_face = rig.entry().has_box() && !rig.entry().is_pushable();
     let is_excused = gap < 0.0 && !is_solid_to_its_face && sphere_gap >= -WALL_TOLERANCE;

@@ -19,7 +19,7 @@ use crate::{
 pub const GAP: Colour = Colour::YELLOW;
 pub const OVERLAP: Colour = Colour::rgb(255, 120, 110);
 /// Further objects than this many units are too small to read.
-const RANGE: f32 = 350.0;
+const RANGE: f32 = 200.0;
 const SHADOW_CORNERS: usize = 16;
 /// An outline is taken from no more vertices than this.
 const MOST_VERTICES: usize = 1024;

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     collide::{Obb, Sphere},
     game::{Game, camera::Moment},
+    sim::object::Object,
 };
 
 /// How strongly a line that shows through walls is drawn there, out of 256.
@@ -195,10 +196,18 @@ impl Plate {
 pub(super) fn draw_labels(canvas: &mut Canvas, game: &Game, lens: &Lens, sketch: &Sketch) {
     const PADDING: i32 = 3;
     let eye = lens.camera.eye;
+    let chosen = sketch.chosen.iter().filter_map(|&index| game.world().objects.get(index));
+    let is_behind_chosen = |at: Vec3| {
+        chosen.clone().map(Object::mesh_box).any(|solid| {
+            let is_its_own = at.distance(solid.centre) < 2.0 * solid.half_size.length();
+            !is_its_own && solid.cast(Sphere { centre: eye, radius: 0.0 }, at - eye).is_some()
+        })
+    };
     let mut readable = Vec::new();
     for label in &sketch.labels {
         if label.at.distance(eye) <= game.view().label_distance
             && game.world().has_clear_view(game.level(), eye, label.at)
+            && !is_behind_chosen(label.at)
             && let Some((pixel, distance)) = lens.project(label.at)
             && pixel.abs().max_element() < 1e4
         {

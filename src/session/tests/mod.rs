@@ -1,5 +1,6 @@
 //! The console as a user types at it.
 
+mod bench;
 mod editing;
 #[cfg(feature = "props")]
 mod mechanics;

@@ -1,6 +1,6 @@
 //! The chosen object's entry, and what can be done to it.
 
-use egui::{ComboBox, DragValue, Grid, Label, RichText, ScrollArea, Ui};
+use egui::{Button, ComboBox, DragValue, Grid, Label, RichText, ScrollArea, Ui};
 use glam::Vec3;
 use strum::VariantArray;
 
@@ -80,11 +80,12 @@ fn fields(ui: &mut Ui, game: &Game, bench: &mut Workbench, entry: &ObjectEntry, 
         _ => {}
     }
     theme::heading(ui, "Entry");
+    if let Some(field) = ui.horizontal(|ui| flag_switches(ui, entry)).inner {
+        bench.make(game, &Edit::Set(ids.clone(), field));
+    }
     Grid::new("entry").num_columns(2).min_col_width(56.0).show(ui, |ui| {
-        let picked =
-            labelled(ui, "Type", |ui| type_menu(ui, entry))
-                .or(labelled(ui, "Flags", |ui| flag_switches(ui, entry)));
-        if let Some(field) = picked {
+        ui.spacing_mut().interact_size = NUMBER_SIZE.into();
+        if let Some(field) = labelled(ui, "Type", |ui| type_menu(ui, entry)) {
             bench.make(game, &Edit::Set(ids.clone(), field));
         }
         let placed =
@@ -130,14 +131,11 @@ fn type_menu(ui: &mut Ui, entry: &ObjectEntry) -> Option<Field> {
 
 fn flag_switches(ui: &mut Ui, entry: &ObjectEntry) -> Option<Field> {
     let mut flags = entry.flags;
-    ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for (flag, name, meaning) in FLAGS {
-            let mut is_on = flags.contains(flag);
-            ui.checkbox(&mut is_on, name).on_hover_text(meaning);
-            flags.set(flag, is_on);
-        }
-    });
+    for (flag, name, meaning) in FLAGS {
+        let mut is_on = flags.contains(flag);
+        ui.checkbox(&mut is_on, name).on_hover_text(meaning);
+        flags.set(flag, is_on);
+    }
     (flags != entry.flags).then_some(Field::Flags(flags))
 }
 
@@ -146,7 +144,7 @@ fn number(ui: &mut Ui, shown: f32, per_point: f32) -> Option<f32> {
     let mut value = shown;
     let field =
         DragValue::new(&mut value).speed(per_point).max_decimals(3).update_while_editing(false);
-    ui.add_sized(NUMBER_SIZE, field);
+    ui.add(field);
     // Leaving a field gives back the figure as it was shown, which is no edit.
     (value.is_finite() && (value - shown).abs() > 0.0006).then_some(value)
 }
@@ -180,7 +178,7 @@ fn actions(ui: &mut Ui, session: &Session, bench: &mut Workbench, entry: &Object
             }
         }
         let is_orbiting = bench.orbit.is_some();
-        let orbit = ui.add(egui::Button::new("Orbit").selected(is_orbiting));
+        let orbit = ui.add(Button::new("Orbit").selected(is_orbiting));
         match orbit
             .on_hover_text("Circle it with a right drag, and come nearer with the wheel (V)")
             .clicked()

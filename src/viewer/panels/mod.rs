@@ -28,11 +28,12 @@ pub enum Tab {
 /// In points. A narrower window has room only for the scene, the tool bar and the timeline.
 const NARROWEST_FOR_SIDES: f32 = 760.0;
 /// The share of the scene's height that the console covers.
-const CONSOLE_SHARE: f32 = 0.5;
+const CONSOLE_SHARE: f32 = 0.4;
 
 impl Viewer<'_> {
     /// Lays out and runs all that is not the scene itself.
     pub fn panels(&mut self, ui: &mut Ui) {
+        self.console.take_keys(ui);
         let shows_bench = self.bench.is_open && !self.has_mouse;
         if shows_bench {
             self.bench_panels(ui);
@@ -69,7 +70,7 @@ impl Viewer<'_> {
         }
         // The inspector comes first, so that its object is the first to be judged.
         let inspector =
-            Panel::right("inspector").frame(frame).default_size(318.0).size_range(300.0..=460.0);
+            Panel::right("inspector").frame(frame).default_size(324.0).size_range(324.0..=460.0);
         inspector.show(ui, |ui| inspector::show(ui, session, bench));
         Panel::left("lists").frame(frame).default_size(272.0).size_range(272.0..=520.0).show(
             ui,
@@ -122,7 +123,7 @@ impl Viewer<'_> {
         // Not an `Area`, whose first frame only measures and would lose the first keys typed.
         let mut ui = ui.new_child(UiBuilder::new().id_salt("console").max_rect(self.scene));
         let height = self.scene.height() * CONSOLE_SHARE;
-        let frame = Frame::NONE.fill(theme::VEIL).inner_margin(8.0);
+        let frame = Frame::NONE.fill(theme::WELL).inner_margin(8.0);
         let entered = frame.show(&mut ui, |ui| self.console.show(ui, height, self.session.game()));
         self.console.height = entered.response.rect.height();
         if let Some(line) = entered.inner {

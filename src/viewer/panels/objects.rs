@@ -35,6 +35,7 @@ pub fn show(ui: &mut Ui, session: &Session, bench: &mut Workbench) {
     let listed = Vec::from_iter(listed);
 
     ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     let list = ScrollArea::vertical().id_salt("objects").auto_shrink(false);
     list.show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
         for &index in &listed[rows] {

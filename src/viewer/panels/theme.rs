@@ -71,7 +71,8 @@ pub fn heading(ui: &mut Ui, title: &str) {
 }
 
 pub fn dot(ui: &mut Ui, colour: Color32) {
-    let (place, _) = ui.allocate_exact_size(vec2(10.0, 14.0), Sense::hover());
+    let (place, _) =
+        ui.allocate_exact_size(vec2(10.0, ui.spacing().interact_size.y), Sense::hover());
     ui.painter().circle_filled(place.center(), 4.0, colour);
 }
 

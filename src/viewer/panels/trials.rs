@@ -10,10 +10,9 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, game: &Game, bench: &mut Workbench, index: usize) {
-    theme::heading(ui, "Trials");
     let Some(verdict) = bench.verdicts.of(game, index) else { return };
-    let summary = format!("{}; radius {}", verdict.summary(), tenths(verdict.radius));
-    ui.label(RichText::new(summary).color(theme::of_outcome(verdict.passed)));
+    theme::heading(ui, &format!("Trials, with a radius of {}", tenths(verdict.radius)));
+    ui.label(RichText::new(verdict.summary()).color(theme::of_outcome(verdict.passed)));
     for fault in &verdict.faults {
         repair(ui, game, bench, fault);
     }

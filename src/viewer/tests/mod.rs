@@ -1,5 +1,7 @@
 //! The viewer, driven by key names and a pretended clock.
 
+mod panels;
+
 use std::{path::Path, time::Duration};
 
 use super::{Key, KeyState, LineHistory, Viewer};
