@@ -1,6 +1,7 @@
 //! The standard trials of an object. Each is a list of console lines, run in a real game on the
 //! proving ground, so its replay is the trial itself.
 
+mod diagnosis;
 pub mod fault;
 mod portrait;
 mod rig;
@@ -15,12 +16,14 @@ mod tests;
 
 use std::sync::Arc;
 
-use glam::Vec3;
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::trials::{Trial, TrialResult};
-use self::{fault::Fault, rig::Rig};
+use self::{
+    fault::{Cause, Fault},
+    rig::Rig,
+};
 use crate::{
     document::{edit::Edit, load::mods::Import, proving_ground},
     format::text::one_line,
@@ -83,15 +86,13 @@ impl Subject {
     pub fn of_entry(game: &Game, index: usize, file: Option<String>) -> Outcome<Self> {
         let level = game.home().level();
         let entry = &level.objects[index];
-        let floor = level.floor_under(entry, &entry.placement());
-        let floor = floor.map(|quad| level.quads()[quad].plane.facing(Vec3::Y));
         Ok(Self {
             name: one_line(&entry.name),
             file,
             script_id: entry.script_id,
             is_lone_mesh: false,
             is_meant_to_move: entry.physics_type.moves_by_velocity(),
-            hover_in_place: floor.and_then(|floor| entry.clearance(&entry.placement(), &floor)),
+            hover_in_place: level.hover_of(entry),
             rig: Rig::new(game, Some(Namesake::of(level, index)))?,
         })
     }
@@ -112,6 +113,16 @@ impl Subject {
         })
     }
 
+    /// As it would be after the repair of this cause.
+    fn repaired(&self, cause: Cause) -> Outcome<Self> {
+        let mut repaired = self.clone();
+        for edit in cause.edits(self.rig.entry(), VISITOR_ID, self.rig.rule()) {
+            repaired.rig.edit(edit)?;
+        }
+        let kind = repaired.rig.entry().physics_type;
+        Ok(Self { is_meant_to_move: kind.moves_by_velocity(), ..repaired })
+    }
+
     pub fn judge(&self) -> Outcome<Verdict> {
         let (entry, forecast) = (self.rig.entry(), self.rig.forecast());
         let trials = trials::run_all(self)?;
@@ -130,7 +141,7 @@ impl Subject {
             hover,
             wall_gaps,
             passed: trials.iter().all(|trial| trial.passed),
-            faults: fault::diagnose(self, &trials),
+            faults: diagnosis::faults(self, &trials),
             trials,
             variants: Vec::new(),
             entry: entry.clone(),

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// In units. A shove ends up to this far short of a wall.
-const SHORTFALL: f32 = 0.05;
+pub const SHORTFALL: f32 = 0.05;
 
 pub struct Shape(Aabb);
 
@@ -31,8 +31,10 @@ impl Shape {
         ((radius * 100.0).round() / 100.0).max(SMALLEST_RADIUS)
     }
 
-    pub fn is_too_oblong(&self) -> bool {
-        self.half_widths()[1] - self.best_radius() > WALL_TOLERANCE
+    /// With its origin where that sphere would have it.
+    pub fn fitted(&self) -> Self {
+        let origin = self.0.centre().with_y(self.0.min.y + self.best_radius());
+        Self(Aabb { min: self.0.min - origin, max: self.0.max - origin })
     }
 
     pub fn is_suited_by(&self, radius: f32) -> bool {

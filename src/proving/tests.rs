@@ -78,20 +78,53 @@ proptest! {
     }
 
     #[test]
-    fn the_advised_repairs_make_any_block_pass(min in corner(-20.0..5.0), size in corner(0.5..30.0)) {
+    fn the_advised_repairs_make_any_block_pass_and_stand(
+        min in corner(-20.0..5.0),
+        size in prop_oneof![corner(0.5..30.0), corner(0.5..8.0).prop_map(|it| it * vec3(1.0, 7.0, 1.0))],
+        turn in prop_oneof![Just(0), 0..90],
+        skips_the_safe_one: bool,
+    ) {
         let (_, mut trial) = ground(&block(min, min + size));
-        let mut verdict = subject(&trial).judge().unwrap();
-        // The safe ones come first, and leave at most a footprint that no sphere suits.
-        for is_safe in [true, false] {
-            for fault in verdict.faults.iter().filter(|fault| fault.is_safe == is_safe) {
-                trial.run(&fault.repair.join("; "));
-            }
-            verdict = judge_id(&trial, 147);
-            let left: &[Cause] = if is_safe && (size.x - size.z).abs() > 3.8 { &[Cause::Oblong] } else { &[] };
-            assert!(causes(&verdict).iter().all(|it| left.contains(it)), "{}", table::lines(&[verdict]).join("\n"));
+        let first = judge_id(trial.run(&format!("sim_object 147 rotation 0 {turn} 0")), 147);
+        let (safe, others): (Vec<_>, Vec<_>) = first.faults.iter().partition(|it| it.is_safe);
+        if let Some(fault) = safe.first().filter(|_| others.is_empty() || !skips_the_safe_one) {
+            let fitted = judge_id(trial.run(&fault.repair.join("; ")), 147);
+            assert_eq!(causes(&fitted), Vec::from_iter(others.iter().map(|it| it.cause)));
         }
-        assert!(verdict.passed);
+        if let Some(fault) = others.first() {
+            if fault.cause == Cause::Thin {
+                assert!(size.min_element() < 2.0, "{}", table::lines(&[first]).join("\n"));
+                return Ok(());
+            }
+            assert_near(judge_id(trial.run(&fault.repair.join("; ")), 147).hover.unwrap(), 0.0, 0.001);
+        }
+        let last = judge_id(&trial, 147);
+        assert!(last.passed, "{}", table::lines(&[last]).join("\n"));
     }
+}
+
+#[test]
+fn what_fitting_cannot_cure_is_blamed_on_the_shape() {
+    for (half, setup, left) in [
+        (vec3(2.0, 20.0, 2.0), "sim_fit 147 2 rest", &[Cause::Tall][..]),
+        (
+            vec3(15.0, 1.0, 2.0),
+            "sim_object 147 rotation 0 45 0; sim_fit 147 12 rest",
+            &[Cause::Oblong],
+        ),
+        // No radius is under 1, which leaves just the gap that is allowed.
+        (vec3(0.0, 0.8, 0.8), "sim_fit 147 1 rest", &[]),
+    ] {
+        let (_, mut trial) = ground(&block(-half, half));
+        assert_eq!(causes(&judge_id(trial.run(setup), 147)), left, "{half}");
+    }
+}
+
+#[test]
+fn a_box_that_runners_pass_under_cannot_be_pushed() {
+    let (_, mut trial) = ground(&block(vec3(-18.0, 0.0, -4.0), vec3(18.0, 6.0, 4.0)));
+    let verdict = judge_id(trial.run("sim_object 147 flags FaceCollision; sim_fit 147 18"), 147);
+    assert!(verdict.symptoms().contains(&"cannot be pushed"));
 }
 
 #[test]

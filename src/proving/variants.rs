@@ -19,7 +19,7 @@ pub fn judge(subject: &Subject) -> Outcome<Vec<Verdict>> {
             let name = format!("{kind}{}", if has_box { ", FaceCollision" } else { "" });
             verdicts.push(Verdict { variant: Some(name.clone()), ..plain.judge()? });
             // Near the world's origin the rule cannot give every radius.
-            if let Ok(fitted) = fitted(plain) {
+            if let Ok(fitted) = fitted(&plain) {
                 verdicts
                     .push(Verdict { variant: Some(format!("{name}, fitted")), ..fitted.judge()? });
             }
@@ -38,12 +38,8 @@ fn with(subject: &Subject, kind: PhysicsType, has_box: bool) -> Outcome<Subject>
     Ok(variant)
 }
 
-fn fitted(mut variant: Subject) -> Outcome<Subject> {
+fn fitted(variant: &Subject) -> Outcome<Subject> {
     let entry = variant.rig.entry();
-    let cause =
-        if entry.has_box() && !entry.is_pushable() { Cause::HollowBox } else { Cause::Radius };
-    for edit in cause.edits(entry, VISITOR_ID, variant.rig.rule()) {
-        variant.rig.edit(edit)?;
-    }
-    Ok(variant)
+    let is_a_fixed_box = entry.has_box() && !entry.is_pushable();
+    variant.repaired(if is_a_fixed_box { Cause::HollowBox } else { Cause::Radius })
 }

@@ -33,10 +33,7 @@ impl Lens {
     pub fn new(camera: Camera, field_of_view: f32, width: i32, height: i32) -> Self {
         let Camera { eye, forward } = camera;
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-        // A picture that is narrower than the game's 4:3 keeps the game's width of view.
-        let focal = (height as f32).min(0.75 * width as f32)
-            / 2.0
-            / libm::tanf(field_of_view.to_radians() / 2.0);
+        let focal = height as f32 / 2.0 / libm::tanf(field_of_view.to_radians() / 2.0);
         // Pixel centres are at whole numbers.
         let middle = Vec2::new(width as f32 - 1.0, height as f32 - 1.0) / 2.0;
         let rows = [

@@ -142,7 +142,7 @@ const EDITING: Table = &[
     action(
         "sim_object",
         &[OBJECT_IDS, choice("FIELD", FIELDS).optional(), Kind::Any.named("VALUE").repeated()],
-        "Change their `type`, `flags`, `position`, `rotation`, `scale` or `animation`, or `move` them by X Y Z, and create them afresh; with no field, measure them.",
+        "Change their `type`, `flags`, `position`, `rotation`, `scale` or `animation`, `move` them by X Y Z, or `ground` their meshes on the floor, and create them afresh; with no field, measure them.",
         |session, args| session.edit_object(args),
     ),
     action(

@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub const FIELDS: &[&str] =
-    &["type", "flags", "position", "move", "rotation", "scale", "animation", "remove"];
+    &["type", "flags", "position", "move", "ground", "rotation", "scale", "animation", "remove"];
 /// A radius of over this many times an object's reach was hardly meant.
 const ABSURD_RADIUS: f32 = 3.0;
 
@@ -43,6 +43,7 @@ impl Session {
             }
             "position" => (Field::Position(args.vector(2)?), 3),
             "move" => (Field::Move(args.vector(2)?), 3),
+            "ground" => (Field::Ground, 0),
             "rotation" => (Field::Rotation(args.vector(2)?), 3),
             "scale" => (Field::Scale(args.positive(2)?), 1),
             "animation" => {

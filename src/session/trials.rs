@@ -32,6 +32,9 @@ impl Session {
             }
             return Ok(());
         }
+        if args.ids(0, &level)?.only().is_none() {
+            return Err("a trial is played for one object; give one script id".into());
+        }
         let (verdict, name) =
             (first.judge()?, <Trial as VariantArray>::VARIANTS[args.choice(1, TRIALS)?]);
         let Some(trial) = verdict.trial(name) else {

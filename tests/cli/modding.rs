@@ -51,7 +51,12 @@ fn both_streams(desk: &Desk, arguments: &str) -> String {
         .spawn()
         .unwrap();
     let printed = std::io::read_to_string(reader).unwrap();
-    assert!(child.wait().unwrap().success(), "{arguments}: {printed}");
+    let an_object_fails = arguments.starts_with("test ") && printed.contains("FAIL");
+    assert_eq!(
+        child.wait().unwrap().code(),
+        Some(an_object_fails.into()),
+        "{arguments}: {printed}"
+    );
     printed
 }
 

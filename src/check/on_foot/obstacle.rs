@@ -8,7 +8,7 @@ use super::{
     causes,
     clearance::{HIGHEST_STEP, across, is_floor},
     flights::{Flight, riser_that_stopped},
-    measures::{BODY_WIDTH, narrowest, overhang},
+    measures::{BODY_WIDTH, ceiling_passed, narrowest, overhang},
     moves::brink,
     ramps::{Flaw, Ramp},
 };
@@ -182,6 +182,9 @@ fn drop(terrain: &Terrain, edge: Vec3, to: Vec3) -> Reason {
 fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
     let run = with_headroom(ground, run);
     let (mut trial, mut ending) = (run, ground.run(&run));
+    if let Some((feet, ceiling)) = ceiling_passed(ground, &run, ending.feet) {
+        return lifted_through(ground, run, feet, ceiling);
+    }
     if overhang(ground, &run, &ending).is_some() {
         // If a crouch is stopped too, that tells more.
         let crouch = Trial { keys: Keys::Forward | Keys::Crouch, ticks: CREEP * run.ticks, ..run };
@@ -199,6 +202,25 @@ fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
         }),
         None => Reason::no_way(format!("a runner who heads there ends up at {place}")),
     };
+    Obstacle { at: ending.feet, attempt: Some((trial, ending)), reason }
+}
+
+/// CH-4: a level move is opposed by no ceiling, and the probe then lifts the body. Whether that
+/// happens depends on the stride, so it is no way up.
+fn lifted_through(ground: &Ground, run: Trial, feet: Vec3, ceiling: u32) -> Obstacle {
+    let is_short = |&ticks: &u32| {
+        across(ground.run(&Trial { ticks, ..run }).feet, feet).dot(heading(run.facing)) > 0.0
+    };
+    let ticks = 1 + Vec::from_iter(1..run.ticks).partition_point(is_short) as u32;
+    let (trial, plane) = (Trial { ticks, ..run }, ground.level.quads()[ceiling].plane);
+    let ending = ground.run(&trial);
+    let text = format!(
+        "at {}, {} leaves {} of headroom, and only a fault of the floor probe lifts this runner's head through it (CH-4)",
+        point(ending.feet),
+        describe::quad(&ground.level, ceiling),
+        number((plane.distance(ending.feet) / plane.normal.y).abs())
+    );
+    let reason = Reason::new(causes::LOW_CEILING, Some(ceiling), text);
     Obstacle { at: ending.feet, attempt: Some((trial, ending)), reason }
 }
 

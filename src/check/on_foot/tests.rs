@@ -223,19 +223,7 @@ fn a_doorway_must_be_higher_than_a_crouched_body() {
 fn a_ramp_needs_a_hole_in_the_floor_above() {
     let slab = |from| block([-40.0, 34.0, from], [40.0, 40.0, 140.0]);
     let with = |slab| [ground_floor(), storey(40.0), ramp(40.0, 80.0), slab];
-    for placing @ (turn, _) in PLACINGS {
-        let level = hall(&with(slab(-20.0)), 40.0, placing);
-        let mut runner = Trial::of(level.clone());
-        runner.run(&format!("sim_look {turn}; chr_holdkey 0 forward 300; sleep 300"));
-        // CH-4: on a turned ramp the probe's square holds the body clear of it. Its move is then
-        // level, which no ceiling opposes, and the probe lifts it through.
-        assert_eq!(runner.feet().y == 40.0, turn % 90.0 != 0.0, "{turn}");
-        if runner.feet().y == 40.0 {
-            assert!(found(&level, None).is_empty());
-        } else {
-            only(&level, &["(flag 7)", "of headroom"]);
-        }
-    }
+    assert_cut_off(&with(slab(-20.0)), 40.0, Severity::Warning, &["of headroom"]);
     assert_reached(&with(block([-40.0, 34.0, -20.0], [40.0, 40.0, 80.0])), 40.0);
 }
 

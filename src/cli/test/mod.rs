@@ -120,7 +120,7 @@ impl Options {
 
 fn after_repairs(repairs: &[String], folder: &Path) -> String {
     format!(
-        "{} repairs were made. These are the objects as exported to {}:\n",
+        "Repairs made: {}. These are the objects as exported to {}:\n",
         repairs.len(),
         folder.display()
     )

@@ -21,6 +21,13 @@ impl Level {
         hit.or_else(|| from_height(solid.bounds().max.y)).map(|hit| hit.quad)
     }
 
+    /// How far its mesh could go straight down from its place before it touched its floor's plane.
+    pub fn hover_of(&self, entry: &ObjectEntry) -> Option<f32> {
+        let placement = entry.placement();
+        let floor = self.quads()[self.floor_under(entry, &placement)?].plane.facing(Vec3::Y);
+        Some(entry.clearance(&placement, &floor)? / floor.normal.y)
+    }
+
     /// A floor that its sphere starts in but its origin under, and how far under.
     pub fn floor_above_origin(&self, entry: &ObjectEntry, radius: f32) -> Option<(u32, f32)> {
         let hit = self.floor_between(entry.position + Vec3::Y * radius, entry.position.y)?;

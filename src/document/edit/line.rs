@@ -45,6 +45,7 @@ impl Field {
             },
             Self::Position(position) => format!("position {}", arguments(*position)),
             Self::Move(offset) => format!("move {}", arguments(*offset)),
+            Self::Ground => "ground".into(),
             Self::Rotation(degrees) => format!("rotation {}", arguments(*degrees)),
             Self::Orientation(_) => return Err("it has no line of its own".into()),
             Self::Scale(scale) => format!("scale {scale}"),

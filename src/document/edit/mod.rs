@@ -66,6 +66,8 @@ pub enum Field {
     Flags(ObjectFlags),
     Position(Vec3),
     Move(Vec3),
+    /// Straight down or up, until its mesh stands on its floor.
+    Ground,
     /// In degrees, as a physics file has it.
     Rotation(Vec3),
     /// The same to the last bit, which no line can give.
@@ -201,6 +203,10 @@ fn with_field(level: &Level, before: &ObjectEntry, field: &Field) -> Result<Obje
         }
         Field::Move(offset) => {
             entry = keep_radius(before, ObjectEntry { position: entry.position + *offset, ..entry })
+        }
+        Field::Ground => {
+            let hover = level.hover_of(before).ok_or("there is no floor under it")?;
+            return with_field(level, before, &Field::Move(Vec3::NEG_Y * hover));
         }
         Field::Rotation(degrees) => entry.rotation = rotation_of(*degrees),
         Field::Orientation(rotation) => entry.rotation = *rotation,

@@ -11,11 +11,11 @@ use crate::{
     },
     game::{
         describe::tenths,
-        forecast::{SIDES, WALL_TOLERANCE},
+        forecast::{FLOOR_TOLERANCE, SIDES, WALL_TOLERANCE},
         table::Outcome,
         visit::VISITOR_ID,
     },
-    proving::rig::Rig,
+    proving::{rig::Rig, shape::SHORTFALL},
     sim::{character::ROOT_RADIUS, facing_of},
 };
 
@@ -26,7 +26,6 @@ const PUSH_TICKS: u32 = 75;
 /// own speed short, and the next closes that gap.
 const SHOVES: [f32; 6] = [4.0, 1.5, 0.5, 0.17, 0.06, 0.025];
 const SHOVE_TICKS: u32 = 12;
-const AT_A_WALL: [&str; 2] = ["stops short of walls", "enters walls"];
 
 #[derive(Clone, Copy)]
 pub enum Pusher {
@@ -62,7 +61,9 @@ pub fn by(rig: &mut Rig, pusher: Pusher) -> Outcome<Finding> {
     let moved = (rig.position() - OPEN_FLOOR).with_y(0.0).length();
     let who = if matches!(pusher, Pusher::Player) { "the player" } else { "an AI" };
     Ok(match moved {
-        0.0 => Finding::new(moved, format!("{who} cannot move it")).failing("cannot be pushed"),
+        ..FLOOR_TOLERANCE => {
+            Finding::new(moved, format!("{who} cannot move it")).failing("cannot be pushed")
+        }
         _ => Finding::new(moved, format!("{who} pushes it {} along", tenths(moved))),
     })
 }
@@ -89,15 +90,21 @@ fn run_up_to(rig: &Rig, from: Vec3, side: Vec3) -> Vec3 {
     from + side * (gap_there - rig.forecast().wall_gaps[index] - RUN_UP)
 }
 
+fn at_a_wall(gap: f32, words: [&str; 3]) -> Finding {
+    let tolerance = WALL_TOLERANCE + if gap > 0.0 { SHORTFALL } else { 0.0 };
+    Finding::of_gap(gap, tolerance, words)
+        .within(tolerance, ["stops short of walls", "enters walls"])
+}
+
 pub fn into_wall(rig: &mut Rig, (name, side): (&str, Vec3)) -> Outcome<Finding> {
     let start = run_up_to(rig, OPEN_FLOOR, side);
     rig.film(start + side * RUN_UP, side, RUN_UP);
     rig.stand_on(start)?;
     shove(rig, side)?;
     let words = ["it stops N short of", "it meets", "it goes N into"];
-    let mut finding = Finding::of_gap(gap_at(rig.bounds(), side), WALL_TOLERANCE, words);
+    let mut finding = at_a_wall(gap_at(rig.bounds(), side), words);
     finding.message += &format!(" a wall at {name}");
-    Ok(finding.within(WALL_TOLERANCE, AT_A_WALL))
+    Ok(finding)
 }
 
 /// The value is the worse of its two gaps.
@@ -115,7 +122,7 @@ pub fn into_corner(rig: &mut Rig) -> Outcome<Finding> {
         "it fits into a corner",
         "it goes N into a corner's wall",
     ];
-    Ok(Finding::of_gap(worse, WALL_TOLERANCE, words).within(WALL_TOLERANCE, AT_A_WALL))
+    Ok(at_a_wall(worse, words))
 }
 
 /// The value is from its mesh to the riser. A sphere meets a low edge late, whatever its mesh.

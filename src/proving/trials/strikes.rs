@@ -30,32 +30,33 @@ const SUBJECT_BODY: Party = Party::Body(BodyId::Object(SUBJECT));
 struct Lane {
     start: Vec3,
     way: Vec3,
-    /// Where the mesh begins, and where both it and the sphere are surely past.
+    /// Where the mover meets the mesh, and where both that and the sphere are surely past.
     face: f32,
     end: f32,
 }
 
 impl Lane {
-    fn through(rig: &mut Rig, way: Vec3) -> Outcome<Self> {
+    /// For a mover of this radius, which meets a slanting face before its centre is near.
+    fn through(rig: &mut Rig, way: Vec3, radius: f32) -> Outcome<Self> {
         rig.stand_on(OPEN_FLOOR)?;
         let (middle, half) = (rig.bounds().centre(), rig.reach() + ROOT_RADIUS + RUN_UP);
         let start = middle + way * ((OPEN_FLOOR - middle).dot(way) - half);
         let end = 2.0 * half;
-        let hit = rig.object().mesh_box().cast(Sphere { centre: start, radius: 0.0 }, way * end);
+        let hit = rig.object().mesh_box().cast(Sphere { centre: start, radius }, way * end);
         rig.film(middle.with_y(0.0), way, half);
-        Ok(Self { start, way, face: hit.map_or(half, |fraction| fraction * end), end })
+        Ok(Self { start, way, face: hit.map_or(half - radius, |fraction| fraction * end), end })
     }
 
-    /// From a point to the mesh; negative once it is inside.
+    /// From a mover with this centre to the mesh; negative once it is inside.
     fn gap(&self, point: Vec3) -> f32 {
         self.face - (point - self.start).dot(self.way)
     }
 }
 
 pub fn run_at(rig: &mut Rig) -> Outcome<Finding> {
-    let lane = Lane::through(rig, long_axis(rig))?;
-    let (ticks, sphere_gap) =
-        ((lane.end * TICKS_PER_UNIT) as u32, lane.gap(rig.position()) + rig.radius());
+    let lane = Lane::through(rig, long_axis(rig), PLAYER_LEAF_RADIUS)?;
+    let ticks = (lane.end * TICKS_PER_UNIT) as u32;
+    let sphere_gap = lane.gap(rig.position()) + rig.radius() + PLAYER_LEAF_RADIUS;
     send(rig, Pusher::Player, lane.start.with_y(0.0), lane.way, 2 * ticks)?;
     let meets = |game: &Game| {
         game.events().iter().any(|event| matches!(event, Event::Hit { other: SUBJECT_BODY, .. }))
@@ -65,7 +66,7 @@ pub fn run_at(rig: &mut Rig) -> Outcome<Finding> {
             Finding::new(None, "a runner passes through it untouched").failing("is run through")
         );
     }
-    let gap = lane.gap(rig.game().world().player().body.previous_position) - PLAYER_LEAF_RADIUS;
+    let gap = lane.gap(rig.game().world().player().body.previous_position);
     let middle = lane.gap(rig.bounds().centre());
     let is_halfway = |game: &Game| lane.gap(game.world().player().body.position) < middle;
     let gets_past = rig.wait(ticks, is_halfway) && !rig.entry().is_pushable();
@@ -92,7 +93,7 @@ pub fn run_at(rig: &mut Rig) -> Outcome<Finding> {
 
 /// The shot is slow, since a fast one can skip the sphere in which a box counts (PA-4).
 pub fn shoot(rig: &mut Rig) -> Outcome<Finding> {
-    let lane = Lane::through(rig, Vec3::X + Vec3::Z - long_axis(rig))?;
+    let lane = Lane::through(rig, Vec3::X + Vec3::Z - long_axis(rig), 0.0)?;
     let speed = (lane.end / FLIGHT_TICKS as f32).max(1.0);
     let velocity = lane.way * speed * TICKS_PER_SECOND as f32;
     rig.run(format!("sim_shoot {BULLET} {} {}", arguments(lane.start), arguments(velocity)))?;

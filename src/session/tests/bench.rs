@@ -46,6 +46,7 @@ fn a_range_is_not_taken_for_a_radius_and_a_wrong_one_changes_nothing() {
         ("sim_fit 110-106", "runs backwards"),
         ("sim_fit 900-910", "no object has a script id in `900-910`"),
         ("sim_fit \"106 900\"", "no object has script id 900"),
+        ("sim_test 106-107 drop", "one object"),
         ("sim_remove crate", "`crate` is not a script id"),
         ("sim_object 106-107 position 0 5 0", "`move` shifts them all"),
     ] {
@@ -64,6 +65,7 @@ fn an_edits_own_line_makes_the_same_edit() {
         Field::Flags(ObjectFlags::InUse),
         Field::Move(Vec3::new(0.1, -1e-3, 7.0)),
         Field::Rotation(Vec3::new(1.0 / 3.0, 90.0, 0.0)),
+        Field::Ground,
         Field::Scale(1.1),
         Field::Animation(Some("lift_anim".into())),
     ];

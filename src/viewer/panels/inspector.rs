@@ -39,10 +39,14 @@ pub fn show(ui: &mut Ui, session: &Session, bench: &mut Workbench) {
         };
         title(ui, game.home(), bench, index);
         if let Some(ids) = bench.ids(game) {
-            fields(ui, game, bench, entry, &ids);
+            // A figure that is half typed must not pass to the next object that is chosen.
+            ui.push_id(ids.to_string(), |ui| fields(ui, game, bench, entry, &ids));
             actions(ui, session, bench, entry, &ids);
         }
-        trials::show(ui, game, bench, index);
+        match bench.chosen().len() {
+            1 => trials::show(ui, game, bench, index),
+            _ => trials::show_several(ui, game, bench),
+        }
     });
 }
 
@@ -162,6 +166,12 @@ fn actions(ui: &mut Ui, session: &Session, bench: &mut Workbench, entry: &Object
             "Fit",
             "Centre its origin, and stand it on the floor (H)",
             format!("sim_fit {ids}"),
+            Voice::Brief,
+        ),
+        (
+            "Ground",
+            "Move it down or up until its mesh stands on the floor",
+            format!("sim_object {ids} ground"),
             Voice::Brief,
         ),
         ("Duplicate", "Add a copy beside it (N)", format!("sim_duplicate {first}"), Voice::Brief),

@@ -61,11 +61,12 @@ impl Viewer<'_> {
         let Self { session, bench, console, .. } = self;
         bench.verdicts.begin_frame(session.game());
         let frame = Frame::side_top_panel(ui.style()).inner_margin(vec2(10.0, 6.0));
+        let has_sides = ui.available_width() >= NARROWEST_FOR_SIDES;
         Panel::top("tool bar")
             .frame(frame)
-            .show(ui, |ui| toolbar::show(ui, session, bench, console));
+            .show(ui, |ui| toolbar::show(ui, session, bench, console, has_sides));
         Panel::bottom("timeline").frame(frame).show(ui, |ui| timeline::show(ui, session, bench));
-        if ui.available_width() < NARROWEST_FOR_SIDES {
+        if !has_sides {
             return;
         }
         // The inspector comes first, so that its object is the first to be judged.

@@ -12,8 +12,17 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, session: &Session, bench: &mut Workbench, console: &mut Console) {
-    let game = session.game();
+/// In points.
+const NARROWEST_FOR_ONE_ROW: f32 = 920.0;
+
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    bench: &mut Workbench,
+    console: &mut Console,
+    has_sides: bool,
+) {
+    let (game, is_one_row) = (session.game(), ui.available_width() >= NARROWEST_FOR_ONE_ROW);
     ui.horizontal(|ui| {
         ui.label(RichText::new(one_line(&game.home().level().name)).strong().size(15.0));
         ui.separator();
@@ -35,14 +44,26 @@ pub fn show(ui: &mut Ui, session: &Session, bench: &mut Workbench, console: &mut
             bench.choose_only([]);
             bench.order_at_home(game, "sim_tour", Voice::Brief);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.toggle_value(&mut bench.shows_keys, "Keys (F1)");
-            bench.is_open &= !ui.selectable_label(false, "Hide panels (Tab)").clicked();
-            if ui.selectable_label(console.is_open(), "Console").clicked() {
-                console.toggle();
-            }
-            camera_and_visit(ui, session, bench);
-        });
+        if is_one_row {
+            switches(ui, session, bench, console);
+        }
+    });
+    if !is_one_row {
+        ui.horizontal(|ui| switches(ui, session, bench, console));
+    }
+    if !has_sides {
+        ui.weak("Widen the window for the lists and the inspector.");
+    }
+}
+
+fn switches(ui: &mut Ui, session: &Session, bench: &mut Workbench, console: &mut Console) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.toggle_value(&mut bench.shows_keys, "Keys (F1)");
+        bench.is_open &= !ui.selectable_label(false, "Hide panels (Tab)").clicked();
+        if ui.selectable_label(console.is_open(), "Console").clicked() {
+            console.toggle();
+        }
+        camera_and_visit(ui, session, bench);
     });
 }
 

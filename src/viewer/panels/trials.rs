@@ -1,6 +1,6 @@
 //! The chosen object's trials, which follow each edit: the verdict, the repair, and each replay.
 
-use egui::{Label, RichText, Sense, Ui};
+use egui::{Button, Label, RichText, Sense, Ui};
 
 use super::theme;
 use crate::{
@@ -11,7 +11,10 @@ use crate::{
 
 pub fn show(ui: &mut Ui, game: &Game, bench: &mut Workbench, index: usize) {
     let Some(verdict) = bench.verdicts.of(game, index) else { return };
-    theme::heading(ui, &format!("Trials, with a radius of {}", tenths(verdict.radius)));
+    theme::heading(
+        ui,
+        &format!("Trials on a bare floor, with a radius of {}", tenths(verdict.radius)),
+    );
     ui.label(RichText::new(verdict.summary()).color(theme::of_outcome(verdict.passed)));
     for fault in &verdict.faults {
         repair(ui, game, bench, fault);
@@ -29,6 +32,26 @@ pub fn show(ui: &mut Ui, game: &Game, bench: &mut Workbench, index: usize) {
             );
             bench.order(line, Voice::Brief);
         }
+    }
+}
+
+/// A verdict for each, and one button for all their safe repairs.
+pub fn show_several(ui: &mut Ui, game: &Game, bench: &mut Workbench) {
+    theme::heading(ui, "Trials on a bare floor");
+    let chosen = bench.chosen().to_vec();
+    let verdicts =
+        Vec::from_iter(chosen.iter().filter_map(|&index| bench.verdicts.of(game, index)));
+    let repairs = verdicts.iter().flat_map(|verdict| verdict.safe_repairs());
+    let line = Vec::from_iter(repairs.filter_map(|edit| edit.line().ok())).join("; ");
+    let is_ready = verdicts.len() == chosen.len() && !line.is_empty();
+    if ui.add_enabled(is_ready, Button::new("Repair all")).on_hover_text(&line).clicked() {
+        bench.order_at_home(game, &line, Voice::Brief);
+    }
+    for verdict in &verdicts {
+        ui.horizontal(|ui| {
+            theme::dot(ui, theme::of_outcome(verdict.passed));
+            ui.add(Label::new(format!("{}: {}", verdict.label(), verdict.summary())).truncate());
+        });
     }
 }
 

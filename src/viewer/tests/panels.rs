@@ -1,14 +1,14 @@
 //! The panels, driven by their labels and by a pretended pointer.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, accesskit::Role, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
-use glam::Vec3;
+use glam::{Vec3, vec3};
 
 use super::{Heard, KeyState, Viewer};
 use crate::{
     render::Canvas,
     session::Session,
-    testing::{Trial, cube, lab, memory_lab},
+    testing::{Trial, block, cube, lab, memory_lab},
     viewer::{self, Taker},
 };
 
@@ -153,6 +153,48 @@ fn a_drag_is_one_edit_that_leaves_the_object_under_the_pointer() {
 
         bench.drag(to, from, |bench| _ = bench.key("escape", "", KeyState::Pressed));
         assert_eq!(bench.edits().len(), 1);
+    });
+}
+
+#[test]
+fn a_figure_that_is_left_half_typed_changes_only_its_own_object() {
+    with_bench(at_the_crate(), |bench| {
+        bench.choose(145);
+        let scale = bench.0.get_all_by_role(Role::SpinButton).last().unwrap().rect().center();
+        bench.button(scale, true);
+        bench.button(scale, false);
+        bench.type_at_once([Event::Text("3".into())]);
+        bench.click("103  crate_patrol");
+        bench.frames(3);
+        assert_eq!(bench.edits(), ["sim_object 145 scale 3"]);
+    });
+}
+
+#[test]
+fn several_objects_each_show_their_verdict_and_are_repaired_together() {
+    let files = [("c.obj", &*block(vec3(-5.0, 0.0, -5.0), vec3(5.0, 10.0, 5.0)))];
+    let (_, mut lab) = memory_lab(&files, &[]);
+    let first = lab.session.game().level().objects.len();
+    lab.run("sim_spawn c.obj; sim_spawn c.obj");
+    with_bench(lab.session, |bench| {
+        bench.viewer().bench.choose_only([first, first + 1]);
+        bench.frames(4);
+        bench.0.get_by_label_contains("148 c: FAILS");
+        bench.click("Repair all");
+        assert_eq!(bench.edits()[2..], ["sim_fit 147 5 rest", "sim_fit 148 5 rest"]);
+    });
+}
+
+#[test]
+fn the_tool_bars_buttons_never_overlap() {
+    with_bench(at_the_crate(), |bench| {
+        for width in (520..1100).step_by(40) {
+            bench.0.set_size(vec2(width as f32, 400.0));
+            bench.frames(2);
+            let [left, right] =
+                ["Tour", "Back to the player"].map(|it| bench.0.get_by_label(it).rect());
+            assert!(!left.intersects(right) && right.left() > 0.0, "{width}");
+        }
     });
 }
 
