@@ -313,7 +313,7 @@ mod tests {
             ("sleep 1; fork chr_tele", "chr_teleport"),
             ("help chr_tele", "chr_teleport"),
             ("env_setanim 1 sl", "slider"),
-            ("sim_object 1 ", "animation flags move position remove rotation scale type"),
+            ("sim_object 1 ", "animation flags ground move position remove rotation scale type"),
             ("door_open ", "1 2"),
             ("door_open 1 ", ""),
             ("trigvolume_enable(\"a; b\", 1, e", "entry exit"),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    clearance::{across, points_along},
+    clearance::points_along,
     floors::{CELL, Crossing},
 };
 use crate::{
@@ -35,19 +35,6 @@ pub fn overhang(ground: &Ground, trial: &Trial, ending: &Ending) -> Option<(u32,
         let headroom = quad.bounds.min.y - floor.y;
         (normal.y < UPRIGHT && headroom > PLAYER_LEAF_RADIUS).then_some((index, headroom))
     })
-}
-
-/// The first place on a straight run at which even a crouch has no room, and the quad over it.
-pub fn ceiling_passed(ground: &Ground, trial: &Trial, end: Vec3) -> Option<(Vec3, u32)> {
-    if across(trial.start, end).reject_from(heading(trial.facing)).length() > 1.0 {
-        return None;
-    }
-    let mut floor = points_along(trial.start, end, 1.0).scan(trial.start, |feet, at| {
-        (*feet, _) = ground.footing(at.with_y(feet.y))?;
-        Some(*feet)
-    });
-    let head = Vec3::Y * ground.world.tuning.low_height;
-    floor.find_map(|feet| Some((feet, ground.cast(feet + head / 2.0, feet + head)?.quad)))
 }
 
 /// The least width of a crossing, if the body does not fit. `wall` is the one that the opening is

@@ -7,7 +7,7 @@ use super::{
     floors::CELL,
 };
 use crate::{
-    check::trial::Ground,
+    check::trial::{Ground, Trial},
     sim::{
         Input, Keys, World,
         character::{Footing, PLAYER_LEAF_RADIUS, floor::GRACE_TICKS},
@@ -167,6 +167,20 @@ fn way_through(ground: &Ground, stopped: Vec3, to: Vec3) -> Option<(Vec3, Vec3)>
     })
 }
 
+/// CH-4: the floor probe can lift a head through a ceiling, but that is no way up.
+fn ceiling_round_the_neck(ground: &Ground, feet: Vec3) -> Option<u32> {
+    let head = feet + Vec3::Y * ground.world.tuning.low_height;
+    Some(ground.cast(feet.midpoint(head), head)?.quad)
+}
+
+/// The trial up to where it has a head through a ceiling, and that ceiling.
+pub fn until_through_a_ceiling(ground: &Ground, trial: Trial) -> Option<(Trial, u32)> {
+    let mut path = (0..).zip(ground.path(&trial, trial.ticks)).skip(1);
+    path.find_map(|(ticks, feet)| {
+        Some((Trial { ticks, ..trial }, ceiling_round_the_neck(ground, feet)?))
+    })
+}
+
 /// Heads for `to`. Returns where the player stands on landing, arriving or being stopped, if alive.
 fn attempt(ground: &Ground, gait: Gait, from: Vec3, to: Vec3) -> Option<Vec3> {
     let way = across(from, to);
@@ -178,9 +192,7 @@ fn attempt(ground: &Ground, gait: Gait, from: Vec3, to: Vec3) -> Option<Vec3> {
         let keys = if has_arrived { Keys::empty() } else { gait.keys(tick) };
         let before = std::mem::replace(&mut feet, step(ground, &mut world, keys));
         let player = world.player();
-        // CH-4: the floor probe can lift a head through a ceiling, but that is no way up.
-        let head = feet + Vec3::Y * world.tuning.low_height;
-        if !player.is_alive() || !ground.sees(&[feet.midpoint(head), head]) {
+        if !player.is_alive() || ceiling_round_the_neck(ground, feet).is_some() {
             return None;
         }
         has_flown |= !player.on_ground();

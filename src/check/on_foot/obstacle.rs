@@ -8,8 +8,8 @@ use super::{
     causes,
     clearance::{HIGHEST_STEP, across, is_floor},
     flights::{Flight, riser_that_stopped},
-    measures::{BODY_WIDTH, ceiling_passed, narrowest, overhang},
-    moves::brink,
+    measures::{BODY_WIDTH, narrowest, overhang},
+    moves::{brink, until_through_a_ceiling},
     ramps::{Flaw, Ramp},
 };
 use crate::{
@@ -181,15 +181,15 @@ fn drop(terrain: &Terrain, edge: Vec3, to: Vec3) -> Reason {
 /// A run that ends at a doorway, a ceiling, a step or a wall.
 fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
     let run = with_headroom(ground, run);
-    let (mut trial, mut ending) = (run, ground.run(&run));
-    if let Some((feet, ceiling)) = ceiling_passed(ground, &run, ending.feet) {
-        return lifted_through(ground, run, feet, ceiling);
+    if let Some((trial, ceiling)) = until_through_a_ceiling(ground, run) {
+        return lifted_through(ground, trial, ceiling);
     }
+    let (mut trial, mut ending) = (run, ground.run(&run));
     if overhang(ground, &run, &ending).is_some() {
         // If a crouch is stopped too, that tells more.
         let crouch = Trial { keys: Keys::Forward | Keys::Crouch, ticks: CREEP * run.ticks, ..run };
         let crouched = ground.run(&crouch);
-        if crouched.stopped_by.is_some() {
+        if crouched.stopped_by.is_some() && until_through_a_ceiling(ground, crouch).is_none() {
             (trial, ending) = (crouch, crouched);
         }
     }
@@ -207,13 +207,8 @@ fn in_the_way(ground: &Ground, approach: &Approach, run: Trial) -> Obstacle {
 
 /// CH-4: a level move is opposed by no ceiling, and the probe then lifts the body. Whether that
 /// happens depends on the stride, so it is no way up.
-fn lifted_through(ground: &Ground, run: Trial, feet: Vec3, ceiling: u32) -> Obstacle {
-    let is_short = |&ticks: &u32| {
-        across(ground.run(&Trial { ticks, ..run }).feet, feet).dot(heading(run.facing)) > 0.0
-    };
-    let ticks = 1 + Vec::from_iter(1..run.ticks).partition_point(is_short) as u32;
-    let (trial, plane) = (Trial { ticks, ..run }, ground.level.quads()[ceiling].plane);
-    let ending = ground.run(&trial);
+fn lifted_through(ground: &Ground, trial: Trial, ceiling: u32) -> Obstacle {
+    let (ending, plane) = (ground.run(&trial), ground.level.quads()[ceiling].plane);
     let text = format!(
         "at {}, {} leaves {} of headroom, and only a fault of the floor probe lifts this runner's head through it (CH-4)",
         point(ending.feet),
