@@ -29,7 +29,9 @@ mod watch;
 #[cfg(test)]
 mod tests;
 
-pub use self::{access::Access, drive::Observer, timeline::Timeline};
+#[cfg(any(feature = "cli", feature = "fuzz"))]
+pub use self::drive::Observer;
+pub use self::{access::Access, timeline::Timeline};
 use self::{
     bindings::Bindings,
     capture::Display,

@@ -9,6 +9,7 @@ mod routes;
 
 use glam::Vec3;
 
+#[cfg(feature = "window")]
 pub use self::bodies::colour_of_body;
 use super::{
     canvas::{Canvas, Colour, LINE_HEIGHT, text_width},
