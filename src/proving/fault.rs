@@ -76,7 +76,7 @@ impl Cause {
                 "Fit it with a radius that holds its box."],
             Self::Thin => [
                 "Whatever its radius, runners or shots do not meet it where it is seen: it is too low or too thin for them, or its box is not its mesh's (OB-5).",
-                "Give the mesh more height and depth, or give it NoCollision and NoGravity, as scenery."],
+                "Give the mesh more height and depth, or make it scenery, with only the flags NoCollision and NoGravity."],
         }
     }
 
