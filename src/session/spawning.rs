@@ -11,14 +11,12 @@ use strum::{VariantArray, VariantNames};
 use super::{Session, recording::unquoted};
 use crate::{
     document::{
-        EditStep,
         edit::{Edit, solid::Shape},
         load::mods::Import,
         proving_ground::{self, FIRST_ID, YARD},
     },
     files::folder_of,
     game::{
-        Change,
         commands::objects_between,
         message::Tone,
         table::{Arguments, Outcome},
@@ -42,8 +40,7 @@ impl Session {
         let places =
             proving_ground::places_for(&Vec::from_iter(meshes.iter().map(|it| it.reach())));
         for ((id, import), &position) in (first..=u16::MAX).zip(meshes).zip(&places) {
-            let edit = Edit::Spawn { import: import.clone(), id, position, lift: true };
-            self.change(Change::Edit(Arc::new(EditStep { edit, line: None })))?;
+            self.edit(Edit::Spawn { import: import.clone(), id, position, lift: true })?;
         }
         let outside = places.iter().filter(|place| place.z > YARD.max.z).count();
         if outside > 0 {

@@ -19,9 +19,10 @@ pub const TRIALS: &[&str] = <Trial as VariantNames>::VARIANTS;
 impl Session {
     pub(super) fn test(&mut self, args: Arguments) -> Outcome {
         let level = self.game.home().level().clone();
-        let indices = match args.has(0) {
-            true => objects_with(&level, &args.ids(0, &level)?)?,
-            false => level.object_indices().collect(),
+        let ids = args.has(0).then(|| args.ids(0, &level)).transpose()?;
+        let indices = match &ids {
+            Some(ids) => objects_with(&level, ids)?,
+            None => level.object_indices().collect(),
         };
         let subjects = indices.into_iter().map(|index| Subject::of_entry(&self.game, index, None));
         let subjects = subjects.collect::<Outcome<Vec<_>>>()?;
@@ -32,7 +33,7 @@ impl Session {
             }
             return Ok(());
         }
-        if args.ids(0, &level)?.only().is_none() {
+        if ids.and_then(|ids| ids.only()).is_none() {
             return Err("a trial is played for one object; give one script id".into());
         }
         let (verdict, name) =

@@ -32,6 +32,11 @@ pub fn points_along(from: Vec3, to: Vec3, spacing: f32) -> impl Iterator<Item = 
     (1..=count as u32).map(move |step| from.lerp(to, step as f32 / count))
 }
 
+/// The sideways offset of a lane, as they are counted from the middle outward, to each side in turn.
+pub fn lane_offset(lane: i32, spacing: f32) -> f32 {
+    (lane / 2 * (lane % 2 * 2 - 1)) as f32 * spacing
+}
+
 /// CH-4: whether the floor probe can find it.
 pub fn is_floor(quad: &Quad) -> bool {
     !quad.flags.intersects(QuadFlags::FLOOR_MASK)

@@ -4,7 +4,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 use super::{
-    clearance::{across, points_along},
+    clearance::{across, lane_offset, points_along},
     floors::CELL,
     moves::Legs,
 };
@@ -131,7 +131,7 @@ impl Flight {
     /// The most central run that a riser stops, unless any run gets to the top.
     pub fn failed_climb(&self, ground: &Ground, legs: &Legs) -> Option<(Trial, Ending)> {
         let spacing = (2.0 * self.half_width / MOST_LANES as f32).max(CELL / 2.0);
-        let offsets = (1..=MOST_LANES).map(|lane| (lane / 2 * (lane % 2 * 2 - 1)) as f32 * spacing);
+        let offsets = (1..=MOST_LANES).map(|lane| lane_offset(lane, spacing));
         let side = Vec3::Y.cross(self.direction());
         let ticks = legs.ticks_to_run(self.bottom(), self.head + self.direction() * CELL / 2.0);
         let mut failure = None;

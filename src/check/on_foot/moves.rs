@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    clearance::{across, points_along},
+    clearance::{across, lane_offset, points_along},
     floors::CELL,
 };
 use crate::{
@@ -152,8 +152,7 @@ fn way_through(ground: &Ground, stopped: Vec3, to: Vec3) -> Option<(Vec3, Vec3)>
     let ahead = across(stopped, to).normalize_or_zero();
     let pressed = ground.world.player().body.shape.translated(stopped + ahead);
     let walls = ground.world.overlapped_walls(&ground.level, &pressed);
-    let lanes = (0..(2.0 * CELL / SQUEEZE_STEP) as i32)
-        .map(|lane| (lane / 2 * (lane % 2 * 2 - 1)) as f32 * SQUEEZE_STEP);
+    let lanes = (0..(2.0 * CELL / SQUEEZE_STEP) as i32).map(|lane| lane_offset(lane, SQUEEZE_STEP));
     walls.into_iter().find_map(|(_, normal)| {
         let inward = -normal.with_y(0.0).normalize_or_zero();
         let depth = across(stopped, to).dot(inward).max(CELL);

@@ -61,12 +61,9 @@ pub fn fit(
 /// can give it there.
 pub fn keep_radius(before: &ObjectEntry, moved: ObjectEntry) -> ObjectEntry {
     let lost = before.chosen_radius().filter(|&chosen| moved.radius(RadiusRule::ONI) != chosen);
+    let Some(chosen) = lost else { return moved };
     let mut refitted = moved.clone();
-    if lost.is_some_and(|chosen| force_radius(&mut refitted, chosen).is_ok()) {
-        refitted
-    } else {
-        moved
-    }
+    if force_radius(&mut refitted, chosen).is_ok() { refitted } else { moved }
 }
 
 fn force_radius(entry: &mut ObjectEntry, radius: f32) -> Result<(), String> {
