@@ -86,6 +86,7 @@ pub use game::state::State;
 /// The parts of a [`State`].
 pub mod state {
     pub use crate::game::state::{
-        Bodies, Character, Cloth, Collision, Door, Item, Object, Prop, Vector,
+        Bodies, Character, Cloth, Collision, Console, Door, Item, Laser, Object, Prop, Turret,
+        Vector,
     };
 }

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use super::{
-    Function, Host, Origin, Reply, Scripts, Type, Value,
+    Diagnostic, Function, Host, Origin, Reply, Scripts, Type, Value,
     code::{Op, Operator},
     not_a_function, not_a_variable,
     threads::{Frame, Timer, WORK_LIMIT},
@@ -15,11 +15,12 @@ const DEPTH_LIMIT: usize = 64;
 /// The steps that an error counts for, since finding a name to suggest takes that long.
 const COST_OF_AN_ERROR: u32 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Pause {
     Ended,
     Sleep(u32),
-    Blocked,
+    /// With the words of a stall, if it is one.
+    Blocked(Option<String>),
 }
 
 enum Flow {
@@ -207,11 +208,8 @@ impl Scripts {
         }
         match host.call(name, &arguments, origin).transpose()? {
             Some(Reply::Value(value)) => frame.stack.push(value),
-            Some(Reply::Wait) => {
-                frame.stack.extend(arguments);
-                frame.next -= 1;
-                return Ok(Flow::Pause(Pause::Blocked));
-            }
+            Some(Reply::Wait) => return Ok(frame.block(arguments, None)),
+            Some(Reply::Stall(words)) => return Ok(frame.block(arguments, Some(words))),
             None => match self.variable(name, host) {
                 Some(value) if count == 0 => frame.stack.push(value),
                 Some(_) => return Err(not_a_function(name, arguments.into_iter().next())),
@@ -275,6 +273,29 @@ impl Scripts {
 }
 
 impl Frame {
+    /// Leaves the call that it has just made to be made again.
+    fn block(&mut self, arguments: Vec<Value>, stall: Option<String>) -> Flow {
+        self.stack.extend(arguments);
+        self.next -= 1;
+        Flow::Pause(Pause::Blocked(stall))
+    }
+
+    /// Goes on as if the call that holds it up had returned.
+    pub(super) fn skip_call(&mut self) {
+        if let Some(Op::Call { arguments, .. }) = self.function.code.get(self.next).map(|it| &it.op)
+        {
+            self.pop_many(*arguments);
+            self.stack.push(Value::Void);
+            self.next += 1;
+        }
+    }
+
+    /// Some words about the instruction that it is at.
+    pub(super) fn remark(&self, words: String) -> Diagnostic {
+        let at = self.function.code.get(self.next).map(|instruction| instruction.span.clone());
+        self.function.problem(at.unwrap_or_default(), words)
+    }
+
     fn pop(&mut self) -> Value {
         self.stack.pop().unwrap_or_default()
     }

@@ -32,6 +32,8 @@ pub enum Reply {
     Value(Value),
     /// Hold up the calling thread, and ask again on the next tick.
     Wait,
+    /// The same, for what is not going to happen by itself. The text says what, and how to go on.
+    Stall(String),
 }
 
 /// Where the code that is running was written.
@@ -56,4 +58,6 @@ pub trait Host {
     fn names(&self) -> Vec<&'static str>;
     fn print(&mut self, line: String);
     fn report(&mut self, problem: Diagnostic);
+    /// A thread has begun a wait that was answered with [`Reply::Stall`].
+    fn report_stall(&mut self, stall: &Diagnostic);
 }

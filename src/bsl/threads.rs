@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Function, Host, Program, Speller, Value, interpreter::Pause};
+use super::{Diagnostic, Function, Host, Program, Speller, Value, interpreter::Pause};
 
 /// Threads and timers together.
 pub const THREAD_LIMIT: usize = 1024;
@@ -35,6 +35,8 @@ pub struct Thread {
     wakes_at: u32,
     /// Held up by a built-in, not by `sleep`.
     blocked: bool,
+    /// Where and why, if that is not going to end by itself.
+    stall: Option<Arc<Diagnostic>>,
 }
 
 #[derive(Clone, Debug)]
@@ -209,10 +211,10 @@ impl Scripts {
     fn give_turn(&mut self, index: usize, host: &mut impl Host) {
         let mut frames = std::mem::take(&mut self.threads[index].frames);
         let pause = self.interpret(&mut frames, host);
-        let ticks = match pause {
+        let (ticks, blocked, stall) = match pause {
             Pause::Ended => return,
-            Pause::Sleep(ticks) => ticks,
-            Pause::Blocked => 1,
+            Pause::Sleep(ticks) => (ticks, false, None),
+            Pause::Blocked(stall) => (1, true, stall),
         };
         let held: usize = frames.iter().map(Frame::size).sum();
         if held > HELD_LIMIT / self.count()
@@ -226,9 +228,13 @@ impl Scripts {
             return;
         }
         let thread = &mut self.threads[index];
+        let stall = stall.zip(frames.last()).map(|(words, frame)| frame.remark(words));
+        if stall.as_ref().map(|it| &it.span) != thread.stall.as_ref().map(|it| &it.span) {
+            thread.stall = stall.inspect(|stall| host.report_stall(stall)).map(Arc::new);
+        }
         thread.frames = frames;
         thread.wakes_at = self.now.saturating_add(ticks);
-        thread.blocked = pause == Pause::Blocked;
+        thread.blocked = blocked;
     }
 
     fn has_room(&self) -> Result<(), String> {
@@ -248,13 +254,35 @@ impl Scripts {
     fn add_thread(&mut self, call: Frame, wakes_at: u32) -> ThreadId {
         self.started += 1;
         let id = ThreadId { number: self.started, function: call.function.serial };
-        self.threads.push(Thread { id, frames: vec![call], wakes_at, blocked: false });
+        self.threads.push(Thread { id, frames: vec![call], wakes_at, blocked: false, stall: None });
         id
     }
 
     pub fn stop_all(&mut self) {
         self.threads.clear();
         self.timers.clear();
+    }
+
+    /// Each call that is holding a thread up: where it is, and the stall's words or its own text.
+    pub fn waits(&self) -> impl Iterator<Item = Diagnostic> {
+        self.threads.iter().filter(|thread| thread.blocked).filter_map(|thread| {
+            let plain = thread.frames.last()?.remark(String::new());
+            let call = plain.source.text.get(plain.span.clone()).unwrap_or_default();
+            let words =
+                || Diagnostic { message: format!("waits in `{}`", call.trim()), ..plain.clone() };
+            Some(thread.stall.as_deref().cloned().unwrap_or_else(words))
+        })
+    }
+
+    /// Lets every stalled thread go on, and returns where they were.
+    pub fn skip_stalls(&mut self) -> Vec<Arc<Diagnostic>> {
+        let skip = |thread: &mut Thread| {
+            let stall = thread.stall.take()?;
+            thread.frames.last_mut()?.skip_call();
+            thread.blocked = false;
+            Some(stall)
+        };
+        self.threads.iter_mut().filter_map(skip).collect()
     }
 
     pub fn count(&self) -> usize {

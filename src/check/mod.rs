@@ -1,8 +1,10 @@
 //! Findings about a level: what will go wrong in the game, where, whose fault it is, and what to
 //! do. Whatever can be confirmed by simulating it is, and comes with the lines that replay it.
 
+mod bodies;
 pub mod budgets;
 pub mod code;
+mod devices;
 mod geometry;
 mod inputs;
 pub mod map;
@@ -24,7 +26,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub use self::code::{Blame, Code};
-use self::{budgets::Budget, code::Cause, trial::Ground, walk::Walk};
+use self::{budgets::Budget, code::Cause, scripts::Census, trial::Ground, walk::Walk};
 use crate::game::{Game, state::Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -69,6 +71,7 @@ pub struct Report {
     pub level: String,
     pub fixes: Vec<String>,
     pub bodies: Budget,
+    pub scripts: Census,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walk: Option<Walk>,
     /// What was said of the files as they were read, and the names that have stand-ins.
@@ -150,6 +153,8 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
         findings.extend(rooms::check(&ground));
         findings.extend(patrols::check(&ground));
         findings.extend(on_foot::check(&ground));
+        findings.extend(devices::check(&ground));
+        findings.extend(bodies::check(game));
     }
     findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
@@ -159,6 +164,7 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
         level: game.level().name.clone(),
         fixes: game.world().fixes.iter().map(|fix| fix.to_string()).collect(),
         bodies,
+        scripts: Census::of(&game.scripts().program),
         walk,
         warnings: game.document().loaded().warnings().cloned().collect(),
         missing: game.level().missing.clone(),

@@ -8,13 +8,11 @@ use crate::{
     game::commands::ids,
     level::{
         Level,
+        devices::EVERY,
         machinery::DoorFlags,
         references::{Named, Numbered, Reference},
     },
 };
-
-/// In place of an id: every door, console, laser or turret.
-const EVERY: i32 = 65535;
 
 const NO_LEAF: Cause = Cause::data(
     "A door's leaves are objects that OniSplit makes when it builds the level, so a door that is only added to the collection has no mesh (DO-1).",
@@ -29,17 +27,16 @@ pub fn check(level: &Level) -> Vec<Finding> {
 
 fn absent_id(level: &Level, Reference { from, position, to }: &Reference) -> Option<Finding> {
     let &Named::Id(kind, id) = to else { return None };
-    let widened = |ids: &[u16]| ids.iter().copied().map(i32::from).collect();
     let (known, takes_every): (Vec<i32>, _) = match kind {
         Numbered::Patrol => (level.references.patrol_ids.clone(), false),
         Numbered::Flag => (level.flags.iter().map(|flag| flag.id).collect(), false),
         Numbered::Volume => (level.volumes.iter().map(|volume| volume.id).collect(), false),
         Numbered::Door => (level.doors.iter().map(|door| door.id.into()).collect(), true),
-        Numbered::Console => (widened(&level.fixtures.consoles), true),
-        Numbered::Laser => (widened(&level.fixtures.lasers), true),
-        Numbered::Turret => (widened(&level.fixtures.turrets), true),
+        Numbered::Console => (level.consoles.iter().map(|it| it.id.into()).collect(), true),
+        Numbered::Laser => (level.lasers.iter().map(|it| it.id.into()).collect(), true),
+        Numbered::Turret => (level.turrets.iter().map(|it| it.id.into()).collect(), true),
     };
-    if known.contains(&id) || (takes_every && id == EVERY) {
+    if known.contains(&id) || (takes_every && id == i32::from(EVERY)) {
         return None;
     }
     let verb = match kind {
@@ -96,8 +93,7 @@ fn absent_classes(level: &Level) -> Vec<Finding> {
             users.entry((*prefix, name.as_str())).or_default().push(reference);
         }
     }
-    // Only the game's own level 0 has its settings.
-    let has_level_0 = level.archive.starting_with("ONGS").next().is_some();
+    let has_level_0 = level.has_the_games_level_0();
     let mut speller = Speller::default();
     let absent = users.into_iter().filter_map(|((prefix, name), users)| {
         let loaded = || level.archive.starting_with(prefix).map(|it| &it.name()[prefix.len()..]);

@@ -62,6 +62,9 @@ impl Report {
                 point(walk.peak_position.into())
             ));
         }
+        if !self.scripts.not_simulated.is_empty() {
+            lines.push(self.scripts.to_string());
+        }
         if !self.fixes.is_empty() {
             lines.push(format!("not as in Oni: checked with {}", self.fixes.join(", ")));
         }

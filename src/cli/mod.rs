@@ -6,6 +6,7 @@ mod check;
 mod history;
 mod info;
 mod levels;
+mod measure;
 mod options;
 mod prompt;
 mod reporter;
@@ -62,6 +63,8 @@ enum Command {
     Check(check::Options),
     /// Put objects through the standard trials
     Test(test::Options),
+    /// Compare a film that was recorded in the game with where it ends here
+    Measure(measure::Options),
     /// Print a script that completes these options in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -92,6 +95,7 @@ pub fn main() -> ExitCode {
         Command::Info(options) => or_list(info::info(&options), &options.level),
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),
+        Command::Measure(options) => measure::run(&options),
         Command::Completions { shell } => completions(shell),
     };
     match verdict {

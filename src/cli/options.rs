@@ -45,6 +45,9 @@ pub struct PlayOptions {
     /// A console line; repeatable, run in order
     #[arg(short = 'c', value_name = "LINE")]
     pub lines: Vec<String>,
+    /// Start at this save point of the level's scripts
+    #[arg(long, value_name = "N")]
+    save_point: Option<u16>,
     /// Write the state after every tick, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
@@ -172,6 +175,9 @@ impl PlayOptions {
         }
         for file in self.console_files() {
             session.access_mut().protect(file);
+        }
+        if let Some(number) = self.save_point {
+            session.enqueue("--save-point", &format!("sim_save_point {number}"), Trust::User);
         }
         session.enqueue("-c", &self.lines.join("\n"), Trust::User);
         if let Some(ConsoleFile { path, text }) = &job.file {

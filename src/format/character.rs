@@ -1,4 +1,4 @@
-//! ONCC, a character class, and the TRAC and TRAM animations that give it its ground speed.
+//! ONCC, a character class, and the TRBS that is its body (BD-1, BD-2).
 
 use binrw::{BinRead, binrw};
 
@@ -10,8 +10,14 @@ pub struct Oncc {
     pub jump: Jump,
     #[br(seek_before = at(0x12C))]
     pub turn_factor: f32,
+    #[br(seek_before = at(0xC3C))]
+    pub bodies: Link,
+    pub textures: Link,
     #[br(seek_before = at(0xC58))]
     pub health: u32,
+    /// The least and the greatest.
+    #[br(seek_before = at(0xC60))]
+    pub scales: [f32; 2],
     #[br(seek_before = at(0xC88))]
     pub animations: Link,
 }
@@ -31,30 +37,25 @@ pub struct Jump {
 }
 
 #[derive(BinRead)]
-pub struct Trac {
+pub struct Trbs {
+    /// The finest of five, which is the one that physics uses.
     #[br(seek_before = at(0x18))]
-    pub parent: Link,
-    #[br(pad_before = 2)]
-    _count: u16,
-    #[br(count = _count)]
-    pub entries: Vec<TracEntry>,
+    pub finest: Link,
 }
 
-#[binrw]
-pub struct TracEntry(#[brw(pad_before = 8)] pub Link);
-
 #[derive(BinRead)]
-pub struct Tram {
-    /// The raw offset of an (x, z) motion for each frame.
-    #[br(seek_before = at(0x10))]
-    pub root_motion: u32,
-    #[br(seek_before = at(0x162))]
-    pub kind: u16,
-    #[br(seek_before = at(0x166))]
-    pub from_state: u16,
-    pub to_state: u16,
-    #[br(seek_before = at(0x16C))]
-    pub frames: u16,
-    #[br(seek_before = at(0x170))]
-    pub variant: u16,
+pub struct Trcm {
+    #[br(seek_before = at(0x5C))]
+    pub meshes: Link,
+    pub origins: Link,
+    pub kin: Link,
+}
+
+/// An element of TRIA. 0 is none. The parent is left out, as one retail body has a wrong one.
+#[binrw]
+pub struct Kin {
+    #[brw(pad_before = 1)]
+    pub first_child: u8,
+    #[brw(pad_after = 1)]
+    pub next_sibling: u8,
 }

@@ -5,6 +5,7 @@ use glam::{Affine3, Quat};
 
 use super::{
     decode,
+    device::Signal,
     primitive::{Tag, Text, Vector, at},
 };
 
@@ -91,28 +92,7 @@ pub struct DoorRecord {
     #[br(seek_before = at(0xF7))]
     _event_count: u16,
     #[br(count = _event_count)]
-    pub events: Vec<DoorEvent>,
-}
-
-#[derive(BinRead, Clone, Debug)]
-pub enum DoorEvent {
-    #[br(magic = 0u16)]
-    Nothing,
-    #[br(magic = 1u16)]
-    Script(Text<32>),
-    #[br(magic = 10u16)]
-    Lock(u16),
-    #[br(magic = 11u16)]
-    Unlock(u16),
-    /// Switches a turret, console, alarm or laser.
-    Machinery { kind: u16, id: u16 },
-}
-
-/// How the records of a console, a laser and a turret all start.
-#[derive(BinRead)]
-pub struct FixtureRecord {
-    #[br(seek_before = at(0x63))]
-    pub id: u16,
+    pub events: Vec<Signal>,
 }
 
 #[derive(BinRead)]

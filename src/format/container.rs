@@ -193,16 +193,27 @@ impl Container {
 
     /// `size` bytes of a raw part that belongs to an instance of template `owner`.
     pub fn raw_part(&self, owner: Tag, offset: u32, size: usize) -> Result<RawPart<'_>, String> {
-        let (file, start, name): (&dyn RawFile, _, _) = match &self.raw {
+        let (file, start, name) = self.raw_file(owner);
+        RawPart::within(file, u64::from(start) + u64::from(offset), size).ok_or_else(|| {
+            format!("its {size} raw bytes at offset {offset} lie past the end of the {name}")
+        })
+    }
+
+    /// How many bytes such a part could have at most.
+    pub fn raw_room(&self, owner: Tag, offset: u32) -> u64 {
+        let (file, start, _) = self.raw_file(owner);
+        file.length().saturating_sub(u64::from(start) + u64::from(offset))
+    }
+
+    /// The file that holds this template's raw parts, where they start in it, and what to call it.
+    fn raw_file(&self, owner: Tag) -> (&dyn RawFile, u32, &str) {
+        match &self.raw {
             RawParts::Inside(start) => (&self.bytes, *start, "file"),
             RawParts::Beside { sep: Some(sep), .. } if owner == "TXMP" || owner == "BINA" => {
                 (&**sep, 0, ".sep file")
             }
             RawParts::Beside { raw, .. } => (&**raw, 0, ".raw file"),
-        };
-        RawPart::within(file, u64::from(start) + u64::from(offset), size).ok_or_else(|| {
-            format!("its {size} raw bytes at offset {offset} lie past the end of the {name}")
-        })
+        }
     }
 }
 

@@ -4,9 +4,12 @@
 
 pub mod animation;
 pub mod character;
+pub mod clip;
 pub mod collection;
 pub mod container;
+pub mod device;
 pub mod environment;
+pub mod film;
 pub mod fingerprint;
 pub mod level;
 pub mod material;
@@ -29,7 +32,7 @@ mod golden;
 
 use std::fmt;
 
-use binrw::{BinRead, io::Cursor};
+use binrw::{BinRead, Endian, io::Cursor};
 
 /// Something wrong with an input: which file, where in it, and why.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -59,9 +62,17 @@ impl fmt::Display for FileError {
 
 /// Reads a record that starts `offset` bytes into `bytes`, or says why it cannot.
 pub fn decode<T: for<'a> BinRead<Args<'a> = ()>>(bytes: &[u8], offset: u64) -> Result<T, String> {
+    decode_in(Endian::Little, bytes, offset)
+}
+
+fn decode_in<T: for<'a> BinRead<Args<'a> = ()>>(
+    order: Endian,
+    bytes: &[u8],
+    offset: u64,
+) -> Result<T, String> {
     let mut cursor = Cursor::new(bytes);
     cursor.set_position(offset);
-    T::read_le(&mut cursor).map_err(|error| match error.root_cause() {
+    T::read_options(&mut cursor, order, ()).map_err(|error| match error.root_cause() {
         _ if error.is_eof() => {
             format!("it is cut short: its fields need more than the {} bytes there", bytes.len())
         }

@@ -16,6 +16,7 @@ pub struct Onwc {
     pub first_shooter: Shooter,
 }
 
+pub const CANNOT_BE_HOLSTERED: u32 = 2;
 pub const TWO_HANDED: u32 = 8;
 /// IT-4: either of these shortens a throw. The flag that is named "heavy" does not.
 pub const CUMBERSOME: u32 = 1 | 2;

@@ -86,18 +86,19 @@ impl Take {
     }
 
     pub fn restore(StoredTake { name, actor, start, fixed, keys }: StoredTake) -> Outcome<Self> {
-        check_name(&name)?;
+        check_name("an OBAN", &name)?;
         let key =
             |(frame, rotation, position): (u16, _, _)| Key::new(frame.into(), (rotation, position));
         Self::new(&name, actor, start, fixed, keys.into_iter().map(key).collect())
     }
 }
 
-fn check_name(name: &str) -> Outcome {
+/// `what` is as in "an OBAN".
+pub(super) fn check_name(what: &str, name: &str) -> Outcome {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
     if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) {
         return Err(format!(
-            "`{name}` cannot name an OBAN; use up to {LONGEST_NAME} letters, digits, `_` and `-`"
+            "`{name}` cannot name {what}; use up to {LONGEST_NAME} letters, digits, `_` and `-`"
         ));
     }
     Ok(())
@@ -209,7 +210,7 @@ impl Game {
 
     fn bake(&self, body: BodyId, name: &str, ticks: u32) -> Outcome<Bake> {
         let name = name.strip_prefix("OBAN").unwrap_or(name);
-        check_name(name)?;
+        check_name("an OBAN", name)?;
         if self.document.animation(name).is_some_and(|known| !known.is_foreign) {
             return Err(format!("the level has an OBAN{name} of its own; choose another name"));
         }

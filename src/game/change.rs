@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Game,
     bake::Take,
+    filming::Footage,
     table::Outcome,
     variables::{self, Group},
     visit::Namesake,
@@ -28,6 +29,8 @@ pub enum Change {
     Reload,
     /// A finished bake, brought over from before a reload.
     Take(Take),
+    /// A finished film, likewise.
+    Footage(Footage),
     /// A step from before a reload that does not apply to the new files.
     SetAside(Arc<Step>),
     /// A line that changes nothing, but belongs in a recording.
@@ -60,6 +63,7 @@ impl Game {
                 self.replace_with(reloaded.map_err(|error| error.to_string())?.game);
             }
             Change::Take(take) => self.bakes.add(take.clone())?,
+            Change::Footage(footage) => self.filming.add(footage.clone())?,
             Change::SetAside(step) => self.document.set_aside(step),
             Change::Remark(_) => {}
         }

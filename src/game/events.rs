@@ -12,7 +12,7 @@ use super::{
 use crate::{
     bsl::Value,
     collide::Touch,
-    format::collection::DoorEvent,
+    format::device::Signal,
     level::Level,
     sim::{BodyId, Event, Hook, Limit, Party, World},
 };
@@ -106,7 +106,7 @@ impl Game {
 
     /// Events name slots, so this follows every command: the next may give a slot to another.
     pub(super) fn take_in_events(&mut self) {
-        let tick = self.events.tick_under_way.unwrap_or(self.world.tick);
+        let tick = self.now();
         let mut events = std::mem::take(&mut self.world.events);
         for event in events.drain(..) {
             self.events.push(event);
@@ -118,6 +118,11 @@ impl Game {
         }
         // The world keeps its buffer, so that a tick does not allocate.
         self.world.events = events;
+    }
+
+    /// The tick that whatever happens now belongs to.
+    pub(super) fn now(&self) -> u32 {
+        self.events.tick_under_way.unwrap_or(self.world.tick)
     }
 
     fn reporter(&mut self, tick: u32) -> Reporter<'_> {
@@ -145,7 +150,7 @@ impl Game {
         let function = hooked_function(&self.document, &self.world, hook, character)?;
         let call = self.call_naming(function, character)?;
         Some(match hook {
-            Hook::Door { by_command: true, .. } => {
+            Hook::Machine { by_command: true, .. } => {
                 Call { argument: Value::Text("none".into()), ..call }
             }
             Hook::Patrol { is_awaited: true, .. } => {
@@ -170,8 +175,8 @@ fn hooked_function(level: &Level, world: &World, hook: Hook, character: usize) -
     match hook {
         Hook::Volume { volume, script } => Some(world.volumes[volume].scripts[script].clone()),
         Hook::Patrol { number, .. } => Some(format!("patrolscript{number:04}").into()),
-        Hook::Door { door, event, .. } => match &level.doors[door].events[event] {
-            DoorEvent::Script(name) => Some(name.to_string().into()),
+        Hook::Machine { machine, event, .. } => match &level.events_of(machine)[event] {
+            Signal::Script(name) => Some(name.to_string().into()),
             _ => None,
         },
         Hook::Character(hook) => {

@@ -1,7 +1,7 @@
 //! What scripts and console lines can reach, by name.
 
 use super::{
-    Game, commands,
+    Game, commands, describe,
     message::Tone,
     table::Effect,
     unsimulated::{self, Unsimulated},
@@ -20,13 +20,6 @@ pub fn names() -> impl Iterator<Item = &'static str> {
         .map(|command| command.name)
         .chain(variables::all().map(|variable| variable.name));
     working.chain(unsimulated::names())
-}
-
-/// `None` for a name that the game does not have; otherwise whether it does anything here.
-pub fn status(name: &str) -> Option<bool> {
-    let works =
-        name == "sleep" || commands::find(name).is_some() || variables::find(name).is_some();
-    if works { Some(true) } else { unsimulated::find(name).map(|_| false) }
 }
 
 pub fn is_function(name: &str) -> bool {
@@ -131,6 +124,10 @@ impl Host for Game {
 
     fn print(&mut self, line: String) {
         self.say(Tone::Output, line);
+    }
+
+    fn report_stall(&mut self, stall: &Diagnostic) {
+        self.say_once(Tone::Note, describe::wait(stall));
     }
 
     fn report(&mut self, problem: Diagnostic) {

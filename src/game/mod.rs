@@ -8,12 +8,15 @@ pub mod commands;
 mod editing;
 pub mod events;
 mod explain;
+pub mod filming;
 mod history;
 mod host;
 mod inert;
 mod input_gate;
+pub mod measure;
 pub mod message;
 mod omissions;
+pub mod progress;
 #[cfg(feature = "props")]
 mod prop_world;
 mod reload;
@@ -22,7 +25,7 @@ pub mod script_faults;
 pub mod state;
 pub mod table;
 mod tick;
-mod unsimulated;
+pub mod unsimulated;
 pub mod variables;
 pub mod view;
 pub mod visit;
@@ -36,10 +39,12 @@ use self::{
     bake::Bakes,
     camera::Shot,
     events::RecentEvents,
+    filming::Filming,
     history::History,
     inert::InertVariables,
     input_gate::InputGate,
     message::{Log, Message, Tone},
+    progress::Progress,
     requests::Requests,
     view::{Looks, View},
 };
@@ -47,7 +52,7 @@ pub use self::{
     change::Change,
     explain::{describe, forecast},
     history::has_left_the_level,
-    host::{is_function, is_ours, names, only_reads, status, variable_type},
+    host::{is_function, is_ours, names, only_reads, variable_type},
 };
 use crate::{
     bsl::{Function, Program, Scripts, ThreadId, Value},
@@ -64,6 +69,7 @@ pub struct Game {
     /// Nothing until the first prop.
     props: Option<Box<PropWorld>>,
     bakes: Bakes,
+    filming: Filming,
     /// The user's own, during a visit to the proving ground.
     set_aside: Option<Arc<Self>>,
 
@@ -71,6 +77,7 @@ pub struct Game {
     requests: Requests,
     /// PF-8: the AIs whose patrols wait, and for which threads.
     awaited: Vec<(BodyHandle, ThreadId)>,
+    progress: Progress,
     inert: InertVariables,
     input_gate: InputGate,
 
@@ -111,10 +118,12 @@ impl Game {
             world,
             props: None,
             bakes: Bakes::default(),
+            filming: Filming::default(),
             set_aside: None,
             scripts: Scripts::default(),
             requests: Requests::default(),
             awaited: Vec::new(),
+            progress: Progress::default(),
             inert: InertVariables::default(),
             input_gate: InputGate::default(),
             shot: Shot::Follow,
@@ -159,6 +168,11 @@ impl Game {
 
     pub fn bakes(&self) -> &Bakes {
         &self.bakes
+    }
+
+    /// Whether a bake or a film is still being made.
+    pub fn is_capturing(&self) -> bool {
+        self.bakes.is_running() || self.filming.is_running()
     }
 
     pub fn scripts(&self) -> &Scripts {
@@ -250,8 +264,8 @@ impl Game {
         World::new(&self.document, self.assumptions(), self.world.fixes, at_load)
     }
 
-    /// The level as at load. Edits, overlays, fixes, corrected assumptions, the save point and
-    /// finished bakes stay.
+    /// The level as at load. Edits, overlays, fixes, corrected assumptions, save points, and
+    /// finished bakes and films stay.
     fn restart(&mut self) {
         self.document.forget_setup(|_| true);
         let fresh = Self::start(
@@ -264,7 +278,8 @@ impl Game {
             view: self.view.clone(),
             set_aside: self.set_aside.clone(),
             bakes: self.bakes.finished(),
-            inert: self.inert.after_restart(),
+            filming: self.filming.after_restart(),
+            progress: self.progress.after_restart(),
             ..fresh
         });
     }

@@ -1,70 +1,102 @@
 //! Naming, once, each thing that a level or the player asks for and that has no effect here.
 
-use glam::Vec3Swizzles;
-
 use super::{Game, message::Tone};
 use crate::{
     format::{
-        collection::{DoorEvent, PatrolStep},
-        text::one_line,
+        collection::PatrolStep,
+        device::Signal,
+        text::{listed, one_line},
     },
-    level::placements::flag_of,
-    sim::{Keys, Omission, item::ITEM_LIMIT},
+    level::{body::Lack, placements::flag_of},
+    sim::{Keys, Omission, character::acting::Gap, item::ITEM_LIMIT},
 };
 
-/// Ours: the action key is taken to mean a console within this many units across, and up or down.
-const CONSOLE_REACH: f32 = 20.0;
 /// PF-7.
 const LAST_MODE: u32 = 7;
 
 impl Game {
     pub(super) fn name_unsimulated_records(&mut self) {
-        let kinds = &self.document.fixtures.unsimulated;
+        let kinds = &self.document.unsimulated;
         let counts = Vec::from_iter(kinds.iter().map(|(kind, count)| format!("{kind} ({count})")));
         if !counts.is_empty() {
             let text =
                 format!("the level has these, which are not simulated: {}", counts.join(", "));
             self.say_once(Tone::Note, text);
         }
+        let idle = self.document.lasers.iter().filter(|laser| laser.rail.is_none());
+        let idle = listed(idle.map(|laser| laser.id.to_string()));
+        if !idle.is_empty() {
+            let text = format!("these lasers do nothing without their classes (UN-26): {idle}");
+            self.say_once(Tone::Note, text);
+        }
     }
 
     pub(super) fn name_unsimulated_keys(&mut self) {
-        let player = self.world.player();
-        let (pressed, feet) = (player.controls.pressed, player.position);
-        if pressed.intersects(Keys::Punch | Keys::Kick) {
-            self.say_once(Tone::Note, "punches and kicks are not simulated".into());
+        if self.world.player().controls.pressed.intersects(Keys::Punch | Keys::Kick) {
+            let text = "punches and kicks are not simulated; `sim_defeat` ends a fight";
+            self.say_once(Tone::Note, text.into());
         }
-        if !pressed.contains(Keys::Action) {
-            return;
+    }
+
+    /// What a class's ONCC lacks for it to be posed. The lab's own stand-ins are meant.
+    pub fn lack_of_body(&self, class: usize) -> Option<String> {
+        let class = &self.document.classes.characters[class];
+        let is_meant = self.document.loaded().source.is_lab() && !class.is_foreign;
+        match class.anatomy.rig() {
+            Err(lack @ (Lack::Link(_) | Lack::File(_))) if !is_meant => {
+                Some(format!("class {} keeps the stand-in, as {lack}", one_line(&class.name)))
+            }
+            _ => None,
         }
-        let fixtures = &self.document.fixtures;
-        let nearest = (fixtures.consoles.iter().zip(&fixtures.console_places))
-            .map(|(&id, &at)| (at.xz().distance(feet.xz()).max((at.y - feet.y).abs()), id))
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        if let Some((_, id)) = nearest.filter(|&(distance, _)| distance <= CONSOLE_REACH) {
-            let text = format!(
-                "consoles are not simulated, so console {id} runs none of its events; type the name of its script function to run that"
-            );
+    }
+
+    fn name_lack_of_body(&mut self, class: usize) {
+        for fault in self.document.classes.characters[class].faults() {
+            self.warn_of_file(fault);
+        }
+        if let Some(text) = self.lack_of_body(class) {
             self.say_once(Tone::Note, text);
+        }
+    }
+
+    /// Unless it was told as the level opened.
+    pub(super) fn warn_of_file(&mut self, warning: String) {
+        if !self.document.warnings.contains(&warning) {
+            self.say_once(Tone::Warning, warning);
+        }
+    }
+
+    fn name_gap(&mut self, class: usize, gap: Gap) {
+        let name = one_line(&self.document.classes.characters[class].name);
+        match gap {
+            Gap::NoSuch(kind) => self.say_once(
+                Tone::Note,
+                format!("class {name} has no {kind} animation to start, so the stand-in does that (UN-20)"),
+            ),
+            Gap::Unreadable(clip) => {
+                if let Some(fault) = self.document.classes.library.fault_of(clip) {
+                    self.say_once(Tone::Warning, format!("{fault}; class {name} has the stand-in for it"));
+                }
+            }
         }
     }
 
     pub(super) fn name_omission(&mut self, omission: Omission) {
         match omission {
             Omission::PatrolStep { path, step } => self.name_patrol_step(path, step),
-            Omission::DoorEvent { door, event } => {
-                let door = &self.document.doors[door];
-                let DoorEvent::Machinery { kind, id } = door.events[event] else { return };
+            Omission::Signal { machine, event } => {
+                let Signal::Other { kind, id } = self.document.events_of(machine)[event] else {
+                    return;
+                };
                 let target = match kind {
-                    2 | 3 => format!("switches turret {id}"),
-                    4 | 5 => format!("switches console {id}"),
                     6 | 7 => format!("switches alarm {id}"),
-                    8 | 9 => format!("switches laser {id}"),
                     _ => format!("has an event of the unknown type {kind}"),
                 };
-                let text = format!("door {} {target}, which is not simulated", door.id);
-                self.say_once(Tone::Note, text);
+                let source = self.document.label_of(machine);
+                self.say_once(Tone::Note, format!("{source} {target}, which is not simulated"));
             }
+            Omission::Body { class } => self.name_lack_of_body(class),
+            Omission::Animation { class, gap } => self.name_gap(class, gap),
             Omission::Item => {
                 let text = format!("onisim holds {ITEM_LIMIT} loose items, and makes no more");
                 self.say_once(Tone::Warning, text);

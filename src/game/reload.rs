@@ -52,6 +52,9 @@ impl Game {
         for take in self.bakes.takes() {
             _ = new.make(Change::Take(take.clone()));
         }
+        for footage in self.filming.finished() {
+            _ = new.make(Change::Footage(footage.clone()));
+        }
         new.create_objects_of_props(self);
         for step in with_props {
             new.carry(step, self)?;

@@ -30,6 +30,7 @@ pub struct Requests {
     countdown: Option<Countdown>,
     restart: bool,
     stop_scripts: bool,
+    skip: bool,
 }
 
 impl Requests {
@@ -84,6 +85,15 @@ impl Requests {
 
     pub fn take_restart(&mut self) -> bool {
         std::mem::take(&mut self.restart)
+    }
+
+    /// For the threads that are stalled to go on.
+    pub fn skip(&mut self) {
+        self.skip = true;
+    }
+
+    pub fn take_skip(&mut self) -> bool {
+        std::mem::take(&mut self.skip)
     }
 
     /// What events have called for so far is not started either.

@@ -20,6 +20,7 @@ impl Game {
         self.step_world(self.input_gate.filter(input));
         self.name_unsimulated_keys();
         self.advance_bakes();
+        self.advance_filming();
         self.advance_shot();
         self.events.end_tick();
         self.catch_up();
@@ -73,6 +74,9 @@ impl Game {
         if self.requests.take_stop_scripts() {
             self.scripts.stop_all();
         }
+        if self.requests.take_skip() {
+            self.skip_stalls();
+        }
         self.release_patrols();
         if self.requests.take_restart() {
             self.restart();
@@ -97,6 +101,16 @@ impl Game {
                     format!("the level calls for a script, but: {problem}"),
                 ),
             }
+        }
+    }
+
+    fn skip_stalls(&mut self) {
+        let skipped = self.scripts.skip_stalls();
+        if skipped.is_empty() {
+            self.print("no script is waiting for what cannot come");
+        }
+        for stall in skipped {
+            self.print(format!("skipped the wait at {}", stall.source.place(stall.span.start)));
         }
     }
 

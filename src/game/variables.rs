@@ -44,11 +44,6 @@ macro_rules! field {
     };
 }
 
-const SAVE_POINT: Field<i32> = Field {
-    get: |game| game.inert.save_point(),
-    set: |game, number| game.inert.set_save_point(number),
-};
-
 const fn switch(name: &'static str, help: &'static str, field: Field<bool>) -> Variable {
     Variable { name, help, access: Access::Bool(field) }
 }
@@ -80,7 +75,8 @@ pub const GROUPS: [(&str, Group, &[Variable]); 5] = [
 
 #[rustfmt::skip]
 const OVERLAYS: &[Variable] = &[
-    switch("chr_debug_sphere", "Draw sphere trees, with the floor probe and the quad that holds it.", field!(view.show.sphere_trees)),
+    switch("chr_debug_sphere", "Draw sphere trees, with the floor probe and the quad that holds it, and the 19 part spheres of a posed body.", field!(view.show.sphere_trees)),
+    switch("sim_show_parts", "Draw the part spheres alone.", field!(view.show.part_spheres)),
     switch("ob_show_debug", "Draw the spheres and boxes of objects and items, with script ids.", field!(view.show.object_shapes)),
     switch("sim_show_gaps", "Draw each object's shadow, and its gaps to the floor and to a wall that it touches.", field!(view.show.gaps)),
     switch("ph_show_collisions", "Highlight the quads being hit, with each contact's normal.", field!(view.show.collisions)),
@@ -102,6 +98,11 @@ const OVERLAYS: &[Variable] = &[
     switch("show_triggervolumes", "Draw trigger volumes.", field!(view.show.volumes)),
     switch("door_show_activation", "Draw each door's opening radius.", field!(view.show.door_ranges)),
     switch("door_show_debug", "Label each door with its id and state.", field!(view.show.door_states)),
+    switch("sim_show_consoles", "Draw where each console can be used from, and label it.", field!(view.show.consoles)),
+    switch("show_triggers", "Draw each laser's rail and beams, on or off, and label it.", field!(view.show.lasers)),
+    switch("show_laser_env_collision", "Mark where each beam ends.", field!(view.show.beam_ends)),
+    switch("show_turrets", "Label each turret with its id and state.", field!(view.show.turrets)),
+    switch("sim_show_glass", "Draw the quads that can break, and those that have.", field!(view.show.glass)),
     switch("env_show_ghostgqs", "Draw ghost quads and the other portals.", field!(view.show.ghosts)),
     switch("env_show_stairflagged", "Draw quads with a stair flag.", field!(view.show.stairs)),
     switch("sim_show_invisible", "Draw the invisible quads that collide.", field!(view.show.invisible)),
@@ -125,7 +126,9 @@ const DISPLAY: &[Variable] = &[
     switch("chr_debug_collision", "The same, for characters only.", field!(view.report.collisions)),
     switch("debug_impacts", "The same, for particles only.", field!(view.report.impacts)),
     switch("chr_debug_fall", "Report each landing.", field!(view.report.falls)),
-    switch("debug_triggers", "Report the scripts that trigger volumes call.", field!(view.report.triggers)),
+    switch("debug_triggers", "Report the scripts that trigger volumes call, and each laser that is set off.", field!(view.report.triggers)),
+    switch("debug_consoles", "Report each use of a console.", field!(view.report.consoles)),
+    switch("sim_log_glass", "Report each quad that breaks.", field!(view.report.glass)),
     switch("chr_debug_pathfinding", "Report each AI's arrival.", field!(view.report.routes)),
     switch("gs_show_environment", "Draw the level.", field!(view.environment)),
     switch("gs_show_objects", "Draw objects and items.", field!(view.objects)),
@@ -155,7 +158,10 @@ const SWITCHES: &[Variable] = &[
     int("wp_fadetime", "The ticks before a dropped weapon starts to fade.", field!(world.tuning.switches.weapon_lifetime)),
     switch("door_ignore_locks", "Locks have no effect.", field!(world.tuning.switches.locks_ignored)),
     switch("ai2_chump_stop", "Halt the follower.", field!(world.tuning.switches.chump_stopped)),
-    int("save_point", "The save point that level scripts resume from; 0 is a fresh start.", SAVE_POINT),
+    switch("p3_glass_breakable", "Glass can break (GL-6).", field!(world.tuning.switches.glass_breaks)),
+    switch("p3_furniture_breakable", "So can furniture.", field!(world.tuning.switches.furniture_breaks)),
+    switch("p3_everything_breakable", "So can every quad.", field!(world.tuning.switches.everything_breaks)),
+    int("save_point", "The save point that level scripts resume from; 0 is a fresh start.", field!(progress.save_point)),
 ];
 
 #[rustfmt::skip]
@@ -179,10 +185,10 @@ const ASSUMPTIONS: &[Variable] = &[
     switch("sim_sphere_follows_oban", "UN-3: an object's sphere follows its OBAN.", field!(world.tuning.sphere_follows_animation)),
     switch("sim_oban_always_starts", "UN-4: a linked OBAN starts when its object is created, flag 8 or not.", field!(world.tuning.animations_always_start)),
     float("sim_contact_tie", "UN-5: contacts this near each other are tied.", [0.0, 10.0], field!(world.tuning.contact_tie)),
-    float("sim_standing_height", "UN-6: the height of a standing body.", [16.0, 72.0], field!(world.tuning.standing_height)),
+    float("sim_standing_height", "UN-6: the height of a standing stand-in. A posed body has its own.", [16.0, 72.0], field!(world.tuning.standing_height)),
     float("sim_low_height", "UN-6: the same, crouched or lying.", [16.0, 72.0], field!(world.tuning.low_height)),
     float("sim_tuck", "UN-6: how far the legs are drawn up in the air.", [0.0, 5.0], field!(world.tuning.tuck)),
-    float("sim_crouch_speed", "UN-7: in units per tick, for a class without a TRAM.", [0.0, 50.0], field!(world.tuning.speeds[0])),
+    float("sim_crouch_speed", "UN-7: in units per tick, for a stand-in whose class has no TRAM.", [0.0, 50.0], field!(world.tuning.speeds[0])),
     float("sim_walk_speed", "UN-7: likewise.", [0.0, 50.0], field!(world.tuning.speeds[1])),
     float("sim_run_speed", "UN-7: likewise.", [0.0, 50.0], field!(world.tuning.speeds[2])),
     float("sim_sprint_speed", "UN-7: likewise.", [0.0, 50.0], field!(world.tuning.speeds[3])),
@@ -196,6 +202,12 @@ const ASSUMPTIONS: &[Variable] = &[
     float("sim_edge_margin", "UN-15: by how much an edge must be nearer than the radius.", [0.0, 1.0], field!(world.tuning.edge_margin)),
     float("sim_sight_angle", "UN-16: the field of view. An AI is seen up to 22.5 degrees more than this from the axis of the camera.", [1.0, 179.0], field!(world.tuning.sight_angle)),
     switch("sim_world_has_edge", "UN-17: a body stops beyond 4096 units.", field!(world.tuning.world_has_edge)),
+    float("sim_body_size", "UN-21: where a character's scale lies in its class's range.", [0.0, 1.0], field!(world.tuning.body_size)),
+    switch("sim_scale_affects_speed", "UN-21: the scale multiplies root motion too.", field!(world.tuning.scale_affects_speed)),
+    switch("sim_films_block_to_end", "UN-23: `playback_block` also waits for its own film to end.", field!(world.tuning.films_block_to_their_end)),
+    float("sim_film_turn", "UN-24: radians for a unit of a film's mouse motion.", [0.0001, 10.0], field!(world.tuning.film_turn)),
+    float("sim_glass_strength", "UN-25: glass breaks under more damage than this.", [0.0, 10_000.0], field!(world.tuning.glass_strength)),
+    int("sim_console_ticks", "UN-26: how long a console takes to use without an animation.", field!(world.tuning.console_ticks)),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Variable> {

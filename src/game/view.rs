@@ -34,6 +34,7 @@ pub struct View {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlays {
     pub sphere_trees: bool,
+    pub part_spheres: bool,
     pub object_shapes: bool,
     pub gaps: bool,
     pub collisions: bool,
@@ -58,6 +59,11 @@ pub struct Overlays {
     pub volumes: bool,
     pub door_ranges: bool,
     pub door_states: bool,
+    pub consoles: bool,
+    pub lasers: bool,
+    pub beam_ends: bool,
+    pub turrets: bool,
+    pub glass: bool,
     pub axes: bool,
     pub aimed_at: bool,
     pub character_state: bool,
@@ -75,6 +81,8 @@ pub struct Reports {
     pub impacts: bool,
     pub falls: bool,
     pub triggers: bool,
+    pub consoles: bool,
+    pub glass: bool,
     pub routes: bool,
 }
 

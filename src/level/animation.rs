@@ -88,16 +88,19 @@ impl Animation {
     }
 }
 
-/// AN-2: a normalised linear mix along the shorter arc, not a slerp.
 pub fn between(before: &Key, after: &Key, frame: u32) -> (Quat, Vec3) {
     let mix = match after.frame.saturating_sub(before.frame) {
         0 => 0.0,
         gap => (frame.saturating_sub(before.frame) as f32 / gap as f32).min(1.0),
     };
-    let (a, b) = (before.rotation.0, after.rotation.0);
-    let b = if a.dot(b) < 0.0 { -b } else { b };
     let position = before.position.0 + (after.position.0 - before.position.0) * mix;
-    (unit_rotation(a + (b - a) * mix), position)
+    (mix_rotations(before.rotation.0, after.rotation.0, mix), position)
+}
+
+/// AN-2: a normalised linear mix along the shorter arc, not a slerp.
+pub fn mix_rotations(from: Quat, to: Quat, share: f32) -> Quat {
+    let to = if from.dot(to) < 0.0 { -to } else { to };
+    unit_rotation(from + (to - from) * share)
 }
 
 /// The game tolerates quaternions of any length; spare OBOA entries hold zero.

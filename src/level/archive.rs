@@ -138,6 +138,18 @@ impl Archive {
         self.entry(*self.by_name.get(full_name)?)
     }
 
+    /// By the name that a script gives: in any letter case, and with or without the tag.
+    pub fn find_loosely<'a>(&'a self, tag: &'a str, name: &str) -> Option<Entry<'a>> {
+        let names = [Some(name), name.strip_prefix(tag)];
+        let mut names = names.into_iter().flatten();
+        let exact = names.clone().find_map(|name| self.find(&format!("{tag}{name}")));
+        exact.or_else(|| {
+            names.find_map(|name| {
+                self.starting_with(tag).find(|entry| entry.short_name().eq_ignore_ascii_case(name))
+            })
+        })
+    }
+
     /// In name order, so that nothing depends on how the files were packed.
     pub fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = Entry<'a>> {
         let names = self.by_name.range(prefix.to_owned()..);
@@ -236,6 +248,11 @@ impl<'a> Entry<'a> {
             self.container.raw_part(self.tag(), offset, size).map_err(|cause| self.error(cause))?;
         self.charge(size)?;
         part.read().map_err(|cause| self.error(cause))
+    }
+
+    /// For a part whose size is not stored: that many bytes, or as many as the file has.
+    pub fn raw_up_to(self, offset: u32, most: usize) -> Result<Cow<'a, [u8]>, FileError> {
+        self.raw(offset, self.container.raw_room(self.tag(), offset).min(most as u64) as usize)
     }
 
     /// What a BINA points to.

@@ -1,20 +1,21 @@
 //! Character, weapon and powerup classes, with stand-ins for those that are named but absent.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::RangeInclusive, sync::Arc};
 
-pub use super::strides::Gait;
+pub use super::body::strides::Gait;
 use super::{
     archive::Entry,
+    body::{Anatomy, Lack, Library},
     check_numbers, glass,
     loader::Loader,
     mesh::Mesh,
     particle_class::{self, ParticleClass},
-    strides::Strides,
+    placements::Spawn,
 };
 use crate::format::{
     FileError,
     character::{Jump, Oncc},
-    weapon::{CUMBERSOME, Ongs, Onwc, TWO_HANDED},
+    weapon::{CANNOT_BE_HOLSTERED, CUMBERSOME, Ongs, Onwc, TWO_HANDED},
 };
 
 /// JU-1, JU-2, JU-4: the figures of the retail `konoko_generic`.
@@ -31,17 +32,23 @@ pub const KONOKO: Jump = Jump {
 pub const USUAL_CLASS: &str = "konoko_generic";
 /// Assumed: the base health of a class that has no ONCC.
 pub const STAND_IN_HEALTH: i32 = 200;
+/// Any other scale is taken for a field that was left empty.
+const SCALES: RangeInclusive<f32> = 0.01..=100.0;
 /// Classes are looked up one by one, so past this many all missing ones share a stand-in.
 const PARTICLE_CLASS_LIMIT: usize = 4096;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct CharacterClass {
     pub name: String,
     pub jump: Jump,
     pub health: i32,
     /// Multiplies an AI's turning speed (PF-6).
     pub turn_factor: f32,
-    pub strides: Strides,
+    /// BD-1: the least and the greatest.
+    pub scales: [f32; 2],
+    pub anatomy: Arc<Anatomy>,
+    /// Whether a mod brought it.
+    pub is_foreign: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +57,8 @@ pub struct WeaponClass {
     pub mesh: Option<Arc<Mesh>>,
     /// IT-4: 2 with flag 1 or 2, else 1 with flag 8, else 0.
     pub bulk: usize,
+    pub is_two_handed: bool,
+    pub cannot_be_holstered: bool,
     /// The particle class that it fires.
     pub muzzle: Option<usize>,
     pub ticks_between_shots: u32,
@@ -75,30 +84,34 @@ pub struct Classes {
     pub powerup_meshes: [Option<Arc<Mesh>>; 6],
     /// PA-7: the textures whose quads are breakable, in lower case.
     pub glass: BTreeSet<String>,
+    pub library: Arc<Library>,
 }
 
 impl Default for Classes {
     fn default() -> Self {
-        let (weapons, particles, powerup_meshes, glass) = Default::default();
+        let (weapons, particles, powerup_meshes, glass, library) = Default::default();
         Self {
             characters: vec![CharacterClass::stand_in(USUAL_CLASS)],
             weapons,
             particles,
             powerup_meshes,
             glass,
+            library,
         }
     }
 }
 
 impl Classes {
-    pub(super) fn load(loader: &mut Loader) -> Result<Self, FileError> {
+    pub(super) fn load(loader: &mut Loader, library: Arc<Library>) -> Result<Self, FileError> {
         let archive = loader.archive;
         let mut classes = Self { particles: particle_class::load_all(loader), ..Self::default() };
         classes.glass = glass::textures(loader);
         classes.characters.clear();
         for entry in archive.starting_with("ONCC") {
-            classes.characters.extend(loader.tolerate(CharacterClass::load(entry)));
+            classes.characters.extend(loader.tolerate(CharacterClass::load(&library, entry)));
         }
+        library.try_out_mods(loader);
+        classes.library = library;
         for entry in archive.starting_with("ONWC") {
             let weapon = classes.load_weapon(loader, entry);
             classes.weapons.extend(loader.tolerate(weapon));
@@ -129,9 +142,25 @@ impl Classes {
             } else {
                 usize::from(onwc.flags & TWO_HANDED != 0)
             },
+            is_two_handed: onwc.flags & TWO_HANDED != 0,
+            cannot_be_holstered: onwc.flags & CANNOT_BE_HOLSTERED != 0,
             muzzle: self.particle(&shooter.particle.to_string()).filter(|_| onwc.shooter_count > 0),
             ticks_between_shots: u32::from(shooter.ticks_between_shots),
         })
+    }
+
+    /// Bodies are read on demand, but those that a mod may have changed are read at once: their
+    /// faults are then told, and their files count as used.
+    pub(super) fn try_out_bodies(&self, loader: &mut Loader, spawns: &[Spawn]) {
+        if loader.archive.files_by_origin().1.is_empty() {
+            return;
+        }
+        let cast = BTreeSet::from_iter(spawns.iter().map(|spawn| spawn.class));
+        for (index, class) in self.characters.iter().enumerate() {
+            if class.is_foreign || cast.contains(&index) {
+                class.faults().into_iter().for_each(|fault| loader.warn(fault));
+            }
+        }
     }
 
     pub fn character(&self, name: &str) -> Option<usize> {
@@ -192,12 +221,25 @@ impl CharacterClass {
             jump: KONOKO,
             health: STAND_IN_HEALTH,
             turn_factor: 1.0,
-            strides: Default::default(),
+            scales: [1.0; 2],
+            anatomy: Arc::default(),
+            is_foreign: false,
         }
     }
 
-    pub fn load(entry: Entry) -> Result<Self, FileError> {
-        let Oncc { jump, turn_factor, health, animations } = entry.read()?;
+    /// What cannot be read of its body and its collections, and what comes of that.
+    pub fn faults(&self) -> Vec<String> {
+        let lacks = [self.anatomy.skeleton().err(), self.anatomy.repertoire().err()];
+        let fatal = lacks.into_iter().filter_map(|lack| match lack? {
+            Lack::Fault(fault) => Some(format!("{fault}; class {} keeps the stand-in", self.name)),
+            _ => None,
+        });
+        let entries = self.anatomy.repertoire().into_iter().flat_map(|it| it.faults());
+        fatal.chain(entries.map(|fault| format!("{fault}; it is left out"))).collect()
+    }
+
+    pub fn load(library: &Arc<Library>, entry: Entry) -> Result<Self, FileError> {
+        let Oncc { jump, turn_factor, health, scales, .. } = entry.read()?;
         let figures = [
             jump.gravity,
             jump.speed,
@@ -213,7 +255,9 @@ impl CharacterClass {
             jump,
             health: health.clamp(1, 1 << 24) as i32,
             turn_factor: if turn_factor > 0.0 { turn_factor } else { 1.0 },
-            strides: Strides::load(entry.follow(animations, "TRAC")?)?,
+            scales: scales.map(|scale| if SCALES.contains(&scale) { scale } else { 1.0 }),
+            anatomy: Arc::new(Anatomy::new(library, entry)),
+            is_foreign: entry.is_foreign(),
         })
     }
 }

@@ -16,7 +16,8 @@ use crate::format::{
 const DEEPEST_MATERIAL: usize = 64;
 
 impl Level {
-    pub fn is_breakable(&self, quad: u32) -> bool {
+    /// GL-3. Being transparent has nothing to do with it.
+    pub fn is_glass(&self, quad: u32) -> bool {
         let glass = &self.classes.glass;
         !glass.is_empty()
             && glass.contains(&self.environment.texture_name(quad).to_ascii_lowercase())

@@ -50,6 +50,8 @@ impl<'a> Loader<'a> {
                 self.warnings.push(format!("{outcome}: {}", listed(faults)));
             }
         }
+        let mut told = BTreeSet::new();
+        self.warnings.retain(|warning| told.insert(warning.clone()));
         (self.missing.into_iter().collect(), self.warnings)
     }
 

@@ -5,7 +5,6 @@ use std::{collections::BTreeSet, f32::consts::FRAC_PI_2, sync::Arc};
 use bitflags::bitflags;
 use glam::{Affine3, Quat, Vec3};
 
-pub use super::fixtures::Fixtures;
 use super::{
     Level,
     animation::Animation,
@@ -19,7 +18,8 @@ use crate::{
     format::{
         FileError,
         animation::Key,
-        collection::{DoorEvent, DoorRecord, ParticleRecord, RecordHeader, VolumeRecord},
+        collection::{DoorRecord, ParticleRecord, RecordHeader, VolumeRecord},
+        device::Signal,
         object::{DoorClass, EnvpEntry, NOT_CREATED_AT_START},
         primitive::{Link, Rotation, Text, Vector},
     },
@@ -55,7 +55,7 @@ pub struct Door {
     pub placement: Affine3,
     pub radius_squared: f32,
     pub animation: Arc<Animation>,
-    pub events: Vec<DoorEvent>,
+    pub events: Vec<Signal>,
 }
 
 #[derive(Clone, Debug)]
@@ -158,8 +158,6 @@ pub(super) fn load<'a>(
         flags: volume.flags.unwrap_or(0),
         scripts: volume.scripts.each_ref().map(Text::to_string),
     }));
-
-    level.fixtures = Fixtures::load(loader, &level.spawns);
 
     load_particles(loader, level, root, envp)?;
     name_loose_ends(loader, level, &volumes);

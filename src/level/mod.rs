@@ -3,9 +3,10 @@
 
 pub mod animation;
 pub mod archive;
+pub mod body;
 pub mod classes;
+pub mod devices;
 pub mod environment;
-mod fixtures;
 mod glass;
 mod graph;
 mod loader;
@@ -17,9 +18,9 @@ pub mod particle_class;
 pub mod placements;
 pub mod references;
 pub mod rooms;
-pub mod strides;
 pub mod texture;
 pub mod thinning;
+mod unsimulated;
 
 #[cfg(test)]
 mod tests;
@@ -34,10 +35,12 @@ use glam::Vec3;
 use self::{
     animation::Animation,
     archive::Archive,
+    body::Library,
     classes::Classes,
+    devices::{Console, Laser, Turret},
     environment::Environment,
     loader::Loader,
-    machinery::{Door, Fixtures, PlacedParticle, Volume},
+    machinery::{Door, PlacedParticle, Volume},
     objects::ObjectEntry,
     placements::{Flag, Patrol, PlacedPowerup, PlacedWeapon, Spawn},
     references::References,
@@ -72,7 +75,11 @@ pub struct Level {
     pub link_doors: Vec<Option<usize>>,
     pub volumes: Vec<Volume>,
     pub particles: Vec<PlacedParticle>,
-    pub fixtures: Fixtures,
+    pub consoles: Vec<Console>,
+    pub lasers: Vec<Laser>,
+    pub turrets: Vec<Turret>,
+    /// How many it has of each kind of thing that is not simulated.
+    pub unsimulated: BTreeMap<String, usize>,
     pub classes: Classes,
     pub references: Arc<References>,
     /// Instances that are named but absent, and have stand-ins.
@@ -97,13 +104,16 @@ impl Level {
         loader.tolerate(sky);
 
         let mut level = Self { name: onlv.name.to_string(), ..Self::default() };
-        level.classes = Classes::load(&mut loader)?;
+        level.classes = Classes::load(&mut loader, Arc::new(Library::new(archive.clone())))?;
         level.animations = animation::load_all(&mut loader);
         level.objects = objects::load(&mut loader, root, onlv.objects)?;
         placements::load(&mut loader, &mut level, root, onlv.character_setups)?;
         machinery::load(&mut loader, &mut level, root, onlv.particles)?;
+        devices::load(&mut loader, &mut level)?;
+        level.unsimulated = unsimulated::count(&loader, &level.spawns);
         level.references =
-            Arc::new(References::load(&mut loader, root, onlv.character_setups, &level.fixtures)?);
+            Arc::new(References::load(&mut loader, root, onlv.character_setups, &level)?);
+        level.classes.try_out_bodies(&mut loader, &level.spawns);
         let environment = Environment::load(&mut loader, root.need(onlv.environment, "AKEV")?)?;
         level.link_doors = environment.rooms.doors_in_links(&level.doors);
         level.environment = Arc::new(environment);
@@ -111,6 +121,11 @@ impl Level {
         let lacking = level.environment.octree_warning();
         level.warnings.extend(lacking.map(|cause| root.error(cause).to_string()));
         Ok(Self { archive, ..level })
+    }
+
+    /// Only that has the game's settings. Without it, whatever is not found may be there.
+    pub fn has_the_games_level_0(&self) -> bool {
+        self.archive.starting_with("ONGS").next().is_some()
     }
 
     pub fn quads(&self) -> &QuadSet {

@@ -65,7 +65,10 @@ pub enum Action {
         damage: Amount,
         knockback: Amount,
         radius: Amount,
+        breaks_glass: bool,
     },
+    /// With its radius.
+    GlassCharge(Amount),
     Send(Trigger),
     MoveLine,
     Gravity(Amount),
@@ -232,9 +235,15 @@ fn action(par3: &Par3, stored: &particle::Action) -> Action {
         13 | 14 => Action::SwitchEmitter { emitter: argument(0).0 as usize, on: stored.kind == 13 },
         15 => Action::Emit { emitter: argument(0).0 as usize, count: argument(1) },
         26 => Action::Hurt { damage: argument(0), knockback: argument(2) },
-        27 => Action::Blast { damage: argument(0), knockback: argument(2), radius: argument(3) },
+        27 => Action::Blast {
+            damage: argument(0),
+            knockback: argument(2),
+            radius: argument(3),
+            breaks_glass: argument(7) != Amount::default(),
+        },
         28 => Action::Send(Trigger::Explode),
         29 => Action::BreakGlass(argument(0)),
+        30 => Action::GlassCharge(argument(1)),
         31 => Action::Send(Trigger::Stop),
         47 => Action::MoveLine,
         48 => Action::Gravity(argument(0)),
@@ -255,10 +264,6 @@ fn action(par3: &Par3, stored: &particle::Action) -> Action {
 fn skipped_part(par3: &Par3, stored: &particle::Action) -> Option<String> {
     Some(match stored.kind {
         0 => "AnimateLinear".into(),
-        27 if amount(par3, &stored.arguments[7]) != Amount::default() => {
-            "a blast's damage to glass".into()
-        }
-        30 => "GlassCharge".into(),
         51 => "MoveDrift".into(),
         55 => "CollisionEffect".into(),
         60 => "ImpactEffect".into(),

@@ -58,6 +58,7 @@ pub enum CharacterHook {
     Spawn = 0,
     Die = 1,
     Hurt = 4,
+    Defeated = 5,
     NoPath = 7,
 }
 

@@ -1,26 +1,24 @@
 //! What the level's records name that the model does not keep, so that a name which leads nowhere
 //! can be told with who gave it.
 
-use binrw::BinRead;
 use glam::Vec3;
 
 use super::{
+    Level,
     archive::{Entry, Target},
+    devices::Machine,
     loader::{Loader, any},
-    machinery::Fixtures,
 };
 use crate::format::{
     FileError,
-    collection::{CharRecord, DoorEvent, DoorRecord, PatrolRecord, RecordHeader, VolumeRecord},
+    collection::{CharRecord, DoorRecord, PatrolRecord, RecordHeader, VolumeRecord},
+    device::Signal,
     level::AisaEntry,
-    primitive::{Link, Text, at},
+    primitive::Link,
 };
 
 const PATROL_JOB: u32 = 3;
 const IS_PLAYER: u32 = 1;
-/// Where the events of a console and of a laser start in their records.
-const CONSOLE_EVENTS: u64 = 0x124;
-const LASER_EVENTS: u64 = 0x79;
 
 #[derive(Clone, Debug, Default)]
 pub struct References {
@@ -58,29 +56,12 @@ pub enum Numbered {
     Turret,
 }
 
-#[derive(BinRead)]
-struct Turret {
-    class: Text<63>,
-    id: u16,
-}
-
-/// A console or a laser, whose events are a door's.
-#[derive(BinRead)]
-struct Switch<const EVENTS: u64> {
-    class: Text<63>,
-    id: u16,
-    #[br(seek_before = at(EVENTS))]
-    _count: u16,
-    #[br(count = _count)]
-    events: Vec<DoorEvent>,
-}
-
 impl References {
     pub(super) fn load<'a>(
         loader: &mut Loader<'a>,
         root: Entry<'a>,
         setups: Link,
-        fixtures: &Fixtures,
+        level: &Level,
     ) -> Result<Self, FileError> {
         let mut references = Self::default();
         let patrols = loader.records::<PatrolRecord>("PATR", any)?;
@@ -90,12 +71,7 @@ impl References {
         if let Ok(Target::Found(aisa)) = root.follow(setups, "AISA") {
             references.add_setups(&aisa.short_array().unwrap_or_default());
         }
-        if !fixtures.consoles.is_empty() {
-            references.add_switches::<CONSOLE_EVENTS>(loader, "CONS", Numbered::Console);
-        }
-        if !fixtures.lasers.is_empty() {
-            references.add_switches::<LASER_EVENTS>(loader, "TRIG", Numbered::Laser);
-        }
+        references.add_devices(level);
         Ok(references)
     }
 
@@ -114,14 +90,9 @@ impl References {
     }
 
     fn add_machinery(&mut self, loader: &mut Loader) -> Result<(), FileError> {
-        for (header, turret) in loader.records::<Turret>("TURR", any)? {
-            let class = Named::Class("TURR", turret.class.to_string());
-            self.add(&format!("turret {}", turret.id), &header, [class]);
-        }
         for (header, door) in loader.records::<DoorRecord>("DOOR", any)? {
             let class = Named::Class("DOOR", door.class.to_string());
-            let named = [class].into_iter().chain(door.events.iter().filter_map(named_by));
-            self.add(&format!("door {}", door.id), &header, named);
+            self.add(&format!("door {}", door.id), &header, [class]);
         }
         for (header, volume) in loader.records::<VolumeRecord>("TRGV", any)? {
             let parent = (volume.parent > 0).then_some(Named::Id(Numbered::Volume, volume.parent));
@@ -138,30 +109,40 @@ impl References {
         }));
     }
 
-    fn add_switches<const EVENTS: u64>(
-        &mut self,
-        loader: &mut Loader,
-        tag: &'static str,
-        kind: Numbered,
-    ) {
-        let records = loader.records::<Switch<EVENTS>>(tag, any);
-        for (header, switch) in loader.tolerate(records).into_iter().flatten() {
-            let class = Named::Class(tag, switch.class.to_string());
-            let named = [class].into_iter().chain(switch.events.iter().filter_map(named_by));
-            self.add(&format!("{kind} {}", switch.id), &header, named);
+    fn add_devices(&mut self, level: &Level) {
+        let mut add = |from: String, at: Vec3, to: Named| {
+            self.all.push(Reference { from, position: Some(at), to });
+        };
+        for turret in &level.turrets {
+            let class = Named::Class("TURR", turret.class.clone());
+            add(format!("turret {}", turret.id), turret.position, class);
+        }
+        for machine in level.machines() {
+            let class = match machine {
+                Machine::Door(_) => None,
+                Machine::Console(it) => {
+                    Some(Named::Class("CONS", level.consoles[it].class.clone()))
+                }
+                Machine::Laser(it) => Some(Named::Class("TRIG", level.lasers[it].class.clone())),
+            };
+            for named in
+                class.into_iter().chain(level.events_of(machine).iter().filter_map(named_by))
+            {
+                add(level.label_of(machine), level.place_of(machine), named);
+            }
         }
     }
 }
 
 /// Alarms have no records of their own.
-fn named_by(event: &DoorEvent) -> Option<Named> {
+fn named_by(event: &Signal) -> Option<Named> {
     let (kind, id) = match *event {
-        DoorEvent::Script(ref name) => return Some(Named::Function(name.to_string())),
-        DoorEvent::Lock(id) | DoorEvent::Unlock(id) => (Numbered::Door, id),
-        DoorEvent::Machinery { kind: 2 | 3, id } => (Numbered::Turret, id),
-        DoorEvent::Machinery { kind: 4 | 5, id } => (Numbered::Console, id),
-        DoorEvent::Machinery { kind: 8 | 9, id } => (Numbered::Laser, id),
-        DoorEvent::Nothing | DoorEvent::Machinery { .. } => return None,
+        Signal::Script(ref name) => return Some(Named::Function(name.to_string())),
+        Signal::Lock(id) | Signal::Unlock(id) => (Numbered::Door, id),
+        Signal::TurretOn(id) | Signal::TurretOff(id) => (Numbered::Turret, id),
+        Signal::ConsoleOn(id) | Signal::ConsoleOff(id) => (Numbered::Console, id),
+        Signal::LaserOn(id) | Signal::LaserOff(id) => (Numbered::Laser, id),
+        Signal::Nothing | Signal::Other { .. } => return None,
     };
     Some(Named::Id(kind, id.into()))
 }

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Colour, LINE_HEIGHT};
 use crate::{
-    game::{Game, camera::Camera, describe},
+    game::{Game, camera::Camera, describe, progress::Ending},
     level::WORLD_LIMIT,
     sim::{BODY_LIMIT, Party, character::Footing},
 };
@@ -52,6 +52,10 @@ fn status_lines(game: &Game) -> Vec<(String, Colour)> {
         0 => (format!("{bodies}  {health}"), Colour::WHITE),
         refused => (format!("{bodies}, {refused} refused  {health}"), Colour::RED),
     });
+    lines.extend(game.ending().map(|ending| match ending {
+        Ending::Win => ("the level is won".into(), Colour::GREEN),
+        Ending::Lose => ("the level is lost".into(), Colour::RED),
+    }));
     let fixes: Vec<String> = world.fixes.iter().map(|fix| fix.to_string()).collect();
     if !fixes.is_empty() {
         lines.push((format!("not as in Oni: {}", fixes.join(", ")), Colour::ORANGE));

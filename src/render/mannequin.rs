@@ -20,13 +20,17 @@ const AI_SUIT: Colour = Colour::rgb(225, 95, 70);
 const INACTIVE_SUIT: Colour = Colour::rgb(150, 150, 155);
 const TICKS_TO_FALL: f32 = 14.0;
 
-/// Each part's matrix, for a ball of radius 1, relative to the feet.
-pub fn parts(character: &Character, moment: Moment) -> impl Iterator<Item = (Affine3, Colour)> {
-    let suit = match (character.is_active(), character.is_ai) {
+pub fn suit(character: &Character) -> Colour {
+    match (character.is_active(), character.is_ai) {
         (false, _) => INACTIVE_SUIT,
         (true, true) => AI_SUIT,
         (true, false) => PLAYER_SUIT,
-    };
+    }
+}
+
+/// Each part's matrix, for a ball of radius 1, relative to the feet.
+pub fn parts(character: &Character, moment: Moment) -> impl Iterator<Item = (Affine3, Colour)> {
+    let suit = suit(character);
     let stance = Stance::of(character, moment.share);
     // It lies with its middle where its feet were, while the sphere tree stays upright (CH-1).
     let topple = match character.posture {

@@ -1,6 +1,7 @@
 //! A game and a camera to a plain buffer of pixels, by a software rasteriser.
 
 pub mod canvas;
+mod characters;
 mod face;
 pub mod hud;
 mod lens;
@@ -53,6 +54,7 @@ impl Renderer {
             }
         };
         scenery.prepare_meshes(game.level());
+        scenery.prepare_bodies(game.world());
 
         let lens = Lens::for_picture(game, camera, canvas);
         overlay::sketch(game, &lens, moment, &mut extra);

@@ -8,7 +8,6 @@ use super::{
     canvas::Colour,
     face::{Face, Model},
     lens::{Footprint, Lens},
-    mannequin,
     mipmap::Mipmap,
     overlay::Sketch,
     scenery::Scenery,
@@ -20,7 +19,7 @@ use crate::{
         camera::{Moment, Shot},
     },
     level::{Level, classes::Powerup},
-    sim::{character::figure::Stance, heading, item::ItemKind, object::Object},
+    sim::{item::ItemKind, object::Object},
 };
 
 /// A model in its place.
@@ -96,7 +95,7 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    fn place(&mut self, model: &'a Model, to_world: Affine3, tint: Vec3) {
+    pub(super) fn place(&mut self, model: &'a Model, to_world: Affine3, tint: Vec3) {
         self.place_faces(&model.faces, &model.bounds, to_world, tint);
     }
 
@@ -150,7 +149,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn add_item(&mut self, level: &Level, kind: ItemKind, place: Vec3, facing: f32) {
+    pub(super) fn add_item(&mut self, level: &Level, kind: ItemKind, place: Vec3, facing: f32) {
         let (mesh, stand_in, size, colour) = match kind {
             ItemKind::Weapon(class) => (
                 &level.classes.weapons[class].mesh,
@@ -173,33 +172,6 @@ impl<'a> Scene<'a> {
         match mesh.as_ref().and_then(|mesh| self.scenery.model(mesh)) {
             Some(model) => self.place(model, matrix, Vec3::ONE),
             None => self.place(stand_in, matrix * Affine3::from_scale(size), colour.vector()),
-        }
-    }
-
-    fn add_characters(&mut self, game: &Game, moment: Moment, fades_player: bool) {
-        for (index, character) in game.world().present_characters() {
-            let is_player = index == game.world().focus;
-            let feet = moment.between(character.body.previous_position, character.body.position);
-            let facing = character.facing
-                + if is_player && !character.is_lying() { moment.turn } else { 0.0 };
-            if self.lens.footprint(&Aabb::at(feet).grown(20.0), &self.lens.to_screen).is_none() {
-                continue;
-            }
-            let placement = Affine3::from_rotation_translation(
-                Quat::from_rotation_y(facing.to_radians()),
-                feet,
-            );
-            let Scenery { ball, faint_ball, .. } = self.scenery;
-            let ball = if is_player && fades_player { faint_ball } else { ball };
-            for (part, colour) in mannequin::parts(character, moment) {
-                self.place(ball, placement * part, colour.vector());
-            }
-            if let Some(class) = character.weapon
-                && let Some(hand) = Stance::of(character, moment.share).gun_hand()
-            {
-                let hand = placement.transform_point3(hand) + heading(facing);
-                self.add_item(game.level(), ItemKind::Weapon(class), hand, facing);
-            }
         }
     }
 }

@@ -16,10 +16,13 @@ use crate::{
         mesh::Mesh,
         texture::Texture,
     },
+    sim::World,
 };
 
 /// Small enough for one test to hide a cluster often, large enough for the tests to be few.
 const CLUSTER_FACES: usize = 32;
+/// The opacity of a player who is in the way. A mesh is drawn from both sides, and so gets half.
+const FAINT: f32 = 0.16;
 
 pub struct Scenery {
     pub environment: Arc<Environment>,
@@ -32,6 +35,8 @@ pub struct Scenery {
     pub cube: Model,
     /// By address. Each is kept alive, so that its address cannot be reused.
     meshes: BTreeMap<usize, (Arc<Mesh>, Model)>,
+    /// Likewise, the parts of bodies: solid, and faint.
+    parts: BTreeMap<usize, (Arc<Mesh>, [Model; 2])>,
     texture_slots: BTreeMap<usize, (Arc<Texture>, u32)>,
 }
 
@@ -43,9 +48,10 @@ impl Scenery {
             textures: vec![Mipmap::white()],
             texels: 0,
             ball: Model::ball(),
-            faint_ball: Model::ball().faded(0.16),
+            faint_ball: Model::ball().faded(FAINT),
             cube: Model::cube(),
             meshes: BTreeMap::new(),
+            parts: BTreeMap::new(),
             texture_slots: BTreeMap::new(),
         };
         let mut slots = Vec::new();
@@ -87,6 +93,24 @@ impl Scenery {
 
     pub fn model(&self, mesh: &Arc<Mesh>) -> Option<&Model> {
         self.meshes.get(&Arc::as_ptr(mesh).addr()).map(|(_, model)| model)
+    }
+
+    /// Only those of the characters that are posed, since a level 0 has a hundred bodies.
+    pub fn prepare_bodies(&mut self, world: &World) {
+        self.parts.retain(|_, (mesh, _)| Arc::strong_count(mesh) > 1);
+        let actors = world.present_characters().filter_map(|(_, character)| character.actor());
+        for mesh in actors.flat_map(|actor| &actor.skeleton.parts).map(|part| &part.mesh) {
+            let address = Arc::as_ptr(mesh).addr();
+            if !self.parts.contains_key(&address) {
+                let texture = self.slot(&mesh.texture);
+                let models = [model_of(mesh, texture), model_of(mesh, texture).faded(FAINT / 2.0)];
+                self.parts.insert(address, (mesh.clone(), models));
+            }
+        }
+    }
+
+    pub fn part(&self, mesh: &Arc<Mesh>, is_faint: bool) -> Option<&Model> {
+        self.parts.get(&Arc::as_ptr(mesh).addr()).map(|(_, models)| &models[usize::from(is_faint)])
     }
 
     fn slot(&mut self, texture: &Arc<Texture>) -> u32 {

@@ -5,7 +5,7 @@ use super::{
     trials::TRIALS,
 };
 use crate::game::{
-    Change,
+    Change, describe,
     table::{Arguments, Command, Outcome, action, parameters::*, query, readout},
 };
 
@@ -61,6 +61,20 @@ const GENERAL: Table = &[
         &[],
         "Count the quads that the game would want to draw from behind the player, against its limits.",
         |session, _| session.count_in_view(),
+    ),
+    readout(
+        "sim_waiting",
+        &[],
+        "List the script lines that are waiting, with what to type for those that cannot end here.",
+        |session, _| {
+            let waits =
+                Vec::from_iter(session.game.scripts().waits().map(|it| describe::wait(&it)));
+            if waits.is_empty() {
+                session.game.print("no script is waiting, but for `sleep`");
+            }
+            waits.into_iter().for_each(|line| session.game.print(line));
+            Ok(())
+        },
     ),
     action("sim_tour", &[], "Show Oni's famous faults one by one, in the lab.", start_tour),
     action(
@@ -305,7 +319,7 @@ const RECORDS: Table = &[
     action(
         "sim_carry",
         &[text("DATA"), choice("more", &["more"]).optional()],
-        "In a recording: a bake or a frozen cloth from before a save was read.",
+        "In a recording: a bake, a film or a frozen cloth from before a save was read.",
         |session, args| session.carry(args),
     ),
 ];

@@ -66,10 +66,23 @@ fn look_up(state: &Json, path: &str) -> Outcome<Result<Json, String>> {
         "prop" => member("props", "script_id"),
         "cloth" => member("cloths", "script_id"),
         "door" => member("doors", "id"),
+        "console" => member("consoles", "id"),
+        "laser" => member("lasers", "id"),
+        "turret" => member("turrets", "id"),
         _ => {
-            let roots = ["player", "character", "object", "prop", "cloth", "door"]
-                .into_iter()
-                .chain(keys(state));
+            let roots = [
+                "player",
+                "character",
+                "object",
+                "prop",
+                "cloth",
+                "door",
+                "console",
+                "laser",
+                "turret",
+            ]
+            .into_iter()
+            .chain(keys(state));
             Some((state.get(root).ok_or_else(|| unknown_name("field", root, roots))?, rest))
         }
     };

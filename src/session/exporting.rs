@@ -10,13 +10,14 @@ use crate::{
         edit::Edit,
         export::{Export, xml::animation_xml},
     },
-    format::text::listed,
+    format::{name::file_name, text::listed},
     game::{
         Game,
+        filming::Footage,
         message::Tone,
         table::{Arguments, Outcome, when},
     },
-    level::{Level, animation::Animation, objects::ObjectEntry},
+    level::{Level, animation::Animation, body::Film, objects::ObjectEntry},
 };
 
 /// What has been exported, and whether the user has been told that something has not.
@@ -33,6 +34,7 @@ struct Work {
     /// Each edit, and each call that set props up if there is cloth, in words that outlast a reload.
     steps: Vec<String>,
     takes: Vec<Arc<Animation>>,
+    films: Vec<Arc<Film>>,
     is_baking: bool,
 }
 
@@ -44,7 +46,8 @@ impl Work {
         Self {
             steps: steps.map(|step| Self::identify(step)).collect(),
             takes: game.bakes().takes().iter().map(|take| take.animation.clone()).collect(),
-            is_baking: game.bakes().is_running(),
+            films: game.filming().finished().iter().map(|it| it.film.clone()).collect(),
+            is_baking: game.is_capturing(),
         }
     }
 
@@ -66,6 +69,7 @@ impl Work {
     fn holds(&self, other: &Self) -> bool {
         (other.steps.is_empty() || other.steps == self.steps)
             && other.takes.iter().all(|take| self.takes.iter().any(|own| Arc::ptr_eq(own, take)))
+            && other.films.iter().all(|film| self.films.iter().any(|own| Arc::ptr_eq(own, film)))
             && (self.is_baking || !other.is_baking)
     }
 }
@@ -110,9 +114,10 @@ impl Session {
                 "this is a visit to the proving ground; `sim_leave` goes back to the level".into(),
             );
         }
-        let is_baking = self.game.bakes().is_running();
+        let is_baking = self.game.is_capturing();
         if is_baking {
-            self.game.say_once(Tone::Note, "`sim_export` waits for the bake to end".into());
+            self.game
+                .say_once(Tone::Note, "`sim_export` waits for the bake or the film to end".into());
         }
         when(!is_baking, || self.write_export(Path::new(&folder), drops_displaced))
     }
@@ -137,6 +142,9 @@ impl Session {
         for animation in self.game.bakes().takes().iter().map(|take| &take.animation) {
             let name = format!("OBAN{}.xml", animation.name);
             export.files.insert(name, animation_xml(animation).into_bytes());
+        }
+        for film in self.game.filming().finished().iter().map(|footage| &footage.film) {
+            export.files.insert(file_name(&format!("FILM{}", film.name)), film.to_file()?);
         }
         self.write_files(folder, &level, &export)?;
         let names = Vec::from_iter(export.files.keys().map(String::as_str)).join(", ");
@@ -202,7 +210,8 @@ impl Session {
         for command in packing::commands(self.files(), self.source(), self.game.level(), folder) {
             self.game.print(format!("  {command}"));
         }
-        let script = self.game.bakes().script();
+        let mut script = self.game.bakes().script();
+        script.extend(self.game.filming().finished().iter().map(Footage::script));
         if !script.is_empty() {
             self.game.print("To play what was baked, from the level's script:");
             for line in script {

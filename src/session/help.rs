@@ -84,9 +84,9 @@ pub fn explain(game: &Game, wanted: Option<&str>) -> Outcome<Vec<String>> {
         }
         return Ok(lines);
     }
-    if game::status(wanted) == Some(false) {
-        let help = "One of the game's names, but not simulated. A script that uses it goes on.";
-        return Ok(vec![format!("{wanted}: {help}")]);
+    if let Some(reason) = game::unsimulated::reason(wanted) {
+        let help = format!("One of the game's names, but not simulated: it is {}", reason.words());
+        return Ok(vec![format!("{wanted}: {help}. A script that uses it goes on.")]);
     }
     if game.scripts().program.defines(wanted) {
         return Ok(vec![format!("{wanted}: Defined by the level's scripts.")]);
@@ -267,13 +267,15 @@ mod tests {
                 );
             }
         }
-        let idle: Vec<&str> = game::names()
-            .filter(|&name| game::status(name) == Some(false) && commands::find(name).is_none())
-            .collect();
-        let list = textwrap::fill(&idle.join(" "), 96);
-        page + &format!(
-            "\n## Known, but not simulated\n\nEach says so once, and the script goes on. A function gives 0, and a variable keeps its value.\n\n```text\n{list}\n```\n"
-        )
+        page += "\n## Known, but not simulated\n\nEach says so once, and the script goes on. A function gives 0, and a variable keeps its value.\n";
+        for &reason in <game::unsimulated::Reason as strum::VariantArray>::VARIANTS {
+            let is_idle = |name: &&str| {
+                game::unsimulated::reason(name) == Some(reason) && commands::find(name).is_none()
+            };
+            let list = textwrap::fill(&Vec::from_iter(game::names().filter(is_idle)).join(" "), 96);
+            _ = write!(page, "\nThese are {}:\n\n```text\n{list}\n```\n", reason.words());
+        }
+        page
     }
 
     #[test]
@@ -295,7 +297,7 @@ mod tests {
             .lines()
             .filter_map(|line| line.split_once(' '))
         {
-            assert!(game::status(name).is_some(), "{name}");
+            assert!(game::names().any(|known| known == name) || name == "sleep", "{name}");
             assert_eq!(
                 crate::bsl::Host::get(&mut game, name).is_some(),
                 kind == "variable",

@@ -210,7 +210,7 @@ impl Session {
             self.keep_if_rerecording(statement);
         }
         match outcome {
-            Ok(Reply::Wait) => {
+            Ok(Reply::Wait | Reply::Stall(_)) => {
                 self.queue.push_front(Pending::Statement(statement.clone()), self.origin.trust);
                 self.queue.wait.get_or_insert(Wait::Sleep(1));
                 Ok(None)
@@ -283,7 +283,10 @@ impl Session {
         if commands::find(name).is_some() {
             return Some(format!("`{name}` must be a statement by itself"));
         }
-        if self.game.scripts().program.defines(name) || game::status(name).is_some() {
+        if self.game.scripts().program.defines(name)
+            || game::is_function(name)
+            || game::variable_type(name).is_some()
+        {
             return None;
         }
         if name.starts_with("prop_") && !cfg!(feature = "props") {

@@ -20,7 +20,7 @@ enum Refusal {
 impl Session {
     /// A bake that is running ends first, since it cannot be made again.
     pub(super) fn reload(&mut self) -> Outcome {
-        if self.game.home().bakes().is_running() {
+        if self.game.home().is_capturing() {
             if !std::mem::replace(&mut self.is_reload_due, true) {
                 let text =
                     "the files are read again when the bake has ended; `sim_reset` abandons it";
@@ -41,7 +41,7 @@ impl Session {
     }
 
     pub(super) fn reload_if_due(&mut self) {
-        if self.is_reload_due && !self.game.home().bakes().is_running() {
+        if self.is_reload_due && !self.game.home().is_capturing() {
             self.run_at_once("sim_reload");
         }
     }

@@ -57,7 +57,7 @@ impl World {
     ) -> bool {
         let has_moved = self.knock_back(index, direction.with_y(0.0) * knockback);
         if has_moved && knockback >= KNOCKDOWN {
-            self.knock_down_toward(index, direction);
+            self.knock_down_toward(level, index, direction);
         }
         self.hurt(level, index, damage.round() as i32, direction, Cause::Wounds);
         has_moved

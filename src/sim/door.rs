@@ -4,19 +4,15 @@ use std::f32::consts::PI;
 
 use glam::{Affine3, Vec3};
 
-use super::{Event, Hook, Keys, Omission, World, character::Character};
-use crate::{
-    format::collection::DoorEvent,
-    level::{
-        Level,
-        machinery::{Door, DoorFlags},
-    },
+use super::{Keys, World, character::Character};
+use crate::level::{
+    Level,
+    devices::Machine,
+    machinery::{Door, DoorFlags},
 };
 
 /// DO-4.
 const OPEN_TICKS: u32 = 180;
-/// For the commands that take it, this id means every door.
-pub const ALL_DOORS: u16 = 65535;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -169,24 +165,7 @@ impl World {
                 self.replace_quads_with_leaves(level, index);
             }
         }
-        self.run_door_events(level, index, opener);
-    }
-
-    fn run_door_events(&mut self, level: &Level, door: usize, opener: Option<usize>) {
-        for (event, action) in level.doors[door].events.iter().enumerate() {
-            match *action {
-                DoorEvent::Script(_) => {
-                    let hook = Hook::Door { door, event, by_command: opener.is_none() };
-                    self.events.push(Event::Call { hook, character: opener.unwrap_or(self.focus) });
-                }
-                DoorEvent::Lock(id) => self.lock_doors(level, id, true),
-                DoorEvent::Unlock(id) => self.lock_doors(level, id, false),
-                DoorEvent::Machinery { .. } => {
-                    self.events.push(Event::Omitted(Omission::DoorEvent { door, event }));
-                }
-                DoorEvent::Nothing => {}
-            }
-        }
+        self.run_events(level, Machine::Door(index), opener);
     }
 
     /// DO-5.
@@ -195,14 +174,6 @@ impl World {
         if matches!(state.phase, Phase::Opening | Phase::Open) {
             state.phase = Phase::Closing;
             state.frame = 2 * Cycle::of(&level.doors[index]).open - state.frame;
-        }
-    }
-
-    fn lock_doors(&mut self, level: &Level, id: u16, locked: bool) {
-        for (door, state) in level.doors.iter().zip(&mut self.doors) {
-            if id == door.id || id == ALL_DOORS {
-                state.locked = locked;
-            }
         }
     }
 

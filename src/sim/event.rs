@@ -2,8 +2,11 @@
 
 use glam::Vec3;
 
-use super::{BodyId, ai::RouteFailure};
-use crate::{collide::Touch, level::placements::CharacterHook};
+use super::{BodyId, ai::RouteFailure, character::acting::Gap, console::Attempt};
+use crate::{
+    collide::Touch,
+    level::{devices::Machine, placements::CharacterHook},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Party {
@@ -75,6 +78,19 @@ pub enum Event {
     Arrived {
         character: usize,
     },
+    /// How an attempt to use a console ended.
+    Console {
+        character: usize,
+        console: usize,
+        attempt: Attempt,
+    },
+    LaserSetOff {
+        character: usize,
+        laser: usize,
+    },
+    Broke {
+        quad: u32,
+    },
     /// Level data asks for a script function.
     Call {
         hook: Hook,
@@ -90,9 +106,17 @@ pub enum Omission {
         path: usize,
         step: usize,
     },
-    DoorEvent {
-        door: usize,
+    Signal {
+        machine: Machine,
         event: usize,
+    },
+    /// The class lacks a body or a collection, or some of them cannot be read.
+    Body {
+        class: usize,
+    },
+    Animation {
+        class: usize,
+        gap: Gap,
     },
     /// There are too many loose items for another.
     Item,
@@ -128,8 +152,8 @@ pub enum Hook {
         volume: usize,
         script: usize,
     },
-    Door {
-        door: usize,
+    Machine {
+        machine: Machine,
         event: usize,
         /// The script is then told `none` in place of a name.
         by_command: bool,

@@ -7,7 +7,8 @@ use glam::{Affine3, Vec3};
 use super::{
     Body, Slot, World,
     ai::{Brain, Job},
-    character::{Character, Footing, Posture},
+    character::{Character, Footing, Posture, acting::Acting},
+    console::{Errand, Stage},
     door::DoorState,
     item::{Item, ItemKind},
     object::Object,
@@ -16,7 +17,7 @@ use super::{
 };
 
 /// Raise this whenever the same input can give another hash: a changed rule or a changed list.
-pub const PHYSICS_VERSION: i32 = 3;
+pub const PHYSICS_VERSION: i32 = 4;
 
 /// 64-bit FNV-1a over little-endian 32-bit words.
 pub struct Digest(fnv::FnvHasher);
@@ -26,7 +27,7 @@ impl Digest {
         self.0.finish()
     }
 
-    fn words(&mut self, words: &[u32]) {
+    pub fn words(&mut self, words: &[u32]) {
         for word in words {
             self.0.write(&word.to_le_bytes());
         }
@@ -46,7 +47,7 @@ impl Digest {
     }
 
     /// One word, the first in its lowest bit.
-    fn flags(&mut self, flags: &[bool]) {
+    pub fn flags(&mut self, flags: &[bool]) {
         self.words(&[flags.iter().rev().fold(0, |word, &flag| word << 1 | u32::from(flag))]);
     }
 
@@ -117,6 +118,33 @@ impl Digest {
             self.playback(playback);
         }
         self.brain(&character.brain);
+        self.direction(character);
+    }
+
+    /// A stand-in that nothing directs adds no word.
+    fn direction(&mut self, character: &Character) {
+        match &character.acting {
+            Acting::StandIn { for_want_of } => {
+                self.words(for_want_of.map(|it| it.0.into()).as_slice())
+            }
+            Acting::Posed(actor) => {
+                actor.animator.digest(self);
+                self.flags(&[actor.is_at_rest]);
+                self.numbers(&[actor.pelvis_height, actor.pose.extent[0], actor.pose.extent[1]]);
+                self.numbers(&[actor.pose.body_sphere.radius]);
+            }
+        }
+        if let Some(reel) = &character.reel {
+            reel.digest(self);
+        }
+        if let Some(Errand { console, stage }) = character.errand {
+            let (stage, left) = match stage {
+                Stage::ComingToStand(left) => (0, left),
+                Stage::Gliding(left) => (1, left),
+                Stage::Working(left) => (2, left),
+            };
+            self.words(&[console as u32, stage, left]);
+        }
     }
 
     /// Its route shows in where it walks, so only the length of what is left is hashed.
@@ -184,7 +212,7 @@ impl World {
     pub fn digest(&self) -> Digest {
         let mut digest = Digest(fnv::FnvHasher::default());
         digest.words(&[self.tick, self.random.peek()]);
-        for quad in self.hidden_quads.ones() {
+        for quad in self.hidden_quads.ones().chain(self.broken_quads.ones()) {
             digest.words(&[quad as u32]);
         }
         // Their order is state too, since they move in it (WO-6).
@@ -208,6 +236,15 @@ impl World {
         }
         for volume in &self.volumes {
             digest.words(&[volume.flags.into()]);
+        }
+        for console in &self.consoles {
+            digest.flags(&[console.active, console.used]);
+        }
+        for laser in &self.lasers {
+            laser.digest(&mut digest);
+        }
+        for turret in &self.turrets {
+            digest.words(&[turret.on_since.unwrap_or(u32::MAX)]);
         }
         digest
     }

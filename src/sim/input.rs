@@ -1,7 +1,7 @@
 //! One tick of the player's input. It holds only integers, so that it is recorded exactly.
 
 use bitflags::bitflags;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 bitflags! {
     /// Named as the actions of the game's `key_config.txt`.
@@ -70,6 +70,11 @@ pub struct Input {
 
 impl Input {
     pub const STEPS_PER_DEGREE: f32 = 100.0;
+
+    /// The turn and the tilt, in degrees.
+    pub(super) fn look(self) -> Vec2 {
+        Vec2::new(self.turn.into(), self.tilt.into()) / Self::STEPS_PER_DEGREE
+    }
 }
 
 #[cfg(test)]

@@ -8,14 +8,17 @@ mod body;
 mod body_spheres;
 mod broad_phase;
 pub mod character;
+pub mod console;
 mod contact;
 pub mod door;
 mod event;
 pub mod fixes;
+mod glass;
 mod handle;
 mod hash;
 mod input;
 pub mod item;
+pub mod laser;
 mod motion;
 pub mod object;
 pub mod particle;
@@ -24,6 +27,7 @@ mod quad_cache;
 mod random;
 mod scratch;
 pub mod sight;
+pub mod signals;
 mod strike;
 pub mod tuning;
 pub mod volume;
@@ -35,9 +39,9 @@ use fixedbitset::FixedBitSet;
 use glam::Vec3;
 
 use self::{
-    ai::DynamicGrid, character::Character, door::DoorState, fixes::Fixes, handle::Generation,
-    item::Item, object::Object, particle::Particle, random::Random, scratch::Scratch,
-    tuning::Tuning, volume::VolumeState,
+    ai::DynamicGrid, character::Character, console::ConsoleState, door::DoorState, fixes::Fixes,
+    handle::Generation, item::Item, laser::LaserState, object::Object, particle::Particle,
+    random::Random, scratch::Scratch, signals::TurretState, tuning::Tuning, volume::VolumeState,
 };
 pub use self::{
     angle::{facing_of, heading, shortest_turn},
@@ -75,9 +79,13 @@ pub struct World {
     pub particles: Vec<Particle>,
     pub doors: Vec<DoorState>,
     pub volumes: Vec<VolumeState>,
+    pub consoles: Vec<ConsoleState>,
+    pub lasers: Vec<LaserState>,
+    pub turrets: Vec<TurretState>,
     dynamic_grids: Vec<DynamicGrid>,
-    /// Hidden by `env_show` or by an open door.
+    /// Hidden by `env_show`, by an open door or by breaking.
     pub hidden_quads: FixedBitSet,
+    broken_quads: FixedBitSet,
     /// Everything that has a body, oldest first (WO-2).
     pub bodies_in_use: Vec<BodyId>,
     pub peak_bodies: usize,
@@ -113,7 +121,11 @@ impl World {
             particles: Vec::new(),
             doors: level.doors.iter().map(|door| DoorState::new(level, door)).collect(),
             volumes: level.volumes.iter().map(VolumeState::new).collect(),
+            consoles: Vec::new(),
+            lasers: Vec::new(),
+            turrets: Vec::new(),
             dynamic_grids: Vec::new(),
+            broken_quads: FixedBitSet::new(),
             hidden_quads: FixedBitSet::new(),
             bodies_in_use: Vec::with_capacity(BODY_LIMIT),
             peak_bodies: 0,
@@ -125,6 +137,7 @@ impl World {
             collision_work: Scratch::default(),
             route_work: Scratch::default(),
         };
+        world.reset_devices(level);
         world.add_objects(&level.objects);
         if !tuning.shut_doors_block {
             world.refresh_doors(level);
@@ -180,6 +193,8 @@ impl World {
     pub fn finish_tick(&mut self, level: &Level) {
         self.move_bodies(level);
         self.update_particles(level);
+        self.update_turrets(level);
+        self.update_lasers(level);
     }
 
     /// Leaves nothing but the player and the doors.
@@ -198,6 +213,7 @@ impl World {
         for state in &mut self.volumes {
             state.flags |= volume::VOLUME_OFF;
         }
+        self.lasers.iter_mut().for_each(|laser| laser.active = false);
         self.events.clear();
     }
 
@@ -225,6 +241,9 @@ impl World {
         for &quad in quads {
             self.hidden_quads.grow(quad as usize + 1);
             self.hidden_quads.set(quad as usize, !shown);
+            if shown && self.is_broken(quad) {
+                self.broken_quads.remove(quad as usize);
+            }
         }
     }
 }

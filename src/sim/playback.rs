@@ -29,6 +29,10 @@ impl Playback {
         !self.playing && self.animation.has(AnimationFlags::Autostart)
     }
 
+    pub fn loops(&self) -> bool {
+        self.animation.has(AnimationFlags::NormalLoop | AnimationFlags::BackToBackLoop)
+    }
+
     pub fn is_at_last_frame(&self) -> bool {
         self.frame + 1 >= self.animation.frames()
     }

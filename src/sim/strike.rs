@@ -41,11 +41,15 @@ impl World {
             let fraction = solid.cast(sphere, span)?;
             return Some(strike(fraction, solid.nearest(sphere.centre + span * fraction).0));
         }
-        grown(tree.root).cast(sphere.centre, span)?;
-        // UN-6: a character's leaves stand in for its parts.
-        let hits =
-            tree.leaves().filter_map(|leaf| Some((grown(leaf).cast(sphere.centre, span)?, leaf)));
-        let (fraction, leaf) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let meet = |part: Sphere| Some((grown(part).cast(sphere.centre, span)?, part));
+        let (fraction, leaf) = match id {
+            BodyId::Character(index) => {
+                let character = &self.characters[index];
+                meet(character.body_sphere())?;
+                character.part_spheres().filter_map(meet).min_by(|a, b| a.0.total_cmp(&b.0))?
+            }
+            BodyId::Object(_) | BodyId::Item(_) => meet(tree.root)?,
+        };
         let normal = (sphere.centre + span * fraction - leaf.centre).normalize_or(Vec3::Y);
         Some(strike(fraction, Touch { point: leaf.centre + normal * leaf.radius, normal }))
     }

@@ -1,6 +1,6 @@
 //! The figures that we had to assume, and the game's own switches. Each is a console variable.
 
-use crate::level::classes::Gait;
+use crate::level::classes::{CharacterClass, Gait};
 
 /// Distances are in units, times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +47,18 @@ pub struct Tuning {
     pub sight_angle: f32,
     /// UN-17: whether a body stops at the edge of the world.
     pub world_has_edge: bool,
+    /// UN-21: where a character's scale lies in its class's range, from 0 to 1.
+    pub body_size: f32,
+    /// UN-21.
+    pub scale_affects_speed: bool,
+    /// UN-23: whether `playback_block` waits for its own film too.
+    pub films_block_to_their_end: bool,
+    /// UN-24: radians for a unit of a film's mouse motion.
+    pub film_turn: f32,
+    /// UN-25: a pane breaks under more damage than this.
+    pub glass_strength: f32,
+    /// UN-26: how long the use of a console takes without an animation.
+    pub console_ticks: i32,
     pub switches: Switches,
 }
 
@@ -67,12 +79,22 @@ pub struct Switches {
     pub weapon_lifetime: i32,
     pub locks_ignored: bool,
     pub chump_stopped: bool,
+    /// GL-6.
+    pub glass_breaks: bool,
+    pub furniture_breaks: bool,
+    pub everything_breaks: bool,
     /// During a cutscene.
     pub ais_held: bool,
     pub particles_are_temporary: bool,
 }
 
 impl Tuning {
+    /// UN-21.
+    pub fn scale(&self, class: &CharacterClass) -> f32 {
+        let [least, greatest] = class.scales;
+        least + (greatest - least) * self.body_size
+    }
+
     /// UN-7.
     pub fn speed(&self, gait: Gait) -> f32 {
         let [crouch, walk, run, sprint] = self.speeds;
@@ -109,6 +131,12 @@ impl Default for Tuning {
             edge_margin: 0.001,
             sight_angle: 45.0,
             world_has_edge: true,
+            body_size: 0.5,
+            scale_affects_speed: false,
+            films_block_to_their_end: false,
+            film_turn: 1.0 / 60.0,
+            glass_strength: 0.0,
+            console_ticks: 30,
             switches: Switches::default(),
         }
     }
@@ -130,6 +158,9 @@ impl Default for Switches {
             weapon_lifetime: 4800,
             locks_ignored: false,
             chump_stopped: false,
+            glass_breaks: true,
+            furniture_breaks: false,
+            everything_breaks: false,
             ais_held: false,
             particles_are_temporary: false,
         }

@@ -37,11 +37,11 @@ impl VolumeState {
 impl World {
     /// TV-1: the character is only an upright segment here.
     pub fn is_inside(&self, volume: &Volume, character: &Character) -> bool {
-        let top = character.position + Vec3::Y * character.height(&self.tuning);
+        let [bottom, top] = character.span(&self.tuning).map(|y| character.position + Vec3::Y * y);
         let local = |point: Vec3| {
             volume.placement.matrix3.transpose() * (point - volume.placement.translation)
         };
-        volume.bounds.meets_segment(local(character.position), local(top))
+        volume.bounds.meets_segment(local(bottom), local(top))
     }
 
     /// WO-6, step 2, for one volume.

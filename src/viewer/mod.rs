@@ -216,7 +216,9 @@ impl<'a> Viewer<'a> {
         let player = game.world().player();
         let follows_mouse = game.has_control()
             && player.is_alive()
-            && !player.is_lying()
+            && player.can_turn()
+            && !player.is_in_a_film()
+            && player.errand.is_none()
             && !self.session.is_busy();
         let look = if follows_mouse { self.controls.look } else { Vec2::ZERO };
         Moment {

@@ -67,6 +67,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     once("9", MORE_OVERLAYS, Deed::Toggle("am_show_closest")),
     once("0", MORE_OVERLAYS, Deed::Toggle("sim_show_gaps")),
     once("y", "why did that happen?", Deed::Line(|_| Some("sim_why".into()))),
+    once("b", "defeat the enemies nearby", Deed::Line(|_| Some("sim_defeat".into()))),
     once("p", TIME, Deed::Line(|_| Some("sim_pause".into()))),
     repeating("comma", TIME, Deed::Line(|session| Some(format!("sim_pause 1; {}", rewind(session, 1))))),
     repeating("period", TIME, Deed::Line(|_| Some("sim_pause 1; sim_step 1".into()))),

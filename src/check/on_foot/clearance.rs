@@ -60,7 +60,7 @@ impl Ground {
 
     /// The least room that the player can take up.
     fn crouched(&self, feet: Vec3) -> SphereTree {
-        SphereTree::column(feet, Vec3::Y, self.world.tuning.low_height, PLAYER_LEAF_RADIUS)
+        SphereTree::column(feet, Vec3::Y, self.crouched_height, PLAYER_LEAF_RADIUS)
     }
 
     /// A footing near `at` that is clear of every wall and ceiling. Moving aside finds the middle of
@@ -70,7 +70,7 @@ impl Ground {
             let (feet, quad) = self.footing(at)?;
             let (nudge, is_behind_a_wall) = self.way_out_of_walls(feet);
             if nudge == Vec3::ZERO {
-                let head = feet + Vec3::Y * self.world.tuning.low_height;
+                let head = feet + Vec3::Y * self.crouched_height;
                 let has_room = !is_behind_a_wall && self.sees(&[feet + Vec3::Y * SPARE, head]);
                 return has_room.then_some((feet, quad));
             }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Terrain, clearance::across, floors::CELL};
 use crate::{
     bsl::{Program, Use},
-    check::trial::Trial,
+    check::{devices::places_before, trial::Trial},
     collide::QuadFlags,
     level::{Level, rooms::Tile},
     sim::character::ROOT_RADIUS,
@@ -25,6 +25,7 @@ pub enum Sign {
     Flag(i32),
     Character(String),
     Item(String),
+    Console(u16),
     Stairs,
 }
 
@@ -70,7 +71,10 @@ pub fn all(terrain: &Terrain) -> Vec<Goal> {
     let ais = level.spawns.iter().filter(|spawn| !spawn.is_player);
     let characters = ais.map(|spawn| (Sign::Character(spawn.name.clone()), spawn.position));
     let stairs = heads_of_stairs(terrain).map(|at| (Sign::Stairs, at));
-    let standing = flags.chain(characters).chain(stairs);
+    let consoles = level.consoles.iter().filter_map(|console| {
+        Some((Sign::Console(console.id), places_before(&terrain.ground, console).next()?))
+    });
+    let standing = flags.chain(characters).chain(stairs).chain(consoles);
     let mut goals =
         Vec::from_iter(standing.filter_map(|(sign, at)| standing_at(terrain, sign, at)));
 

@@ -1,6 +1,7 @@
 //! The ways in which a player tries to get from one spot to another, each of them simulated.
 
 use glam::Vec3;
+use strum::VariantArray;
 
 use super::{
     clearance::{across, lane_offset, points_along},
@@ -19,10 +20,12 @@ use crate::{
 const LONGEST_FLIGHT: u32 = 300;
 /// The slowest that a move is waited for, in units per tick.
 const SLOWEST: f32 = 0.05;
+/// For a posed body to get up to speed.
+const RUN_UP_TICKS: u32 = 90;
 /// How finely the width of a doorway is searched for a way through, in units.
 const SQUEEZE_STEP: f32 = 0.2;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::VariantArray)]
 enum Gait {
     Run,
     Crouch,
@@ -33,10 +36,44 @@ enum Gait {
 
 /// What the player's class can do, as measured in empty space.
 pub struct Legs {
+    /// For each gait.
+    starts: Vec<Start>,
     run_speed: f32,
     /// For each kind of jump, its distance and height after each tick, until the fall would kill.
     jumps: [(Gait, Vec<(f32, f32)>); 3],
     pub lethal_fall: f32,
+}
+
+/// The player as a try begins, and the ticks of its gait's keys that it has had.
+struct Start {
+    gait: Gait,
+    world: World,
+    ticks: u32,
+}
+
+impl Start {
+    /// The stand-in is at full speed at once. A posed body has a run-up, through anything.
+    fn new(ground: &Ground, gait: Gait) -> Self {
+        let mut world = ground.world.clone();
+        let ticks = if world.player().actor().is_some() { RUN_UP_TICKS } else { 0 };
+        world.player_mut().no_collision = true;
+        for tick in 0..ticks {
+            step(ground, &mut world, gait.keys(tick) - Keys::Jump);
+        }
+        world.player_mut().no_collision = false;
+        Self { gait, world, ticks }
+    }
+
+    fn at(&self, feet: Vec3, facing: f32) -> World {
+        let mut world = self.world.clone();
+        world.player_mut().teleport(feet);
+        world.player_mut().facing = facing;
+        world
+    }
+
+    fn keys(&self, tick: u32) -> Keys {
+        self.gait.keys(self.ticks + tick)
+    }
 }
 
 impl Gait {
@@ -59,11 +96,16 @@ fn step(ground: &Ground, world: &mut World, keys: Keys) -> Vec3 {
 }
 
 /// The distance and height after each tick, with nothing to meet.
-fn free_path(ground: &Ground, gait: Gait) -> impl Iterator<Item = (f32, f32)> {
-    let mut world = ground.world_with_player(Vec3::ZERO, 0.0);
+fn free_path(ground: &Ground, start: &Start) -> impl Iterator<Item = (f32, f32)> {
+    let mut world = start.at(Vec3::ZERO, 0.0);
     world.tuning.switches.level_collides = false;
     (0..LONGEST_FLIGHT).map(move |tick| {
-        let feet = step(ground, &mut world, gait.keys(tick));
+        // Until it takes off it has a floor under it.
+        if world.player().animator().is_some_and(|animator| animator.is_about_to_jump()) {
+            let feet = world.player().body.position;
+            world.player_mut().teleport(feet.with_y(0.0));
+        }
+        let feet = step(ground, &mut world, start.keys(tick));
         (feet.z, feet.y)
     })
 }
@@ -77,13 +119,17 @@ impl Legs {
     pub fn measure(ground: &Ground) -> Self {
         let class = &ground.level.classes.characters[ground.world.player().class];
         let lethal_fall = class.jump.lethal_fall;
+        let starts = Vec::from_iter(Gait::VARIANTS.iter().map(|&gait| Start::new(ground, gait)));
         let jumps = [Gait::SlowJump, Gait::RunningJump, Gait::SprintingJump].map(|gait| {
-            let path = free_path(ground, gait).take_while(|&(_, height)| height >= -lethal_fall);
+            let path = free_path(ground, &starts[gait as usize])
+                .take_while(|&(_, height)| height >= -lethal_fall);
             (gait, path.collect())
         });
-        let (run, _) =
-            free_path(ground, Gait::Run).take(GRACE_TICKS as usize).last().unwrap_or_default();
-        Self { run_speed: (run / GRACE_TICKS as f32).max(SLOWEST), jumps, lethal_fall }
+        let (run, _) = free_path(ground, &starts[Gait::Run as usize])
+            .take(GRACE_TICKS as usize)
+            .last()
+            .unwrap_or_default();
+        Self { starts, run_speed: (run / GRACE_TICKS as f32).max(SLOWEST), jumps, lethal_fall }
     }
 
     /// BO-2: the slide along a slope slows a runner by the square of its cosine.
@@ -109,11 +155,13 @@ impl Legs {
 
     /// Where the player comes to stand after each try at running, ducking or squeezing to `to`.
     pub fn runs(&self, ground: &Ground, from: Vec3, to: Vec3) -> Vec<Vec3> {
-        let Some(end) = attempt(ground, Gait::Run, from, to) else { return Vec::new() };
+        let Some(end) = self.attempt(ground, Gait::Run, from, to) else { return Vec::new() };
         let mut ends = vec![end];
         if across(end, to).length() > PLAYER_LEAF_RADIUS {
             let squeezes = way_through(ground, end, to).into_iter().chain([(end, to)]);
-            ends.extend(squeezes.filter_map(|(from, to)| attempt(ground, Gait::Crouch, from, to)));
+            ends.extend(
+                squeezes.filter_map(|(from, to)| self.attempt(ground, Gait::Crouch, from, to)),
+            );
         }
         ends
     }
@@ -131,7 +179,11 @@ impl Legs {
             let is_in_reach = across(brink, to).length() <= reach + CELL;
             is_in_reach.then(|| [Some(brink), aimed].into_iter().flatten().map(|at| (*gait, at)))
         });
-        take_offs.flatten().filter_map(move |(gait, start)| attempt(ground, gait, start, to))
+        take_offs.flatten().filter_map(move |(gait, start)| self.attempt(ground, gait, start, to))
+    }
+
+    fn attempt(&self, ground: &Ground, gait: Gait, from: Vec3, to: Vec3) -> Option<Vec3> {
+        attempt(ground, &self.starts[gait as usize], from, to)
     }
 }
 
@@ -168,7 +220,7 @@ fn way_through(ground: &Ground, stopped: Vec3, to: Vec3) -> Option<(Vec3, Vec3)>
 
 /// CH-4: the floor probe can lift a head through a ceiling, but that is no way up.
 fn ceiling_round_the_neck(ground: &Ground, feet: Vec3) -> Option<u32> {
-    let head = feet + Vec3::Y * ground.world.tuning.low_height;
+    let head = feet + Vec3::Y * ground.crouched_height;
     Some(ground.cast(feet.midpoint(head), head)?.quad)
 }
 
@@ -181,20 +233,24 @@ pub fn until_through_a_ceiling(ground: &Ground, trial: Trial) -> Option<(Trial, 
 }
 
 /// Heads for `to`. Returns where the player stands on landing, arriving or being stopped, if alive.
-fn attempt(ground: &Ground, gait: Gait, from: Vec3, to: Vec3) -> Option<Vec3> {
+fn attempt(ground: &Ground, start: &Start, from: Vec3, to: Vec3) -> Option<Vec3> {
     let way = across(from, to);
-    let mut world = ground.world_with_player(from, facing_of(way));
+    let mut world = start.at(from, facing_of(way));
     let (mut feet, mut has_flown) = (from, false);
-    let is_jump = !matches!(gait, Gait::Run | Gait::Crouch);
+    let is_jump = !matches!(start.gait, Gait::Run | Gait::Crouch);
     let mut has_arrived = false;
     for tick in 0..LONGEST_FLIGHT + (way.length() / SLOWEST) as u32 {
-        let keys = if has_arrived { Keys::empty() } else { gait.keys(tick) };
+        let keys = if has_arrived { Keys::empty() } else { start.keys(tick) };
         let before = std::mem::replace(&mut feet, step(ground, &mut world, keys));
         let player = world.player();
         if !player.is_alive() || ceiling_round_the_neck(ground, feet).is_some() {
             return None;
         }
         has_flown |= !player.on_ground();
+        // A class may have no jump from this gait (AS-2).
+        if is_jump && !has_flown && tick > RUN_UP_TICKS {
+            return None;
+        }
         let progress = across(before, feet).dot(way.normalize_or_zero());
         has_arrived |= !is_jump && (across(to, feet).dot(way) >= 0.0 || progress < SLOWEST / 2.0);
         if matches!(player.footing, Footing::Ground(_)) && (has_flown || has_arrived) {

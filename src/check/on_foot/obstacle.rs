@@ -222,7 +222,7 @@ fn lifted_through(ground: &Ground, trial: Trial, ceiling: u32) -> Obstacle {
 /// Under a low ceiling, a run straight up the slope from where a runner can stand, since a head
 /// that is already through a ceiling is not stopped by it.
 fn with_headroom(ground: &Ground, run: Trial) -> Trial {
-    let head = Vec3::Y * (ground.world.tuning.standing_height + 1.0);
+    let head = Vec3::Y * (ground.standing_height + 1.0);
     let has_room =
         |feet: Vec3, spare: f32| ground.sees(&[feet + Vec3::Y, feet + head + Vec3::Y * spare]);
     let floor = ground.probe(run.start, HIGHEST_STEP, HIGHEST_STEP);
@@ -259,10 +259,10 @@ fn small_opening(
     }
     if let Some((quad, headroom)) = overhang(ground, trial, ending) {
         let text = format!(
-            "at {place}, {} leaves {} of headroom ahead of a runner, who is {} tall (UN-6)",
+            "at {place}, {} leaves {} of headroom ahead of a runner, who is {} tall (CH-1)",
             name(quad),
             number(headroom),
-            ground.world.tuning.standing_height
+            ground.standing_height
         );
         return Some(Reason::new(causes::LOW_CEILING, Some(quad), text));
     }

@@ -23,7 +23,7 @@ pub fn finding(terrain: &Terrain, goals: &[&Goal], obstacle: &Obstacle) -> Findi
     let (place, contents) = (place(terrain, goals, *at), contents(goals));
     let message = format!("{place}{contents} cannot be reached on foot: {}", reason.text);
     let is_meant = reason.is_failed_way()
-        || goals.iter().any(|goal| matches!(goal.sign, Sign::Item(_)))
+        || goals.iter().any(|goal| matches!(goal.sign, Sign::Item(_) | Sign::Console(_)))
         || is_linked_to_outside(&terrain.ground.level, goals);
     let mut finding = Finding::new(Code::UnreachableOnFoot, message)
         .because(reason.cause)
@@ -72,6 +72,7 @@ fn contents(goals: &[&Goal]) -> String {
         Sign::Flag(id) => Some(("flag", id.to_string())),
         Sign::Character(name) => Some(("character", name.clone())),
         Sign::Item(name) => Some(("item", name.clone())),
+        Sign::Console(id) => Some(("console", id.to_string())),
         Sign::Stairs => None,
     });
     let named = Vec::from_iter(named);

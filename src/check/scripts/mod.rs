@@ -1,9 +1,14 @@
 //! Findings from reading the scripts, without running them.
 
+mod census;
+mod flow;
 mod references;
 mod variables;
 
-pub use self::references::called_by_level;
+pub use self::{
+    census::Census,
+    references::{called_by_level, written_id},
+};
 use super::{Code, Finding, Severity};
 use crate::{
     bsl::{Function, Program, Speller, Type, Use, UseKind, not_a_function, not_a_variable},
@@ -86,10 +91,8 @@ impl Checker<'_> {
 
     /// A call of one of the game's functions.
     fn check_call(&mut self, used: &Use) -> Vec<Finding> {
-        let Some(command) = commands::find(&used.name) else {
-            return Vec::from_iter(references::check_fixture(self.level, used));
-        };
-        let mut findings = Vec::new();
+        let Some(command) = commands::find(&used.name) else { return Vec::new() };
+        let mut findings = Vec::from_iter(flow::check_call(self.level, used));
         if let Err(problem) = command.check_count(used.arguments.len()) {
             let is_spare = used.arguments.len() > command.most_arguments();
             let finding = Finding::new(Code::ScriptArgumentCount, problem);

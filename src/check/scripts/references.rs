@@ -7,14 +7,11 @@ use crate::{
     format::collection::PatrolStep,
     game::{
         Game,
-        commands::{ids, objects_between},
+        commands::{Awaited, ids, objects_between},
         table::{Command, Kind},
     },
     level::{Level, classes::find, references::Named},
 };
-
-/// In place of an id: every console, laser or turret.
-const ALL_FIXTURES: i32 = 65535;
 
 impl Checker<'_> {
     pub(super) fn check_level(&mut self) -> Vec<Finding> {
@@ -63,6 +60,9 @@ impl Checker<'_> {
             Kind::ObjectId if starts_range => {
                 objects_between(self.level, id?, written_id(used, index + 1)?).err()
             }
+            Kind::QuadId if starts_range => {
+                ids::quads_between(self.level, id?, written_id(used, index + 1)?).err()
+            }
             _ if kind.needs_number() => absent_id(self.level, kind, id?),
             // Script ids are given out as characters are created.
             Kind::Character | Kind::CharacterRecord if id.is_some() => None,
@@ -78,6 +78,12 @@ impl Checker<'_> {
             Kind::Animation if level.animation(name).is_none() => {
                 return Some(self.speller.unknown("animation", name, level.animations.keys()));
             }
+            Kind::Film => return self.absent_instance("film", "FILM", name),
+            Kind::Clip if level.has_the_games_level_0() => {
+                return self.absent_instance("TRAM", "TRAM", name);
+            }
+            Kind::ClipKind => return Awaited::kind(name.into()).err(),
+            Kind::ClipState => return Awaited::state(name.into()).err(),
             Kind::Character | Kind::CharacterRecord if name != "chump" => {
                 ("character", level.spawns.iter().map(|spawn| &spawn.name).collect())
             }
@@ -98,6 +104,12 @@ impl Checker<'_> {
         Some(self.speller.unknown(what, name, known))
     }
 
+    fn absent_instance(&mut self, what: &'static str, tag: &str, name: &str) -> Option<String> {
+        let library = &self.level.classes.library;
+        let is_absent = library.archive.find_loosely(tag, name).is_none();
+        is_absent.then(|| self.speller.unknown(what, name, library.names(tag)))
+    }
+
     fn absent_function(&mut self, name: &str) -> Option<String> {
         let functions = &self.program.functions;
         if functions.contains_key(name) {
@@ -112,6 +124,9 @@ fn absent_id(level: &Level, kind: Kind, id: i32) -> Option<String> {
     match kind {
         Kind::Flag => ids::flag(level, id).err(),
         Kind::Door => ids::doors(level, id).err(),
+        Kind::Console => ids::consoles(level, id).err(),
+        Kind::Laser => ids::lasers(level, id).err(),
+        Kind::Turret => ids::turrets(level, id).err(),
         Kind::QuadId => ids::quads(level, id).err(),
         Kind::ObjectId => objects_between(level, id, id).err(),
         Kind::VolumeId if volumes().all(|own| own != id) => {
@@ -121,21 +136,7 @@ fn absent_id(level: &Level, kind: Kind, id: i32) -> Option<String> {
     }
 }
 
-/// These commands are not simulated, but the ids that they take are known.
-pub fn check_fixture(level: &Level, used: &Use) -> Option<Finding> {
-    let (what, known) = match used.name.split_once('_')? {
-        ("console", "activate" | "deactivate" | "reset") => ("console", &level.fixtures.consoles),
-        ("trig", _) => ("laser", &level.fixtures.lasers),
-        ("turret", _) => ("turret", &level.fixtures.turrets),
-        _ => return None,
-    };
-    let known = || known.iter().copied().map(i32::from);
-    let id =
-        written_id(used, 0).filter(|&id| id != ALL_FIXTURES && known().all(|own| own != id))?;
-    Some(Finding::new(Code::ScriptMissingReference, ids::lacks(what, id, known())))
-}
-
-fn written_id(used: &Use, index: usize) -> Option<i32> {
+pub fn written_id(used: &Use, index: usize) -> Option<i32> {
     Some(used.arguments.get(index)?.as_ref()?.number().ok()? as i32)
 }
 

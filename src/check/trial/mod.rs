@@ -17,7 +17,7 @@ use crate::{
     level::{Level, WORLD_LIMIT},
     sim::{
         BodyId, Event, Input, Keys, Party, World,
-        character::{Footing, floor::FLOOR_NORMAL_Y},
+        character::{Character, Footing, floor::FLOOR_NORMAL_Y},
         facing_of,
     },
 };
@@ -32,6 +32,9 @@ pub struct Ground {
     /// Only to be read: no trial runs a script.
     pub program: Arc<Program>,
     pub world: World,
+    /// Of the player.
+    pub standing_height: f32,
+    pub crouched_height: f32,
     /// The lines that set the assumptions which the user has corrected.
     corrections: Vec<String>,
 }
@@ -104,6 +107,11 @@ impl Ending {
     }
 }
 
+fn has_settled(player: &Character) -> bool {
+    matches!(player.footing, Footing::Ground(_))
+        && player.animator().is_none_or(|animator| !animator.is_about_to_jump())
+}
+
 /// The quads that a character hit, the first twice if there was no second.
 fn quads_hit(event: Event) -> Option<[u32; 2]> {
     let Event::Hit { body: BodyId::Character(_), other: Party::Quad(first), second, .. } = event
@@ -122,7 +130,10 @@ impl Ground {
         world.remove_everything();
         let changed = variables::differences(&Game::open(game.document().clone()), game);
         let corrections = changed.into_iter().filter(|(it, _)| it.group() == Group::Assumption);
+        let [standing_height, crouched_height] = world.heights_of(game.level(), world.focus);
         Self {
+            standing_height,
+            crouched_height,
             level: game.level().clone(),
             program: game.scripts().program.clone(),
             world,
@@ -189,7 +200,7 @@ impl Ground {
 
         let mut ending = Ending::before_first_tick(trial.start);
         let mut lost_floor = trial.start;
-        while ending.ticks < trial.ticks || !matches!(world.player().footing, Footing::Ground(_)) {
+        while ending.ticks < trial.ticks || !has_settled(world.player()) {
             let is_pressing = ending.ticks < trial.ticks;
 
             let before = ending.feet;

@@ -9,7 +9,9 @@ use crate::{
     document::load::mods::Import,
     files::Files,
     format::{
-        FileError, collection,
+        FileError,
+        clip::Tram,
+        collection,
         environment::{Akev, QuadRecord},
         level::Onlv,
         room::RoomRecord,
@@ -20,6 +22,7 @@ use crate::{
         Level,
         animation::Animation,
         archive::{Archive, Entry, Handle},
+        body::{Film, Kind, State},
         classes::CharacterClass,
         mesh::Mesh,
         objects::{self, faulty_radius},
@@ -119,8 +122,17 @@ fn particulars(archive: &Archive, entry: Entry) -> Result<Value, FileError> {
             json!({ "width": txmp.width, "height": txmp.height, "format": format })
         }
         b"ONCC" => {
-            let CharacterClass { jump, health, .. } = CharacterClass::load(entry)?;
+            let CharacterClass { jump, health, .. } =
+                CharacterClass::load(&Default::default(), entry)?;
             json!({ "health": health, "gravity": short(jump.gravity), "jump_speed": short(jump.speed), "harmless_fall": short(jump.harmless_fall), "lethal_fall": short(jump.lethal_fall) })
+        }
+        b"TRAM" => {
+            let Tram { kind, from_state, to_state, frames, variant, .. } = entry.read()?;
+            json!({ "type": Kind(kind).to_string(), "from_state": State(from_state).to_string(), "to_state": State(to_state).to_string(), "frames": frames, "variant": variant })
+        }
+        b"FILM" => {
+            let Film { position, facing, ticks, entries, .. } = Film::read(entry)?;
+            json!({ "starts_at": short(position), "facing": short(facing), "ticks": ticks, "entries": entries.len() })
         }
         b"AKEV" => {
             let akev: Akev = entry.read()?;

@@ -46,6 +46,11 @@ struct LevelInfo {
     powerups: usize,
     doors: usize,
     trigger_volumes: usize,
+    consoles: usize,
+    lasers: usize,
+    turrets: usize,
+    films: usize,
+    glass_quads: usize,
     patrol_paths: usize,
     placed_particles: usize,
     animations: usize,
@@ -144,6 +149,10 @@ pub fn info(options: &Options) -> Verdict {
         "  {} doors, {} trigger volumes, {} placed particles, {} script functions",
         info.doors, info.trigger_volumes, info.placed_particles, info.script_functions
     ))?;
+    print(format!(
+        "  {} consoles, {} lasers, {} turrets, {} films, {} quads of breakable glass",
+        info.consoles, info.lasers, info.turrets, info.films, info.glass_quads
+    ))?;
     if !info.missing.is_empty() {
         print(format!("  not found: {}", one_line(&info.missing.join(", "))))?;
     }
@@ -183,6 +192,13 @@ impl LevelInfo {
             powerups: level.powerups.len(),
             doors: level.doors.len(),
             trigger_volumes: level.volumes.len(),
+            consoles: level.consoles.len(),
+            lasers: level.lasers.len(),
+            turrets: level.turrets.len(),
+            films: level.classes.library.names("FILM").count(),
+            glass_quads: (0..level.quads().all().len() as u32)
+                .filter(|&it| level.is_glass(it))
+                .count(),
             patrol_paths: level.patrols.len(),
             placed_particles: level.particles.len(),
             animations: level.animations.len(),

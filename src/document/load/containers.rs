@@ -11,7 +11,7 @@ use crate::{
         inputs::{InputKind, Listing, Plugin, Slot, Versions},
         source::LAB,
     },
-    files::{Files, MemoryFiles, folder_of},
+    files::{Files, folder_of},
     format::{
         FileError,
         container::{Bytes, Container},
@@ -32,10 +32,13 @@ macro_rules! built_in {
     }};
 }
 
-/// The lab's two files, with nothing laid over them.
+/// The lab's two files, without its player's body and with nothing laid over them.
 pub fn lab_archive() -> Result<Archive, FileError> {
-    let (files, listing) = (Files::new(MemoryFiles::new()), Listing::default());
-    Ok(Gathered::of(&files, &Source::default(), &listing)?.archive)
+    let mut archive = Archive::default();
+    archive.add(built_in!("level1_Final")?);
+    archive.choose_level(LAB)?;
+    archive.add_in_turn(built_in!("level0_Final")?, Turn::Before);
+    Ok(archive)
 }
 
 pub struct Gathered<'a> {
@@ -98,6 +101,7 @@ impl<'a> Gathered<'a> {
     fn add_level_zero(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
         if source.is_lab() {
             self.archive.add_in_turn(built_in!("level0_Final")?, Turn::Before);
+            self.archive.add_in_turn(built_in!("body/level0_Body")?, Turn::Before);
         }
         for path in &listing.level_zero {
             self.archive.add_in_turn(open(self.files, path, &mut self.read)?, Turn::Before);

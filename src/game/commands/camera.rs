@@ -2,6 +2,7 @@
 
 use super::{Table, animation};
 use crate::{
+    bsl::Reply,
     game::{
         Game,
         camera::{Camera, Moment, Shot},
@@ -18,7 +19,7 @@ pub const COMMANDS: Table = &[
         "cm_anim_block",
         &[MODE, OBAN],
         "Wait until the camera is free, then do that.",
-        |game, args| when(!game.shot.is_busy(), || fly(game, args)),
+        |game, args| when_free(game, args, fly),
     ),
     action(
         "cm_interpolate",
@@ -30,7 +31,7 @@ pub const COMMANDS: Table = &[
         "cm_interpolate_block",
         &[OBAN, integer("TICKS").optional()],
         "Wait until the camera is free, then do that.",
-        |game, args| when(!game.shot.is_busy(), || ease(game, args)),
+        |game, args| when_free(game, args, ease),
     ),
     action(
         "cm_orbit",
@@ -42,10 +43,10 @@ pub const COMMANDS: Table = &[
         "cm_orbit_block",
         &[float("DEGREES_PER_TICK"), float("STOP_DEGREES").optional()],
         "Wait until the camera is free, then do that.",
-        |game, args| when(!game.shot.is_busy(), || orbit(game, args)),
+        |game, args| when_free(game, args, orbit),
     ),
-    query("cm_wait", &[], "Wait until the camera is free.", |game, _| {
-        when(!game.shot.is_busy(), || Ok(()))
+    query("cm_wait", &[], "Wait until the camera is free.", |game, args| {
+        when_free(game, args, |_, _| Ok(()))
     }),
     action("cm_detach", &[], "Leave the camera where it is.", |game, _| {
         cut(game, Shot::Fixed(game.camera(Moment::NOW)))
@@ -82,6 +83,19 @@ pub const COMMANDS: Table = &[
         },
     ),
 ];
+
+fn when_free(
+    game: &mut Game,
+    args: Arguments,
+    then: fn(&mut Game, Arguments) -> Outcome,
+) -> Outcome<Reply> {
+    match &game.shot {
+        Shot::Flying(playback) if playback.loops() => {
+            Ok(Reply::Stall("waits for a camera whose OBAN loops; type `cm_reset`".into()))
+        }
+        shot => when(!shot.is_busy(), || then(game, args)),
+    }
+}
 
 fn cut(game: &mut Game, shot: Shot) -> Outcome {
     game.shot = shot;

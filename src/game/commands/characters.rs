@@ -1,6 +1,6 @@
 //! Commands that make, place, hurt and drive characters.
 
-use super::{Table, animation, class_named, flag, ids::lacks};
+use super::{Table, class_named, flag, ids::lacks};
 use crate::{
     bsl::{Reply, Value, unknown_name},
     game::{
@@ -8,11 +8,11 @@ use crate::{
         camera::Moment,
         describe::point,
         table::{
-            Arguments, Outcome, action, keys_named, lookup, parameters::*, query, readout, when,
+            Arguments, Outcome, action, keys_named, lookup, parameters::*, query, readout, until,
         },
     },
     sim::character::controls::PITCH_LIMIT,
-    sim::{Cause, character::Character},
+    sim::{BodyId, Cause, character::Character},
 };
 
 pub const COMMANDS: Table = &[
@@ -132,7 +132,7 @@ pub const COMMANDS: Table = &[
     action(
         "chr_set_class",
         &[INDEX, Kind::CharacterClass.named("CLASS")],
-        "Change its ONCC, by name or number, and with it its speed, jump and health.",
+        "Change its ONCC, by name or number, and with it its body, speed, jump and health.",
         |game, args| set_class(game, game.indexed(args.value(0)?)?, args.value(1)?),
     ),
     action(
@@ -177,7 +177,16 @@ pub const COMMANDS: Table = &[
         "chr_wait_health",
         &[WHO, integer("POINTS")],
         "Wait until its health is down to this.",
-        |game, args| when(game.character(args)?.health <= args.int(1)?, || Ok(())),
+        |game, args| {
+            let (index, points) = (game.who(args.value(0)?)?, args.int(1)?);
+            Ok(until(game.world.characters[index].health <= points, || {
+                let (name, who) =
+                    (game.name(BodyId::Character(index)), game.script_name(index).ok()?);
+                Some(format!(
+                    "waits until {name} is down to {points} health, and nobody fights here; type `chr_set_health {who} {points}`"
+                ))
+            }))
+        },
     ),
     action("chr_invincible", &[WHO, ON], "It takes no damage.", |game, args| {
         switch(game, args, |character| &mut character.invincible)
@@ -201,26 +210,10 @@ pub const COMMANDS: Table = &[
     action(
         "fall_front",
         &[],
-        "Knock the player down forward. A movement key gets it up.",
+        "Knock the player down forward. The forward key gets it up.",
         |game, _| fall(game, true),
     ),
     action("fall_back", &[], "Knock the player down backward.", |game, _| fall(game, false)),
-    action(
-        "chr_envanim",
-        &[WHO, OBAN, keyword(&["norotation"])],
-        "Carry its pelvis along an OBAN, through walls.",
-        carry,
-    ),
-    query(
-        "chr_envanim_block",
-        &[WHO, OBAN, keyword(&["norotation"])],
-        "Wait for an earlier one to end, then do the same.",
-        |game, args| when(!game.character(args)?.has_frames_ahead(), || carry(game, args)),
-    ),
-    action("chr_envanim_stop", &[WHO], "End that early.", |game, args| {
-        game.character(args)?.carried = None;
-        Ok(())
-    }),
 ];
 
 pub fn switch(game: &mut Game, args: Arguments, field: fn(&mut Character) -> &mut bool) -> Outcome {
@@ -253,7 +246,7 @@ fn list(game: &mut Game, reach: f32) -> Outcome {
 }
 
 fn fall(game: &mut Game, face_down: bool) -> Outcome {
-    game.world.knock_down(game.world.focus, face_down);
+    game.world.knock_down(&game.document, game.world.focus, face_down);
     Ok(())
 }
 
@@ -263,7 +256,7 @@ fn set_class(game: &mut Game, index: usize, class: &Value) -> Outcome {
         class,
         game.document.classes.characters.iter().map(|class| &class.name),
     )?;
-    game.world.characters[index].change_class(&game.document, class);
+    game.world.change_class(&game.document, index, class);
     Ok(())
 }
 
@@ -274,12 +267,5 @@ fn set_health(game: &mut Game, index: usize, health: i32) -> Outcome {
     } else if game.world.characters[index].is_alive() {
         game.world.characters[index].health = health;
     }
-    Ok(())
-}
-
-fn carry(game: &mut Game, args: Arguments) -> Outcome {
-    let animation = animation(game, &args.text(1)?)?;
-    let index = game.who(args.value(0)?)?;
-    game.world.carry(index, animation, !args.mentions(2, "norotation"));
     Ok(())
 }

@@ -7,8 +7,7 @@ use crate::{
     document::edit::Ids,
     format::text::listed,
     game::table::Outcome,
-    level::{Level, placements::Flag},
-    sim::door::ALL_DOORS,
+    level::{Level, devices::EVERY, placements::Flag},
 };
 
 /// Assumed: a range that runs backwards, as some in the retail scripts do, is its first id alone.
@@ -59,11 +58,34 @@ pub fn flag(level: &Level, id: i32) -> Outcome<&Flag> {
 }
 
 pub fn doors(level: &Level, id: i32) -> Outcome<Vec<usize>> {
-    let ids = || level.doors.iter().map(|door| i32::from(door.id));
-    let means_all = id == i32::from(ALL_DOORS);
-    let found = ids().enumerate().filter(|&(_, other)| means_all || other == id);
+    devices("door", level.doors.iter().map(|door| door.id), id)
+}
+
+pub fn consoles(level: &Level, id: i32) -> Outcome<Vec<usize>> {
+    devices("console", level.consoles.iter().map(|console| console.id), id)
+}
+
+pub fn lasers(level: &Level, id: i32) -> Outcome<Vec<usize>> {
+    devices("laser", level.lasers.iter().map(|laser| laser.id), id)
+}
+
+pub fn turrets(level: &Level, id: i32) -> Outcome<Vec<usize>> {
+    devices("turret", level.turrets.iter().map(|turret| turret.id), id)
+}
+
+/// The places among `ids` of this one, or all of them for 65535.
+fn devices(what: &str, ids: impl Iterator<Item = u16> + Clone, id: i32) -> Outcome<Vec<usize>> {
+    let (ids, means_all) = (ids.map(i32::from), id == i32::from(EVERY));
+    let found = ids.clone().enumerate().filter(|&(_, other)| means_all || other == id);
     let found: Vec<usize> = found.map(|(index, _)| index).collect();
-    if found.is_empty() && !means_all { Err(lacks("door", id, ids())) } else { Ok(found) }
+    if found.is_empty() && !means_all { Err(lacks(what, id, ids)) } else { Ok(found) }
+}
+
+/// The quads of each script id from `first` to `last`, of which there must be some.
+pub fn quads_between(level: &Level, first: i32, last: i32) -> Outcome<Vec<&[u32]>> {
+    let found = level.environment.scripted.range(id_range(first, last));
+    let found = Vec::from_iter(found.map(|(_, quads)| &quads[..]));
+    if found.is_empty() { quads(level, first).map(|_| found) } else { Ok(found) }
 }
 
 pub fn lacks(what: &str, id: i32, known: impl IntoIterator<Item = i32>) -> String {

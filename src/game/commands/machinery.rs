@@ -59,9 +59,10 @@ pub const COMMANDS: Table = &[
     action(
         "reset_mechanics",
         &[],
-        "Put doors and trigger volumes back as at the start.",
+        "Put doors, trigger volumes, consoles, lasers and turrets back as at the start.",
         |game, _| {
             game.world.reset_doors(&game.document);
+            game.world.reset_devices(&game.document);
             game.world.volumes = game.document.volumes.iter().map(VolumeState::new).collect();
             Ok(())
         },

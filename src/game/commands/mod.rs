@@ -1,9 +1,11 @@
 //! The commands that act on a [`Game`]: Oni's own, under their own names, and our probes.
 
+mod acting;
 mod ai;
 mod baking;
 mod camera;
 mod characters;
+mod devices;
 pub mod ids;
 mod items;
 mod machinery;
@@ -13,6 +15,7 @@ mod probes;
 #[cfg(feature = "props")]
 mod props;
 mod script;
+mod story;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +24,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+pub use self::acting::{Awaited, never_plays};
 use self::ids::flag;
 pub use self::ids::{id_range, objects_between, objects_with};
 use super::{
@@ -38,12 +42,15 @@ type Table = &'static [Command<Game>];
 pub const GROUPS: &[(&str, Table)] = &[
     ("Objects and the level", objects::COMMANDS),
     ("Characters", characters::COMMANDS),
+    ("Animations and films", acting::COMMANDS),
     ("AIs", ai::COMMANDS),
     ("Weapons and powerups", items::COMMANDS),
     ("Doors and trigger volumes", machinery::COMMANDS),
+    ("Consoles, lasers, turrets and glass", devices::COMMANDS),
     ("Particles", particles::COMMANDS),
     ("The camera", camera::COMMANDS),
     ("Printing, input and cutscenes", script::COMMANDS),
+    ("Getting to the end", story::COMMANDS),
     ("Probes", probes::COMMANDS),
     #[cfg(feature = "props")]
     ("Props", props::bodies::COMMANDS),

@@ -8,6 +8,7 @@ use crate::{
         message::Tone,
         table::{Arguments, Outcome, action, parameters::*, query, readout, when},
     },
+    sim::playback::Playback,
 };
 
 pub const COMMANDS: Table = &[
@@ -198,9 +199,12 @@ fn after_playing(
     args: Arguments,
     then: fn(&mut Game, Arguments) -> Outcome,
 ) -> Outcome<Reply> {
-    let mut objects = objects.iter().map(|&index| &game.world.objects[index]);
-    let busy = objects.any(|object| {
-        object.created && object.playback.as_ref().is_some_and(|playback| playback.playing)
-    });
-    when(!busy, || then(game, args))
+    let objects = objects.iter().map(|&index| &game.world.objects[index]).filter(|it| it.created);
+    let playing = objects.filter_map(|object| object.playback.as_ref().filter(|it| it.playing));
+    match playing.map(Playback::loops).max() {
+        Some(true) => {
+            Ok(Reply::Stall("waits for the end of an OBAN that loops; type `sim_skip`".into()))
+        }
+        busy => when(busy.is_none(), || then(game, args)),
+    }
 }

@@ -2,13 +2,14 @@
 
 use glam::Vec3;
 
-use super::{Table, objects_between, objects_with, particles};
+use super::{Table, ids, objects_between, objects_with, particles};
 use crate::{
     collide::QuadFlags,
     game::{
         Game,
         describe::{number, point},
         message::Tone,
+        progress::Ending,
         table::{Arguments, Outcome, action, parameters::*, readout},
     },
     sim::{BodyId, particle::Launch},
@@ -17,16 +18,9 @@ use crate::{
 pub const COMMANDS: Table = &[
     readout(
         "sim_why",
-        &[BODY.optional()],
-        "What last stopped, held, pushed or dropped the player, a character or an object.",
-        |game, args| {
-            let body = args
-                .0
-                .first()
-                .map_or(Ok(BodyId::Character(game.world.focus)), |name| game.body_named(name))?;
-            game.print(game.why(body));
-            Ok(())
-        },
+        &[BODY.optional(), integer("ID").optional()],
+        "What last stopped, held, pushed or dropped the player, a character or an object. With `console`, `laser` or `glass` and an id, why that does nothing.",
+        why,
     ),
     readout(
         "sim_ray",
@@ -124,6 +118,7 @@ pub const COMMANDS: Table = &[
             game.props = None;
             game.requests.stop_scripts();
             let player = game.world.player_mut();
+            (player.reel, player.errand) = (None, None);
             player.teleport(at);
             player.facing = facing;
             Ok(())
@@ -143,6 +138,23 @@ pub const COMMANDS: Table = &[
         },
     ),
 ];
+
+fn why(game: &mut Game, args: Arguments) -> Outcome {
+    let Some(id) = args.optional(1, Arguments::int)? else {
+        let player = BodyId::Character(game.world.focus);
+        game.print(game.why(args.0.first().map_or(Ok(player), |name| game.body_named(name))?));
+        return Ok(());
+    };
+    let (level, why) = (&game.document, game.reasoning());
+    let answers = match &*args.value(0)?.to_string().to_ascii_lowercase() {
+        "console" => ids::consoles(level, id)?.into_iter().map(|it| why.console(it)).collect(),
+        "laser" => ids::lasers(level, id)?.into_iter().map(|it| why.laser(it)).collect(),
+        "glass" => vec![why.glass(id, ids::quads(level, id)?)],
+        other => return Err(format!("an id follows `console`, `laser` or `glass`, not `{other}`")),
+    };
+    answers.into_iter().for_each(|answer| game.print(answer));
+    Ok(())
+}
 
 fn put(game: &mut Game, args: Arguments) -> Outcome {
     for index in objects_between(&game.document, args.int(0)?, args.int(0)?)? {
@@ -185,7 +197,9 @@ impl Game {
         let (focus, record) = (self.world.focus, self.world.player().spawn);
         let start =
             record.and_then(|record| self.document.spawns.get(record)).map(|spawn| spawn.position);
+        self.progress.ending.take_if(|ending| *ending == Ending::Lose);
         self.world.revive(
+            &self.document,
             focus,
             start.or(self.document.flags.first().map(|flag| flag.position)).unwrap_or_default(),
         );

@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::tile::TileCause;
 use crate::{
+    bsl::Diagnostic,
     collide::QuadFlags,
-    format::text::flag_names,
+    format::text::{flag_names, one_line},
     game::events::Mover,
     level::{Level, objects::ObjectEntry},
     sim::{
@@ -28,6 +29,14 @@ pub fn tenths(length: f32) -> String {
 
 pub fn point(at: Vec3) -> String {
     format!("({}, {}, {})", number(at.x), number(at.y), number(at.z))
+}
+
+/// What a script is waiting for, after its file and line if it has them.
+pub fn wait(wait: &Diagnostic) -> String {
+    match wait.source.name.is_empty() {
+        true => format!("the line {}", wait.message),
+        false => format!("{} {}", wait.source.place(wait.span.start), wait.message),
+    }
 }
 
 /// A quad with its texture and flags.
@@ -254,10 +263,13 @@ impl<'a> Describer<'a> {
             .map(|(who, _)| who)
             .collect();
         let side = if quad.flags.collides_on_both_sides() { "both sides" } else { "the front" };
-        if blocked.is_empty() {
-            "blocks nothing".into()
-        } else {
-            format!("blocks {} from {side}", blocked.join(", "))
+        match () {
+            _ if self.world.is_broken(index) => "blocks nothing, as it is broken".into(),
+            _ if blocked.is_empty() => "blocks nothing".into(),
+            _ if self.world.is_breakable(self.level, index) => {
+                format!("blocks {} from {side}, until a particle breaks it", blocked.join(", "))
+            }
+            _ => format!("blocks {} from {side}", blocked.join(", ")),
         }
     }
 
@@ -270,8 +282,11 @@ impl<'a> Describer<'a> {
             Posture::Crouched => "crouched",
             Posture::Lying { .. } => "lying",
         };
+        let playing = character
+            .animator()
+            .map(|it| format!(", playing {} frame {}", one_line(it.clip.name()), it.frame));
         format!(
-            "{index}: {} ({}, {}), {}, {posture}, health {}/{}, at {}",
+            "{index}: {} ({}, {}), {}, {posture}, health {}/{}, at {}{}",
             character.name,
             self.level.classes.characters[character.class].name,
             character.team,
@@ -279,6 +294,7 @@ impl<'a> Describer<'a> {
             character.health,
             character.max_health,
             point(character.position),
+            playing.unwrap_or_default(),
         )
     }
 
@@ -301,7 +317,8 @@ impl<'a> Describer<'a> {
 
     pub fn room_summary(&self) -> String {
         let rooms = &self.level.environment.rooms;
-        let at = self.world.player().position;
+        let player = self.world.player();
+        let at = player.position.with_y(player.place_in_room(&self.world.tuning).y);
         let Some(index) = rooms.at(at) else { return "in no room".into() };
         let room = &rooms.all[index];
         let cell = room.cell_at(at);

@@ -3,6 +3,7 @@
 
 mod aim;
 pub mod describe;
+mod devices;
 pub mod forecast;
 mod measuring;
 mod report;
@@ -33,8 +34,12 @@ impl Game {
     }
 
     pub fn why(&self, body: BodyId) -> String {
+        self.reasoning().body(body)
+    }
+
+    pub(super) fn reasoning(&self) -> Why<'_> {
         let why = Why::new(&self.document, &self.world, &self.history);
-        Why { props: self.props(), has_control: self.has_control(), ..why }.body(body)
+        Why { props: self.props(), has_control: self.has_control(), ..why }
     }
 
     /// A line for each: its name and places, its kind, how it will sit, and anything that will go wrong.

@@ -10,7 +10,7 @@ use crate::{
         message::{Log, Tone},
         view::View,
     },
-    sim::{BodyId, Cause, Event, Hook},
+    sim::{BodyId, Cause, Event, Hook, Party, console::Attempt},
 };
 
 pub struct Reporter<'a> {
@@ -52,6 +52,16 @@ impl<'a> Reporter<'a> {
             Event::Died { character, cause } if character == self.describer.world.focus => {
                 self.player_death(cause);
             }
+            Event::Console { character, console, attempt } => {
+                self.console(character, console, attempt)
+            }
+            Event::LaserSetOff { character, laser } if wanted.triggers => {
+                let id = self.describer.level.lasers[laser].id;
+                self.print(format!("{} set off laser {id}", self.character(character)));
+            }
+            Event::Broke { quad } if wanted.glass => {
+                self.print(format!("{} broke", self.describer.party(Party::Quad(quad))));
+            }
             Event::ParticleMade { class } => self.skipped_actions(class),
             _ => {}
         }
@@ -79,6 +89,15 @@ impl<'a> Reporter<'a> {
         let name = &self.describer.level.volumes[volume].name;
         let function = &self.describer.world.volumes[volume].scripts[script];
         self.print(format!("volume {name} calls {function} for {}", self.character(character)));
+    }
+
+    fn console(&mut self, character: usize, console: usize, attempt: Attempt) {
+        if let Some(failure) = self.why.failed_attempt(character, console, attempt) {
+            self.log.say(Tone::Note, failure);
+        } else if attempt == Attempt::Used && self.view.report.consoles {
+            let id = self.describer.level.consoles[console].id;
+            self.print(format!("{} used console {id}", self.character(character)));
+        }
     }
 
     fn player_death(&mut self, cause: Cause) {

@@ -104,6 +104,8 @@ impl History {
             Event::Pushed { body, by } => {
                 self.entry(world, body).push = Some((tick, world.handle(by)));
             }
+            // PO-5: legs that are still tucked from a jump lose the floor for a moment.
+            Event::LostFloor { character, .. } if world.characters[character].is_landing() => {}
             Event::LostFloor { character, was, at } => {
                 let faller = &world.characters[character];
                 let lying = faller.is_lying().then(|| faller.forward());
@@ -116,6 +118,12 @@ impl History {
             Event::Landed { character, on, fall, damage, .. } => {
                 let landing = Landing { on: keep(on), fall, damage };
                 self.entry(world, who(character)).landing = Some((tick, landing));
+            }
+            Event::Console { character, console, attempt } => {
+                self.entry(world, who(character)).console = Some((tick, (console, attempt)));
+            }
+            Event::LaserSetOff { character, laser } => {
+                self.entry(world, who(character)).laser = Some((tick, laser));
             }
             Event::Died { character, cause } => {
                 self.entry(world, who(character)).death = Some((tick, cause));

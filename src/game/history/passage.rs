@@ -40,6 +40,8 @@ pub enum Leak {
     NotInOctree,
     Flagged(QuadFlags),
     Hidden,
+    /// UN-25.
+    Broken,
     /// UN-11.
     DoorsOff,
     /// QU-2.
@@ -148,6 +150,7 @@ fn quad_leak(world: &World, level: &Level, id: BodyId, index: u32, is_door: bool
         _ if !level.environment.in_octree[index as usize] => Leak::NotInOctree,
         _ if !world.hidden_quads.contains(index as usize) => return None,
         _ if is_door && !world.tuning.shut_doors_block => Leak::DoorsOff,
+        _ if world.is_broken(index) => Leak::Broken,
         _ => Leak::Hidden,
     })
 }

@@ -12,6 +12,7 @@ use crate::{
         BodyHandle, BodyId, Cause, Limit, Party, World,
         ai::{Job, Marker, RouteFailure},
         character::{Character, Footing, floor::FLOOR_NORMAL_Y},
+        console::Attempt,
         fixes::Fixes,
     },
 };
@@ -165,6 +166,9 @@ pub struct Record {
     /// For an animated object: whom it last went through.
     pub ran_through: Dated<BodyHandle>,
     pub death: Dated<Cause>,
+    /// The last console that it tried, and the last laser that it set off.
+    pub console: Dated<(usize, Attempt)>,
+    pub laser: Dated<usize>,
     pub refused_by: Option<Limit>,
     /// The last tick on which it touched more quads than a query holds.
     pub overflowed: Option<u32>,
@@ -258,8 +262,10 @@ impl Record {
     fn watch_jolts(&mut self, world: &World, character: &Character) {
         let body = &character.body;
         let before = std::mem::replace(&mut self.knockback, character.knockback.length());
-        let is_passive =
-            character.ground_velocity == Vec3::ZERO && before == 0.0 && body.is_solid();
+        let is_passive = character.ground_velocity == Vec3::ZERO
+            && before == 0.0
+            && body.is_solid()
+            && !character.is_directed();
         let has_moved = body.position.xz() != body.previous_position.xz() && character.on_ground();
         let has_landed = self.landing.is_some_and(|(tick, _)| tick == world.tick);
         if self.knockback > before && self.push.is_none_or(|(tick, _)| tick < world.tick) {

@@ -42,6 +42,16 @@ pub struct State {
     pub particles: Vec<Item>,
     /// Every door.
     pub doors: Vec<Door>,
+    /// Every console.
+    pub consoles: Vec<Console>,
+    /// Every laser.
+    pub lasers: Vec<Laser>,
+    /// Every turret.
+    pub turrets: Vec<Turret>,
+    /// The indices of the quads that are broken.
+    pub broken_quads: Vec<u32>,
+    /// `win` or `lose`, once a script has said so.
+    pub outcome: Option<String>,
     /// The collisions of the last tick.
     pub collisions: Vec<Collision>,
 }
@@ -90,6 +100,16 @@ pub struct Character {
     pub weapon: Option<String>,
     /// The index of the quad that holds it up.
     pub floor_quad: Option<u32>,
+    /// The TRAM that it plays, without the tag; `None` for the stand-in.
+    pub animation: Option<String>,
+    /// The frame of that.
+    pub frame: Option<u16>,
+    /// The height in the world at which its body starts. It is never under the feet.
+    pub bottom: f32,
+    /// The height at which its sphere tree ends.
+    pub top: f32,
+    /// The name of the film that it takes its keys from.
+    pub film: Option<String>,
 }
 
 /// An OBOA object.
@@ -179,6 +199,42 @@ pub struct Door {
     pub state: String,
     /// Whether it is locked.
     pub locked: bool,
+}
+
+/// A console that a character can use.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Console {
+    /// The id that scripts know it by.
+    pub id: u16,
+    /// Whether it can be used.
+    pub active: bool,
+    /// Whether it has run its events.
+    pub used: bool,
+}
+
+/// A laser, with all its emitters.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Laser {
+    /// The id that scripts know it by.
+    pub id: u16,
+    /// Whether it is switched on.
+    pub active: bool,
+    /// Whether it has run its events, and no beam has missed the player since.
+    pub set_off: bool,
+    /// Whether `trig_hide` has hidden it.
+    pub hidden: bool,
+}
+
+/// A turret. It neither aims nor fires.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Turret {
+    /// The id that scripts know it by.
+    pub id: u16,
+    /// Whether it is switched on.
+    pub active: bool,
 }
 
 /// Something that moved, and what it met.

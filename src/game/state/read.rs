@@ -2,7 +2,10 @@
 
 use glam::Vec3;
 
-use super::{Bodies, Character, Cloth, Collision, Door, Item, Object, Prop, State, quad_of};
+use super::{
+    Bodies, Character, Cloth, Collision, Console, Door, Item, Laser, Object, Prop, State, Turret,
+    quad_of,
+};
 use crate::game::{Game, describe, events, forecast::Settled};
 use crate::{
     collide::Aabb,
@@ -19,6 +22,7 @@ impl Game {
 
     pub fn hash(&self) -> u64 {
         let mut digest = self.world.digest();
+        self.progress.digest(&mut digest);
         if let Some(props) = &self.props {
             props.digest(&mut digest);
         }
@@ -56,6 +60,11 @@ impl Game {
             powerups: item_states(level, world, |kind| matches!(kind, ItemKind::Powerup(_))),
             particles: particle_states(level, world),
             doors: door_states(level, world),
+            consoles: console_states(level, world),
+            lasers: laser_states(level, world),
+            turrets: turret_states(level, world),
+            broken_quads: world.broken_quads().collect(),
+            outcome: self.ending().map(|ending| ending.to_string()),
             collisions: collisions.map(|collision| self.collision_state(collision)).collect(),
         }
     }
@@ -63,6 +72,9 @@ impl Game {
     fn character_state(&self, index: usize) -> Character {
         let character = &self.world.characters[index];
         let classes = &self.document.classes;
+        let [bottom, top] =
+            character.span(&self.world.tuning).map(|y| character.body.position.y + y);
+        let reel = character.reel.as_ref().filter(|_| character.is_in_a_film());
         Character {
             name: character.name.to_string(),
             player: index == self.world.focus,
@@ -79,6 +91,11 @@ impl Game {
                 Footing::Ground(floor) => floor.and_then(quad_of),
                 _ => None,
             },
+            animation: character.animator().map(|animator| animator.clip.name().to_owned()),
+            frame: character.animator().map(|animator| animator.frame),
+            bottom,
+            top,
+            film: reel.map(|reel| reel.film.name.clone()),
         }
     }
 
@@ -181,6 +198,26 @@ fn door_states(level: &Level, world: &World) -> Vec<Door> {
         locked: state.locked,
     });
     states.collect()
+}
+
+fn console_states(level: &Level, world: &World) -> Vec<Console> {
+    let all = level.consoles.iter().zip(&world.consoles);
+    all.map(|(it, state)| Console { id: it.id, active: state.active, used: state.used }).collect()
+}
+
+fn laser_states(level: &Level, world: &World) -> Vec<Laser> {
+    let states = level.lasers.iter().zip(&world.lasers).map(|(laser, state)| Laser {
+        id: laser.id,
+        active: state.active,
+        set_off: state.set_off,
+        hidden: state.hidden,
+    });
+    states.collect()
+}
+
+fn turret_states(level: &Level, world: &World) -> Vec<Turret> {
+    let all = level.turrets.iter().zip(&world.turrets);
+    all.map(|(turret, state)| Turret { id: turret.id, active: state.on_since.is_some() }).collect()
 }
 
 fn cloth_state(cloth: &Piece) -> Cloth {

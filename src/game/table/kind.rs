@@ -6,7 +6,7 @@ use super::Outcome;
 use crate::{
     bsl::Value,
     game::Game,
-    level::{classes::Powerup, placements::Team},
+    level::{body, classes::Powerup, placements::Team},
     sim::Keys,
 };
 
@@ -43,9 +43,17 @@ pub enum Kind {
     QuadId,
     Flag,
     Door,
+    Console,
+    Laser,
+    Turret,
     Volume,
     VolumeId,
     Animation,
+    /// A TRAM.
+    Clip,
+    ClipKind,
+    ClipState,
+    Film,
     Patrol,
     ParticleTag,
     ParticleClass,
@@ -83,15 +91,14 @@ impl Kind {
     pub(super) fn form(self) -> Form {
         use Kind::*;
         match self {
-            Integer | ObjectId | RangeEnd | NewId | QuadId | Flag | Door | VolumeId => {
-                Form::Integer
-            }
+            Integer | ObjectId | RangeEnd | NewId | QuadId | Flag | Door | Console | Laser
+            | Turret | VolumeId => Form::Integer,
             Count => Form::Count,
             Number | Vector => Form::Number,
             Switch => Form::Switch,
-            Text | Choice(_) | Keyword(_) | CharacterRecord | Volume | Animation | Patrol
-            | ParticleTag | ParticleClass | Powerup | Team | Action | Function | Name
-            | FileToRead | FileToWrite => Form::Text,
+            Text | Choice(_) | Keyword(_) | CharacterRecord | Volume | Animation | Clip
+            | ClipKind | ClipState | Film | Patrol | ParticleTag | ParticleClass | Powerup
+            | Team | Action | Function | Name | FileToRead | FileToWrite => Form::Text,
             Any | Character | CharacterIndex | Body | Object | ObjectIds | CharacterClass
             | WeaponClass => Form::Any,
             Ignored => Form::Unread,
@@ -140,6 +147,13 @@ impl Kind {
             Self::QuadId => "a script id of quads",
             Self::Flag => "a flag's id",
             Self::Door => "a door's id",
+            Self::Console => "a console's id",
+            Self::Laser => "a laser's id",
+            Self::Turret => "a turret's id",
+            Self::Clip => "a TRAM's name",
+            Self::ClipKind => "a type of animation, such as `run`",
+            Self::ClipState => "a state of animation, such as `standing`",
+            Self::Film => "a film's name",
             Self::Volume => "a trigger volume's name",
             Self::VolumeId => "a trigger volume's id",
             Self::Animation => "an animation's name",
@@ -181,6 +195,16 @@ impl Kind {
             Self::QuadId => texts(level.environment.scripted.keys()),
             Self::Flag => texts(level.flags.iter().map(|flag| flag.id)),
             Self::Door => texts(level.doors.iter().map(|door| door.id)),
+            Self::Console => texts(level.consoles.iter().map(|console| console.id)),
+            Self::Laser => texts(level.lasers.iter().map(|laser| laser.id)),
+            Self::Turret => texts(level.turrets.iter().map(|turret| turret.id)),
+            Self::Clip => texts(classes.library.names("TRAM")),
+            Self::ClipKind => texts(body::Kind::names()),
+            Self::ClipState => texts(body::State::names()),
+            Self::Film => {
+                let made = game.filming().finished().iter().map(|it| it.film.name.as_str());
+                texts(classes.library.names("FILM").chain(made))
+            }
             Self::Volume => texts(level.volumes.iter().map(|volume| &volume.name)),
             Self::VolumeId => texts(level.volumes.iter().map(|volume| volume.id)),
             Self::Animation => texts(level.animations.keys()),

@@ -98,6 +98,11 @@ pub fn when(ready: bool, then: impl FnOnce() -> Outcome) -> Outcome<Reply> {
     Ok(Reply::Value(Value::Void))
 }
 
+/// Waits until `ready`. `stall` says why that is not going to come by itself, if it is not.
+pub fn until(ready: bool, stall: impl FnOnce() -> Option<String>) -> Reply {
+    if ready { Reply::Value(Value::Void) } else { stall().map_or(Reply::Wait, Reply::Stall) }
+}
+
 impl<C> Command<C> {
     /// As in `chr_location INDEX [X Y Z]`.
     pub fn usage(&self) -> String {

@@ -20,6 +20,7 @@ use crate::{
 
 /// Shapes farther than this many units are too small to read.
 const RANGE: f32 = 450.0;
+pub const PART: Colour = Colour::rgb(255, 190, 150);
 
 pub fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
     let show = &game.view().show;
@@ -57,6 +58,11 @@ fn characters(game: &Game, eye: Vec3, moment: Moment, sketch: &mut Sketch) {
         let chest = body.centre() + lag;
         if show.sphere_trees && character.is_active() {
             sphere_tree(game, character, lag, eye, sketch);
+        }
+        if let Some(actor) = character.actor().filter(|_| show.sphere_trees || show.part_spheres) {
+            for &part in &actor.pose.spheres {
+                sketch.outline_of(Sphere { centre: part.centre + feet, ..part }, eye, PART);
+            }
         }
         if show.facing {
             sketch.line(chest, chest + character.forward() * 14.0, Colour::YELLOW);

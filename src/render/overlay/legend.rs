@@ -1,6 +1,6 @@
 //! The overlays that have a switch in the window, and what their colours mean.
 
-use super::{gaps, routes::tile_colour};
+use super::{bodies::PART, gaps, routes::tile_colour};
 use crate::{level::rooms::Tile, render::canvas::Colour};
 
 pub struct Legend {
@@ -21,7 +21,7 @@ pub fn legends() -> Vec<Legend> {
         legend("sim_show_gaps", "Shadows and gaps", &[
             (gaps::GAP, "hovers, or stops short"), (gaps::OVERLAP, "sunk, or in a wall")]),
         legend("chr_debug_sphere", "Sphere trees", &[
-            (C::BLUE, "root"), (C::CYAN, "middle"), (C::GREEN, "leaf"),
+            (C::BLUE, "root"), (C::CYAN, "middle"), (C::GREEN, "leaf"), (PART, "a part of the body"),
             (C::YELLOW, "floor probe, and its floor"), (C::RED, "probe without a floor")]),
         legend("ph_show_collisions", "Collisions", &[
             (C::RED, "the quad hit, and the normal"), (C::WHITE, "the point of contact")]),
@@ -38,5 +38,10 @@ pub fn legends() -> Vec<Legend> {
         legend("show_triggervolumes", "Trigger volumes", &[
             (C::MAGENTA, "empty"), (C::GREEN, "someone is inside")]),
         legend("door_show_activation", "Doors' ranges", &[(C::GREEN, "unlocked"), (C::RED, "locked")]),
+        legend("sim_show_consoles", "Consoles' reach", &[
+            (C::GREEN, "active"), (C::GREY, "inactive"), (C::CYAN, "used")]),
+        legend("show_triggers", "Lasers", &[
+            (C::ORANGE, "its rail"), (C::YELLOW, "set off"), (C::GREY, "a beam that is off")]),
+        legend("sim_show_glass", "Breakable glass", &[(C::CYAN, "whole"), (C::RED, "broken")]),
     ]
 }

@@ -1,6 +1,7 @@
 //! Debug drawing, reduced to coloured lines, tinted quads and labels.
 
 mod bodies;
+mod devices;
 mod gaps;
 pub mod legend;
 mod markers;
@@ -51,6 +52,7 @@ struct Label {
 
 pub(super) fn sketch(game: &Game, lens: &Lens, moment: Moment, sketch: &mut Sketch) {
     bodies::sketch(game, lens, moment, sketch);
+    devices::sketch(game, lens, sketch);
     gaps::sketch(game, lens, moment, sketch);
     markers::sketch(game, lens, sketch);
     props::sketch(game, sketch);
@@ -107,8 +109,12 @@ impl Sketch {
     }
 
     /// Its equator, and its outline as seen from `eye`.
-    pub fn sphere(&mut self, Sphere { centre, radius }: Sphere, eye: Vec3, colour: Colour) {
-        self.circle(centre, [Vec3::X * radius, Vec3::Z * radius], colour);
+    pub fn sphere(&mut self, sphere: Sphere, eye: Vec3, colour: Colour) {
+        self.circle(sphere.centre, [Vec3::X, Vec3::Z].map(|axis| axis * sphere.radius), colour);
+        self.outline_of(sphere, eye, colour);
+    }
+
+    pub fn outline_of(&mut self, Sphere { centre, radius }: Sphere, eye: Vec3, colour: Colour) {
         let toward = eye - centre;
         let closeness = radius * radius / toward.length_squared();
         if closeness < 1.0 {

@@ -14,6 +14,7 @@ use crate::{
     game::{
         Change,
         bake::{StoredTake, Take},
+        filming::Footage,
         table::{Arguments, Outcome},
     },
     session::Session,
@@ -26,6 +27,7 @@ const PART: usize = 16_000;
 #[serde(rename_all = "snake_case")]
 pub enum Carried {
     Bake(StoredTake),
+    Film(Footage),
     /// Such as a frozen cloth.
     Objects(Vec<Piece>),
 }
@@ -57,6 +59,7 @@ impl Session {
         let carried = serde_json::from_str(&json);
         self.change(match carried.map_err(|error| format!("it is damaged: {error}"))? {
             Carried::Bake(take) => Change::Take(Take::restore(take)?),
+            Carried::Film(footage) => Change::Footage(footage.checked()?),
             Carried::Objects(pieces) => {
                 Change::Edit(Arc::new(EditStep { edit: Edit::Build(pieces), line: None }))
             }

@@ -93,6 +93,7 @@ impl Writer<'_> {
             Change::RestartScripts => vec!["script_reload".into()],
             Change::Reload => vec!["sim_reload".into()],
             Change::Take(take) => Carried::Bake(take.store()).lines()?,
+            Change::Footage(footage) => Carried::Film(footage.clone()).lines()?,
             Change::SetAside(_) => Vec::new(),
             Change::Remark(line) => vec![line.to_string()],
         };

@@ -35,7 +35,7 @@ impl World {
     fn is_at_work(&self, index: usize) -> bool {
         let character = &self.characters[index];
         let brain = &character.brain;
-        let is_able = character.is_alive() && !character.is_lying() && character.carried.is_none();
+        let is_able = character.is_alive() && !character.is_lying() && !character.is_directed();
         // A passive AI takes orders, but starts nothing of its own.
         let is_passive = brain.passive || self.tuning.switches.ais_held;
         let is_willing = !is_passive || matches!(brain.job, Job::GoTo { .. });

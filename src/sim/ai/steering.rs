@@ -125,7 +125,7 @@ impl World {
     ) -> Result<(), RouteFailure> {
         let mut work = std::mem::take(&mut *self.route_work);
         let mut links = std::mem::take(&mut self.characters[index].brain.links);
-        let feet = self.characters[index].body.position;
+        let feet = self.characters[index].place_in_room(&self.tuning);
         let start = self.route(level, feet, journey.goal, &mut work.search, &mut links);
         *self.route_work = work;
         self.characters[index].brain.links = links;

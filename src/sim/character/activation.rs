@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Footing, floor::STEP_LIMIT};
+use super::{Footing, acting::Acting, floor::STEP_LIMIT};
 use crate::{
     collide::QuadFlags,
     level::{Level, WORLD_LIMIT},
@@ -25,6 +25,7 @@ impl World {
             let kept = !character.is_ai
                 || index == self.focus
                 || character.locked_active
+                || character.is_directed()
                 || self.tuning.switches.all_active;
             let is_seen =
                 || !self.tuning.switches.sight_ignored && sight.sees(self, level, &character.body);
@@ -55,6 +56,7 @@ impl World {
             return;
         }
         self.claim_body(id);
+        self.take_the_stage(level, index);
 
         let character = &self.characters[index];
         if !character.is_active() || character.no_collision || character.carried.is_some() {
@@ -68,5 +70,6 @@ impl World {
 
     pub fn deactivate(&mut self, index: usize) {
         self.release_body(BodyId::Character(index));
+        self.characters[index].acting = Acting::UNTRIED;
     }
 }

@@ -12,8 +12,16 @@ use crate::{
 const TOO_CLOSE: f32 = 1.0;
 
 impl Character {
+    /// PO-7.
+    fn touches(&self, other: &Self) -> bool {
+        let reach = other.body_sphere();
+        let mut near = self.part_spheres().filter(|part| part.overlaps(&reach));
+        near.any(|part| other.part_spheres().any(|theirs| part.overlaps(&theirs)))
+    }
+
+    /// AS-9: the dead still block while they fall.
     fn blocks(&self) -> bool {
-        self.body.is_solid() && self.is_alive()
+        self.body.is_solid() && self.actor().map_or(self.is_alive(), |actor| !actor.is_at_rest)
     }
 }
 
@@ -22,14 +30,14 @@ impl World {
         let spheres = &mut self.collision_work.spheres;
         spheres.reset(self.characters.len());
         for (index, character) in self.characters.iter().enumerate() {
-            spheres.set(index, character.body.sphere());
+            spheres.set(index, character.body_sphere());
         }
         for mover in 0..self.characters.len() {
             let character = &self.characters[mover];
             if !character.blocks() || character.body.velocity == Vec3::ZERO {
                 continue;
             }
-            for other in self.collision_work.spheres.near(character.body.sphere()) {
+            for other in self.collision_work.spheres.near(character.body_sphere()) {
                 if other != mover && self.characters[other].blocks() {
                     self.block(mover, other);
                 }
@@ -45,12 +53,7 @@ impl World {
         if ours.velocity.dot(away) >= 0.0 || away.length() < TOO_CLOSE {
             return;
         }
-        // UN-6: the leaves stand in for the body parts.
-        let their_tree = theirs.tree();
-        let overlaps = ours.tree().confirms(|part| {
-            part.overlaps(&their_tree.root) && their_tree.confirms(|other| part.overlaps(&other))
-        });
-        if !overlaps {
+        if !self.characters[mover].touches(&self.characters[other]) {
             return;
         }
         let touch =

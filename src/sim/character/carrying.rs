@@ -1,30 +1,26 @@
-//! A character that an OBAN carries, by its pelvis and with a quarter turn about X (CH-8).
+//! A character that an OBAN carries, by its pelvis and with a quarter turn about X (SA-3 to SA-7).
 
 use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 
-use super::{Character, allowed_height};
+use super::Character;
 use crate::{
-    level::animation::Animation,
-    sim::{World, facing_of, playback::Playback, tuning::Tuning},
+    level::{
+        Level,
+        animation::{Animation, unit_rotation},
+    },
+    sim::{World, playback::Playback, tuning::Tuning},
 };
-
-/// A body that looks straight up or down, to within this share, keeps the facing that it had.
-const UPENDED: f32 = 1e-3;
-
-/// UN-6: without a posed body, the pelvis is half the standing height above the feet.
-fn pelvis(tuning: &Tuning) -> Vec3 {
-    Vec3::Y * allowed_height(tuning.standing_height) / 2.0
-}
 
 impl World {
     /// It starts as any OBAN does, and is one frame on at once.
-    pub fn carry(&mut self, index: usize, animation: Arc<Animation>, turns: bool) {
+    pub fn carry(&mut self, level: &Level, index: usize, animation: Arc<Animation>, turns: bool) {
         let mut playback = Playback::stopped(animation);
         playback.start(self.random.fraction());
         playback.advance();
         self.characters[index].carried = Some((playback, turns));
+        self.activate(level, index);
     }
 }
 
@@ -36,25 +32,22 @@ impl Character {
 
     /// The key of an OBAN that would put it as it is now.
     pub fn carried_pose(&self, tuning: &Tuning) -> (Quat, Vec3) {
-        let facing = Quat::from_rotation_y(self.facing.to_radians());
-        (facing * Quat::from_rotation_x(-FRAC_PI_2), self.body.position + pelvis(tuning))
+        let turn = unit_rotation(Quat::from_mat3(&self.turn()));
+        (turn * Quat::from_rotation_x(-FRAC_PI_2), self.pelvis(tuning))
     }
 
-    /// It ends at the last frame, even if the OBAN loops.
+    /// It ends at the last frame, even if the OBAN loops. The facing is left as it is.
     pub(super) fn follow_animation(&mut self, tuning: &Tuning) {
         let Some((playback, turns)) = &mut self.carried else { return };
         let pose = playback.animation.pose(playback.frame);
-        // The quarter turn takes the body's +Z to −Y.
-        let ahead = -pose.matrix3.y_axis.normalize_or_zero();
-        if *turns && ahead.with_y(0.0).length() > UPENDED {
-            self.facing = facing_of(ahead);
-        }
+        let turn = pose.matrix3 * Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::NEG_Y);
+        self.carried_turn = Some(if *turns { turn } else { Mat3::IDENTITY });
         if playback.is_at_last_frame() {
             self.carried = None;
         } else {
             playback.advance();
         }
-        let feet = pose.translation - pelvis(tuning);
+        let feet = pose.translation - Vec3::Y * self.pelvis_height(tuning);
         self.carry_to(feet);
         self.position = feet;
     }

@@ -1,5 +1,7 @@
 //! Which keys each character holds this tick: the player's, a script's and its own brain's.
 
+use glam::Vec2;
+
 use super::Character;
 use crate::{
     level::{Level, classes::Gait},
@@ -18,6 +20,8 @@ pub struct Controls {
     pub keys: Keys,
     /// The keys that went down this tick.
     pub pressed: Keys,
+    /// By how many degrees the mouse, a film or the brain turned it left and aimed it up this tick.
+    pub look: Vec2,
     pub(in crate::sim) sprinting: bool,
     /// For each key, the ticks for which `chr_holdkey` still holds it.
     holds: [u32; Keys::COUNT],
@@ -72,14 +76,12 @@ fn hold_index(key: Keys) -> usize {
 }
 
 impl Character {
-    fn turn_and_tilt(&mut self, input: Input, keys: Keys) {
-        let turn = f32::from(input.turn) / Input::STEPS_PER_DEGREE
-            + keys.axis(Keys::TurnLeft, Keys::TurnRight) * KEY_TURN;
-        if turn != 0.0 && !self.is_lying() {
+    fn turn_and_tilt(&mut self, look: Vec2, keys: Keys) {
+        let turn = look.x + keys.axis(Keys::TurnLeft, Keys::TurnRight) * KEY_TURN;
+        if turn != 0.0 && self.can_turn() {
             self.facing = shortest_turn(self.facing + turn);
         }
-        let pitch = self.pitch + f32::from(input.tilt) / Input::STEPS_PER_DEGREE;
-        self.pitch = pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT);
+        self.pitch = (self.pitch + look.y).clamp(-PITCH_LIMIT, PITCH_LIMIT);
     }
 }
 
@@ -94,17 +96,32 @@ impl World {
             if self.characters[index].controls.is_scripted() {
                 self.activate(level, index);
             }
-            let by_brain = self.think(level, index);
-            let character = &mut self.characters[index];
-            let is_played = index == self.focus && !character.brain.steers;
-            let input = if is_played { input } else { Input::default() };
-            let commanded = input.keys | character.controls.take_scripted();
-            if character.is_alive() {
-                character.controls.update(commanded, by_brain, self.tick);
-                character.turn_and_tilt(input, commanded);
-            } else {
-                character.controls.update(Keys::empty(), Keys::empty(), self.tick);
-            }
+            self.read_keys(level, index, input);
+            self.try_console(level, index);
+        }
+    }
+
+    fn read_keys(&mut self, level: &Level, index: usize, input: Input) {
+        let filmed = self.run_reel(level, index);
+        let facing = self.characters[index].facing;
+        let by_brain = if filmed.is_none() { self.think(level, index) } else { Keys::empty() };
+        let character = &mut self.characters[index];
+        let steered = shortest_turn(character.facing - facing);
+        let is_played = index == self.focus && !character.brain.steers;
+        let played = is_played.then(|| (input.keys, input.look()));
+        let (keys, look) = filmed.or(played).unwrap_or_default();
+        let commanded = keys | character.controls.take_scripted();
+        if character.errand.is_some() {
+            // So that a key which is still held afterwards is no new press.
+            character.controls.update(commanded & Keys::Action, Keys::empty(), self.tick);
+            (character.controls.pressed, character.controls.look) = Default::default();
+        } else if character.is_alive() {
+            character.controls.update(commanded, by_brain, self.tick);
+            character.controls.look = look + Vec2::X * steered;
+            character.turn_and_tilt(look, commanded);
+        } else {
+            character.controls.update(Keys::empty(), Keys::empty(), self.tick);
+            character.controls.look = Vec2::ZERO;
         }
     }
 }

@@ -23,12 +23,18 @@ impl World {
         if damage <= 0 || shielded || !character.is_alive() {
             return;
         }
+        let was_above_1 = character.health > 1;
         character.health =
             character.health.saturating_sub(damage).max(i32::from(character.unkillable));
+        character.errand = None;
+        let is_defeated = character.unkillable && character.health == 1 && was_above_1;
         if character.health == 0 {
-            self.die(level, index, cause, direction, damage);
-        } else {
-            self.call_hook(level, index, CharacterHook::Hurt);
+            return self.die(level, index, cause, direction, damage);
+        }
+        self.call_hook(level, index, CharacterHook::Hurt);
+        // Assumed: this is what the script for "defeated" is for.
+        if is_defeated {
+            self.call_hook(level, index, CharacterHook::Defeated);
         }
     }
 
@@ -39,28 +45,43 @@ impl World {
         }
     }
 
-    fn is_invincible(&self, index: usize) -> bool {
+    pub fn is_invincible(&self, index: usize) -> bool {
         self.characters[index].invincible
             || (index == self.focus && self.tuning.switches.player_invincible)
     }
 
     fn die(&mut self, level: &Level, index: usize, cause: Cause, direction: Vec3, damage: i32) {
-        self.characters[index].health = 0;
-        self.characters[index].brain.stop();
-        self.knock_down_toward(index, direction);
+        let character = &mut self.characters[index];
+        (character.health, character.reel) = (0, None);
+        character.brain.stop();
+        // AS-9: death plays the usual knockdown, wherever the blow came from.
+        match character.actor() {
+            Some(_) => self.knock_down(level, index, false),
+            None => self.knock_down_toward(level, index, direction),
+        }
         self.throw_belongings(level, index, direction, damage);
         self.events.push(Event::Died { character: index, cause });
         self.call_hook(level, index, CharacterHook::Die);
     }
 
-    pub(in crate::sim) fn knock_down_toward(&mut self, index: usize, direction: Vec3) {
+    pub(in crate::sim) fn knock_down_toward(
+        &mut self,
+        level: &Level,
+        index: usize,
+        direction: Vec3,
+    ) {
         let face_down = direction.dot(self.characters[index].forward()) > 0.0;
-        self.knock_down(index, face_down);
+        self.knock_down(level, index, face_down);
     }
 
-    pub fn knock_down(&mut self, index: usize, face_down: bool) {
+    pub fn knock_down(&mut self, level: &Level, index: usize, face_down: bool) {
+        self.characters[index].errand = None;
+        if self.characters[index].is_lying() {
+            return;
+        }
+        self.ask_for_fall(level, index, face_down);
         let character = &mut self.characters[index];
-        if !character.is_lying() {
+        if character.actor().is_none() {
             character.posture = Posture::Lying { face_down, ticks: 0 };
         }
     }
@@ -77,10 +98,11 @@ impl World {
     }
 
     /// Back on its feet at full health.
-    pub fn revive(&mut self, index: usize, at: Vec3) {
+    pub fn revive(&mut self, level: &Level, index: usize, at: Vec3) {
         let character = &mut self.characters[index];
         character.health = character.max_health;
         character.posture = Posture::Standing;
         character.teleport(at);
+        self.take_the_stage(level, index);
     }
 }

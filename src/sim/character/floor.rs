@@ -50,8 +50,7 @@ impl Probe {
     fn under(character: &Character, drop: f32, tuning: &Tuning) -> Self {
         let feet = character.body.position;
         let tuck = character.tuck(tuning);
-        // UN-6: without a posed body, the pelvis is halfway up.
-        let below_pelvis = feet.y + tuck + (character.height(tuning) / 2.0 - tuck) / 2.0;
+        let below_pelvis = feet.y + tuck + (character.pelvis_height(tuning) - tuck) / 2.0;
         let limit = (feet.y.max(character.ground_height) + STEP_LIMIT).max(below_pelvis);
         Self { feet, drop, tuck, limit }
     }
@@ -171,6 +170,7 @@ impl World {
             damage: damage.min(character.health),
         });
         self.hurt(level, index, damage, Vec3::ZERO, Cause::Fall);
+        self.ask_for_landing(level, index, damage > 0);
     }
 
     /// CH-5. The drop ignores walls, which is how characters get wedged (CH-10).

@@ -6,7 +6,7 @@ use super::{Character, Footing, Posture};
 use crate::{
     collide::QuadFlags,
     format::character::Jump,
-    level::{Level, classes::CharacterClass, strides::Way},
+    level::{Level, body::strides::Way, classes::CharacterClass},
     sim::{Cause, Event, Keys, World, fixes, tuning::Tuning},
 };
 
@@ -34,6 +34,10 @@ impl World {
                 continue;
             }
             character.position = character.body.position;
+            character.carried_turn = None;
+            self.run_errand(level, index);
+            self.ask_for_animations(level, index);
+            let character = &mut self.characters[index];
             character.update_posture();
             let led_to = character.next_place.take();
             let is_carried = character.carried.is_some() || led_to.is_some();
@@ -46,9 +50,9 @@ impl World {
             } else {
                 character.glide(level, &self.tuning);
             }
-            let shape = fixes::fallen::shape(self, index);
+            self.advance_animation(level, index);
+            self.reshape(index);
             let character = &mut self.characters[index];
-            character.body.shape = shape.unwrap_or_else(|| character.upright_shape(&self.tuning));
             let is_rising_free = character.escaping && character.drop == 0.0;
             character.body.collides =
                 !character.floats(&self.tuning) && !is_carried && !is_rising_free;
@@ -60,21 +64,23 @@ impl World {
         let character = &mut self.characters[index];
         let class = &level.classes.characters[character.class];
         let step = character.ground_step(class, &self.tuning);
-        let jumps = character.controls.pressed.contains(Keys::Jump) && !character.is_lying();
+        let take_off = character.leaves_the_ground(step);
         let local = if character.floats(&self.tuning) {
             character.footing = Footing::Ground(None);
             step
         } else if let Footing::Air { velocity, ticks } = character.footing {
             self.fly(level, index, velocity, ticks)
-        } else if jumps {
-            self.jump(level, index, step)
+        } else if let Some(velocity) = take_off {
+            self.jump(level, index, velocity)
         } else {
             let feet = character.body.position;
             step.with_y(-self.gap_to_floor(level, feet))
         };
 
         let character = &mut self.characters[index];
-        let motion = character.to_world(local) + character.spend_knockback();
+        let motion = character.to_world(local)
+            + character.spend_knockback()
+            + character.glide_to_console(level);
         character.drop = (-motion.y).max(0.0);
         character.body.velocity = motion.with_y(motion.y.max(0.0));
     }
@@ -156,18 +162,32 @@ impl Character {
         self.body.position = to;
     }
 
-    /// UN-7: this frame's root motion, relative to the facing.
+    /// The velocity that it jumps with, if it does so now. The stand-in needs no run-up (AS-7).
+    fn leaves_the_ground(&mut self, step: Vec3) -> Option<Vec3> {
+        let jumps = self.controls.pressed.contains(Keys::Jump) && !self.is_lying();
+        match self.actor_mut() {
+            Some(actor) => actor.animator.take_off(),
+            None => jumps.then_some(step),
+        }
+    }
+
+    /// PO-1, UN-7: this frame's root motion, relative to the facing.
     fn ground_step(&mut self, class: &CharacterClass, tuning: &Tuning) -> Vec3 {
         if !self.on_ground() {
             return Vec3::ZERO;
         }
         let direction = self.controls.keys.direction().normalize_or_zero();
-        if direction == Vec3::ZERO || self.is_lying() {
+        if let Some(actor) = self.actor() {
+            let scale = if tuning.scale_affects_speed { tuning.scale(class) } else { 1.0 };
+            let is_still = actor.is_at_rest || self.errand.is_some_and(|it| it.is_gliding());
+            self.ground_velocity =
+                if is_still { Vec3::ZERO } else { actor.animator.step() * scale };
+        } else if direction == Vec3::ZERO || self.is_lying() {
             self.stride = 0;
             self.ground_velocity = Vec3::ZERO;
         } else {
             let gait = self.controls.gait();
-            let speed = match class.strides.cycle(gait, Way::of(direction)) {
+            let speed = match class.anatomy.strides().cycle(gait, Way::of(direction)) {
                 [] => tuning.speed(gait),
                 frames => frames[self.stride as usize % frames.len()],
             };
@@ -188,9 +208,11 @@ impl Character {
     }
 
     fn update_posture(&mut self) {
-        let keys = self.controls.keys;
+        let (keys, is_posed) = (self.controls.keys, self.actor().is_some());
         if let Posture::Lying { face_down, ticks } = self.posture {
-            let rises = if self.brain.steers {
+            let rises = if is_posed {
+                false
+            } else if self.brain.steers {
                 ticks >= AI_TICKS_DOWN
             } else {
                 ticks >= TICKS_DOWN && keys.intersects(Keys::DIRECTIONS | Keys::Jump | Keys::Crouch)
@@ -200,8 +222,10 @@ impl Character {
                 return;
             }
         }
-        self.posture =
-            if keys.contains(Keys::Crouch) { Posture::Crouched } else { Posture::Standing };
+        if !is_posed {
+            self.posture =
+                if keys.contains(Keys::Crouch) { Posture::Crouched } else { Posture::Standing };
+        }
     }
 
     pub(super) fn carry_to(&mut self, place: Vec3) {

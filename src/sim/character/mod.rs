@@ -1,37 +1,38 @@
 //! Characters: what one is. The modules below are what one does.
 
+pub mod acting;
 mod activation;
 mod blocking;
 mod carrying;
 pub mod controls;
 mod damage;
+mod extent;
 pub mod figure;
 pub mod floor;
 mod inventory;
 pub mod locomotion;
+pub mod reel;
 mod spawning;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 pub use self::activation::ACTIVE_LIMIT;
-use self::controls::Controls;
+pub(super) use self::extent::allowed_height;
+use self::{acting::Acting, controls::Controls, reel::Reel};
 use super::{
     Body, Party, Slot,
     ai::{Brain, Job},
+    console::Errand,
     handle::Generation,
     heading,
     playback::Playback,
-    tuning::Tuning,
     volume::VOLUMES_PER_CHARACTER,
 };
-use crate::{
-    collide::SphereTree,
-    level::{
-        Level,
-        placements::{Spawn, Team},
-    },
+use crate::level::{
+    Level,
+    placements::{Spawn, Team},
 };
 
 /// WO-3.
@@ -41,7 +42,6 @@ pub const PLAYER_LEAF_RADIUS: f32 = 4.0;
 pub const AI_LEAF_RADIUS: f32 = 3.0;
 /// UN-6, in units: a standing character's root sphere has this radius, and its centre this height.
 pub const ROOT_RADIUS: f32 = 9.0;
-const HEIGHT_RANGE: [f32; 2] = [16.0, 72.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Footing {
@@ -60,7 +60,7 @@ pub enum Posture {
     Lying { face_down: bool, ticks: u32 },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Character {
     pub present: bool,
     pub(super) generation: Generation,
@@ -81,6 +81,7 @@ pub struct Character {
     pub pitch: f32,
     pub footing: Footing,
     pub posture: Posture,
+    pub acting: Acting,
     /// CH-7.
     pub knockback: Vec3,
     /// CH-2: the downward part of this tick's move, which only the floor probe sees.
@@ -106,6 +107,12 @@ pub struct Character {
     pub no_collision: bool,
     /// CH-8: carried by `chr_envanim`, and whether that turns it too.
     pub carried: Option<(Playback, bool)>,
+    /// SA-5: how that turned its body on the last tick, in place of the facing.
+    pub(super) carried_turn: Option<Mat3>,
+    pub reel: Option<Reel>,
+    /// UN-23: a script waits for the end of the film that it started.
+    pub is_film_awaited: bool,
+    pub errand: Option<Errand>,
     /// Where something outside the simulation carries it next, as an OBAN would.
     pub next_place: Option<Vec3>,
     /// The `unwedge` fix: in a jump that walls cannot stop.
@@ -139,6 +146,7 @@ impl Character {
             pitch: 0.0,
             footing: Footing::Ground(None),
             posture: Posture::Standing,
+            acting: Acting::UNTRIED,
             knockback: Vec3::ZERO,
             drop: 0.0,
             ground_velocity: Vec3::ZERO,
@@ -156,6 +164,10 @@ impl Character {
             unstoppable: false,
             no_collision: false,
             carried: None,
+            carried_turn: None,
+            reel: None,
+            is_film_awaited: false,
+            errand: None,
             next_place: None,
             escaping: false,
             locked_active: false,
@@ -196,28 +208,17 @@ impl Character {
         if self.is_ai { AI_LEAF_RADIUS } else { PLAYER_LEAF_RADIUS }
     }
 
-    pub fn height(&self, tuning: &Tuning) -> f32 {
-        let height = if self.posture == Posture::Standing {
-            tuning.standing_height
-        } else {
-            tuning.low_height
-        };
-        allowed_height(height)
+    /// Whether a script, a film or a console has taken it over.
+    pub fn is_directed(&self) -> bool {
+        self.is_in_a_film()
+            || self.carried.is_some()
+            || self.errand.is_some()
+            || self.is_playing_a_scripted_animation()
     }
 
-    /// CH-4, step 1.
-    pub fn tuck(&self, tuning: &Tuning) -> f32 {
-        if self.on_ground() { 0.0 } else { tuning.tuck }
-    }
-
-    /// CH-1: always upright, even when the character is lying down.
-    fn upright_shape(&self, tuning: &Tuning) -> SphereTree {
-        SphereTree::column(
-            Vec3::Y * self.tuck(tuning),
-            Vec3::Y,
-            self.height(tuning),
-            self.leaf_radius(),
-        )
+    /// On the ticks that the stand-in has in place of a jump's animation.
+    fn has_just_jumped(&self) -> bool {
+        matches!(self.footing, Footing::Air { velocity, ticks: ..=2 } if velocity.y > 0.0)
     }
 
     /// Puts it somewhere, at rest, as if on the ground.
@@ -233,17 +234,4 @@ impl Character {
         self.escaping = false;
         self.footing = Footing::Ground(None);
     }
-
-    /// Health keeps its share of the maximum.
-    pub fn change_class(&mut self, level: &Level, class: usize) {
-        let share = self.health as f32 / self.max_health as f32;
-        self.class = class;
-        self.max_health = level.classes.characters[class].health;
-        self.health = (share * self.max_health as f32).ceil() as i32;
-    }
-}
-
-/// CH-1.
-pub(super) fn allowed_height(height: f32) -> f32 {
-    height.clamp(HEIGHT_RANGE[0], HEIGHT_RANGE[1])
 }

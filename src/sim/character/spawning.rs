@@ -79,10 +79,21 @@ impl World {
         }
         if spawn.is_player {
             self.claim_body(BodyId::Character(index));
+            self.take_the_stage(level, index);
         } else if self.tuning.switches.all_active {
             self.activate(level, index);
         }
         Some(index)
+    }
+
+    /// Health keeps its share of the maximum.
+    pub fn change_class(&mut self, level: &Level, index: usize, class: usize) {
+        let character = &mut self.characters[index];
+        let share = character.health as f32 / character.max_health as f32;
+        character.class = class;
+        character.max_health = level.classes.characters[class].health;
+        character.health = (share * character.max_health as f32).ceil() as i32;
+        self.take_the_stage(level, index);
     }
 
     /// The character in focus cannot be deleted, since the camera needs it.

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{EVENT_BUDGET, PARTICLE_LIMIT, Particle, SECONDS_PER_TICK, life, ticks};
 use crate::{
+    collide::Sphere,
     level::{
         Level,
         particle_class::{Action, Switch, Trigger},
@@ -16,9 +17,9 @@ fn bit_of(action: u32) -> u32 {
     1_u32.checked_shl(action).unwrap_or(0)
 }
 
-fn breakable_quad(level: &Level, strike: Option<Strike>) -> Option<u32> {
+fn quad_hit(strike: Option<Strike>) -> Option<u32> {
     match strike?.other {
-        Party::Quad(quad) => level.is_breakable(quad).then_some(quad),
+        Party::Quad(quad) => Some(quad),
         Party::Body(_) => None,
     }
 }
@@ -92,7 +93,9 @@ impl World {
             Action::StopIfSlow(speed) => {
                 self.particles[index].velocity.length() < self.random.draw(speed)
             }
-            Action::StopIfBreakable => breakable_quad(level, strike).is_some(),
+            Action::StopIfBreakable => {
+                quad_hit(strike).is_some_and(|quad| self.is_breakable(level, quad))
+            }
             _ => false,
         }
     }
@@ -128,7 +131,10 @@ impl World {
                 }
             }
             Action::SwitchAnother { action, switch } => self.switch_action(index, action, switch),
-            Action::Hurt { .. } | Action::Blast { .. } | Action::BreakGlass(_) => {
+            Action::Hurt { .. }
+            | Action::Blast { .. }
+            | Action::BreakGlass(_)
+            | Action::GlassCharge(_) => {
                 self.do_damage(level, index, action, strike);
             }
             Action::Gravity(_)
@@ -170,18 +176,24 @@ impl World {
                     self.hurt(level, victim, damage.round() as i32, direction, Cause::Wounds);
                 }
             }
-            Action::Blast { damage, knockback, radius } => {
+            Action::Blast { damage, knockback, radius, breaks_glass } => {
                 let [damage, knockback, radius] =
                     [damage, knockback, radius].map(|it| self.random.draw(it));
                 self.blast(level, position, radius, knockback, damage);
-            }
-            // Assumed: any damage takes away that one quad.
-            Action::BreakGlass(damage) => {
-                if let Some(quad) = breakable_quad(level, strike)
-                    && self.random.draw(damage) > 0.0
-                {
-                    self.show_quads(&[quad], false);
+                if breaks_glass && damage > self.tuning.glass_strength {
+                    self.break_quads_within(level, Sphere { centre: position, radius });
                 }
+            }
+            Action::BreakGlass(damage) => {
+                if let Some(quad) = quad_hit(strike).filter(|&quad| self.is_breakable(level, quad))
+                    && self.random.draw(damage) > self.tuning.glass_strength
+                {
+                    self.break_quad(level, quad);
+                }
+            }
+            Action::GlassCharge(radius) => {
+                let radius = self.random.draw(radius);
+                self.break_quads_within(level, Sphere { centre: position, radius });
             }
             _ => {}
         }

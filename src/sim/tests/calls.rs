@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    format::{collection::DoorEvent, primitive::Text},
+    format::{collection::Signal, primitive::Text},
     level::{Level, placements::CharacterHook},
     sim::door::Phase,
 };
@@ -11,7 +11,7 @@ fn scripted(level: Level, functions: &str) -> Trial {
     Trial::scripted(level, Some(&format!("func main {{}} {functions}")))
 }
 
-fn with_door_events(events: Vec<DoorEvent>) -> Trial {
+fn with_door_events(events: Vec<Signal>) -> Trial {
     let mut level = lab_level();
     level.doors[0].events = events;
     scripted(level, "func opened(string who) { dprint opened who }")
@@ -47,7 +47,7 @@ fn a_wound_or_a_death_starts_its_script_in_the_same_tick() {
 /// WO-6
 #[test]
 fn the_script_of_a_door_that_opens_by_itself_waits_for_the_next_tick() {
-    let mut lab = with_door_events(vec![DoorEvent::Script(Text::new("opened"))]);
+    let mut lab = with_door_events(vec![Signal::Script(Text::new("opened"))]);
     assert_eq!(lab.ask("goto 280 0 300; sleep 1"), "");
     assert_eq!(lab.world().doors[0].phase, Phase::Opening);
     assert_eq!(lab.ask("sleep 1"), "opened char_0");
@@ -57,7 +57,7 @@ fn the_script_of_a_door_that_opens_by_itself_waits_for_the_next_tick() {
 #[test]
 fn at_most_128_calls_wait_at_once() {
     let mut level = lab_level();
-    level.doors[0].events = vec![DoorEvent::Script(Text::new("opened")); 130];
+    level.doors[0].events = vec![Signal::Script(Text::new("opened")); 130];
     let mut lab = scripted(level, "func opened { dprint opened }");
     assert_eq!(lab.run("door_open 1; sleep 2").output.len(), 128);
     assert_mentions(&lab.remarks, &["more than 128 scripts"]);
@@ -75,14 +75,14 @@ fn commands_move_a_jammed_door_that_does_nothing_by_itself() {
 /// DO-5
 #[test]
 fn reopening_a_closing_door_runs_its_events_again() {
-    let mut lab = with_door_events(vec![DoorEvent::Script(Text::new("opened"))]);
+    let mut lab = with_door_events(vec![Signal::Script(Text::new("opened"))]);
     assert_eq!(lab.ask("door_open 1; sleep 20; door_open 1; sleep 1"), "opened none");
     assert_eq!(lab.ask("door_close 1; sleep 5; door_open 1; sleep 1"), "opened none");
 }
 
 #[test]
 fn a_doors_event_that_is_not_simulated_is_named_once() {
-    let mut lab = with_door_events(vec![DoorEvent::Machinery { kind: 8, id: 3 }]);
+    let mut lab = with_door_events(vec![Signal::Machinery { kind: 8, id: 3 }]);
     lab.run("door_open 1; sleep 5; door_close 1; door_open 1");
     assert_eq!(lab.remarks.matches("door 1 switches laser 3").count(), 1, "{}", lab.remarks);
 }

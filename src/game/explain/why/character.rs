@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{Fault, Reason, Story, Why};
 use crate::{
     collide::QuadFlags,
+    format::text::one_line,
     game::{
         describe::{number, point},
         history::{Leak, Record},
@@ -34,6 +35,7 @@ impl Why<'_> {
         if let Some(failure) = character.brain.last_failure {
             return self.tell_failed_route(story, index, failure);
         }
+        story.tell_all(self.direction(index));
         story.tell_all(self.errand(index, record));
         let has_errand = !story.is_empty();
         if !character.is_active() {
@@ -41,6 +43,7 @@ impl Why<'_> {
         } else if let Some(reason) = self.wedged(character, record) {
             story.tell(reason);
         } else {
+            story.tell_all(self.dealings(index, record));
             story.tell_all(self.fallen_body(character));
             self.tell_incidents(story, index, record);
             story.tell_all(self.odd_footing(index));
@@ -78,6 +81,29 @@ impl Why<'_> {
             ),
             _ => None,
         }
+    }
+
+    /// A film, a script's animation or a console that has taken its keys away.
+    fn direction(&self, index: usize) -> Option<Reason> {
+        let character = &self.world.characters[index];
+        let what = match (&character.reel, character.errand, character.animator()) {
+            (Some(reel), ..) if character.is_in_a_film() => format!(
+                "takes its keys from FILM{}, at tick {} of {} (FI-2)",
+                one_line(&reel.film.name),
+                reel.tick,
+                reel.film.ticks
+            ),
+            (_, Some(errand), _) => format!(
+                "is using console {}, and takes no input meanwhile (CO-4)",
+                self.level.consoles[errand.console].id
+            ),
+            (.., Some(animator)) if character.is_playing_a_scripted_animation() => format!(
+                "plays TRAM{} for a script, and is moved by that and not by keys (SA-1)",
+                one_line(animator.clip.name())
+            ),
+            _ => return None,
+        };
+        Some(Reason::new(what))
     }
 
     /// As a console line has to name it.

@@ -4,12 +4,15 @@ use glam::Vec3;
 
 use super::{Fault, Reason, Why};
 use crate::{
-    format::collection::DoorEvent,
+    format::device::Signal,
     game::{
         describe::{number, point},
         history::{DoorSeen, Record},
     },
-    level::machinery::DoorFlags,
+    level::{
+        devices::{Machine, reaches},
+        machinery::DoorFlags,
+    },
     sim::door::Phase,
 };
 
@@ -137,6 +140,8 @@ impl Why<'_> {
     /// DO-3.
     fn locks(&self, seen: DoorSeen) -> Vec<Bar> {
         let door = &self.level.doors[seen.door];
+        let locks = |it: &Signal| matches!(*it, Signal::Lock(id) if reaches(id, door.id));
+        let unlocks = |it: &Signal| matches!(*it, Signal::Unlock(id) if reaches(id, door.id));
         let jam = seen.is_jammed.then(|| Bar {
             because: "is jammed (DO-3)".into(),
             fault: Fault::Order,
@@ -149,13 +154,19 @@ impl Why<'_> {
             };
             let (since, fault) = match door.flags.contains(DoorFlags::Locked) {
                 true => (" from the start", Fault::Data),
-                false if self.opener_that(DoorEvent::Lock(door.id)).is_some() => {
-                    (" by a door's event or a script", Fault::Data)
+                false if self.level.machine_that(locks).is_some() => {
+                    (" by an event or a script", Fault::Data)
                 }
                 false => ("", Fault::Order),
             };
-            let other_way = self.opener_that(DoorEvent::Unlock(door.id));
-            let other_way = other_way.map(|id| format!(", and so does opening door {id}"));
+            let other_way = self.level.machine_that(unlocks).map(|machine| {
+                let doing = match machine {
+                    Machine::Door(_) => "opening",
+                    Machine::Console(_) => "using",
+                    Machine::Laser(_) => "setting off",
+                };
+                format!(", and so does {doing} {}", self.level.label_of(machine))
+            });
             Bar {
                 because: format!("is locked{since}{side} (DO-3)"),
                 fault,
@@ -167,16 +178,6 @@ impl Why<'_> {
             }
         });
         lock.into_iter().chain(jam).collect()
-    }
-
-    /// The id of a door that has this among its events.
-    fn opener_that(&self, wanted: DoorEvent) -> Option<u16> {
-        let is_wanted = |event: &DoorEvent| match (event, &wanted) {
-            (DoorEvent::Lock(a), DoorEvent::Lock(b))
-            | (DoorEvent::Unlock(a), DoorEvent::Unlock(b)) => a == b,
-            _ => false,
-        };
-        self.level.doors.iter().find(|door| door.events.iter().any(is_wanted)).map(|door| door.id)
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Meeting<'a> {
     pub quad: &'a Quad,
     pub stop: Stop,
     pub leaf_radius: f32,
+    /// The character's, standing and crouched.
+    pub heights: [f32; 2],
     /// Of the side that the character is on.
     pub normal: Vec3,
     /// The centre of the leaf that is nearest to the quad, and the quad's point nearest to that.
@@ -23,13 +25,19 @@ pub struct Meeting<'a> {
 }
 
 impl<'a> Meeting<'a> {
-    pub fn new(index: u32, quad: &'a Quad, stop: Stop, leaf_radius: f32) -> Self {
+    pub fn new(
+        index: u32,
+        quad: &'a Quad,
+        stop: Stop,
+        leaf_radius: f32,
+        heights: [f32; 2],
+    ) -> Self {
         let tree = SphereTree::column(stop.at, Vec3::Y, stop.height, leaf_radius);
         let pairs = tree.leaves().map(|leaf| (leaf.centre, nearest_point(quad, leaf.centre)));
         let closest = pairs.min_by_key(|(leaf, nearest)| leaf.distance(*nearest).to_bits());
         let (leaf, nearest) = closest.unwrap_or((stop.at, stop.at));
         let normal = quad.plane.normal * quad.plane.distance(tree.root.centre).signum();
-        Self { index, quad, stop, leaf_radius, normal, leaf, nearest }
+        Self { index, quad, stop, leaf_radius, heights, normal, leaf, nearest }
     }
 
     /// From where the leaf faces the plane to the quad; zero unless it has met an edge.

@@ -3,6 +3,7 @@
 
 mod ai;
 mod character;
+mod devices;
 mod door;
 mod fall;
 mod fallen;

@@ -67,6 +67,7 @@ impl Why<'_> {
                 Reason::new("`env_show` had hidden it, and hidden quads do not collide (QU-1)")
                     .ordered(&format!("`env_show {id} 1`"))
             }
+            Leak::Broken => Reason::new("it was broken glass, which does not collide (GL-4, UN-25)").fault(Fault::Rule),
             Leak::DoorsOff => Reason::new("it is a shut door's, and `sim_shut_doors_block` was off (UN-11)")
                 .ordered("`sim_shut_doors_block = 1`"),
             Leak::FromBehind => {

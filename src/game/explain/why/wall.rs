@@ -32,7 +32,9 @@ impl Why<'_> {
         quad: u32,
     ) -> Reason {
         let radius = self.world.characters[character].leaf_radius();
-        let meeting = |index| Meeting::new(index, &self.level.quads()[index], stop, radius);
+        let heights = self.world.heights_of(self.level, character);
+        let meeting =
+            |index| Meeting::new(index, &self.level.quads()[index], stop, radius, heights);
         let (first, name) = (meeting(quad), self.quad(quad));
         let second = stop.second.filter(|&second| second != stop.by);
         if second.is_none() && is_steep(first.normal) && !self.world.fixes.has(Fix::SteepSlopes) {
@@ -63,6 +65,7 @@ impl Why<'_> {
         let causes = [
             Self::door_without_record,
             Self::hidden_face,
+            Self::pane,
             Self::slope,
             Self::overhead,
             Self::step,
@@ -124,6 +127,18 @@ impl Why<'_> {
         (cover.quad != it.index).then(|| Reason::new(what).data(repair))
     }
 
+    fn pane(&self, it: &Meeting) -> Option<Reason> {
+        let what = format!(
+            ": quad {} is breakable glass, but only particles break it, never a body (GL-4)",
+            it.index
+        );
+        let is_glass =
+            self.world.is_breakable(self.level, it.index) && self.level.is_glass(it.index);
+        is_glass.then(|| {
+            Reason::new(what).fault(Fault::Rule).repair("A shot, or `sim_break`, clears the way.")
+        })
+    }
+
     fn slope(&self, it: &Meeting) -> Option<Reason> {
         let what = format!(
             ": quad {} slopes at {:.0} degrees, and only what is under 60 can be climbed (CH-4)",
@@ -145,12 +160,11 @@ impl Why<'_> {
         let is_lintel = room > it.stop.height / 2.0
             && room < it.stop.height
             && self.is_open_at(it, room - JUST_PAST, it.leaf_radius);
-        let (standing, crouched) =
-            (self.world.tuning.standing_height, self.world.tuning.low_height);
+        let [standing, crouched] = it.heights;
         let crouch = if room >= crouched { "Crouch, or raise" } else { "Raise" };
         (is_ceiling || is_lintel).then(|| {
             Reason::new(format!(
-                ": the ceiling is too low, with {} units of headroom under quad {}, and a body is taken to be {} tall, or {} crouched (CH-1, UN-6)",
+                ": the ceiling is too low, with {} units of headroom under quad {}, and its body is {} tall, or {} crouched (CH-1)",
                 number(room),
                 it.index,
                 number(standing),

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{format::collection::DoorEvent, level::machinery::DoorFlags};
+use crate::{format::collection::Signal, level::machinery::DoorFlags};
 
 /// The lab's doors stand at this z.
 const DOORWAY: f32 = 320.0;
@@ -87,7 +87,7 @@ fn a_door_that_has_since_been_unlocked_is_not_called_locked_now() {
 #[test]
 fn standing_at_a_shut_door_is_enough_to_be_told() {
     let mut scene = Scene::lab("goto 350 0 300", "sleep 2");
-    scene.level.doors[0].events = vec![DoorEvent::Unlock(2)];
+    scene.level.doors[0].events = vec![Signal::Unlock(2)];
     let scene = scene.says(&["near door 2", "locked", "so does opening door 1"]);
     assert!(!scene.play().run("door_open 1").world().doors[1].locked);
 }
