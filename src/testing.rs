@@ -84,7 +84,13 @@ pub fn block(min: Vec3, max: Vec3) -> String {
     vertices + &triangles.concat()
 }
 
+/// Its player is the stand-in, whose figures are those of the rules.
 pub fn lab_level() -> Level {
+    document::proving_ground::lab().unwrap().clone()
+}
+
+/// The lab as it is built in, with its player's body.
+pub fn posed_lab_level() -> Level {
     static LAB: LazyLock<Level> = LazyLock::new(|| open(Path::new("lab")));
     LAB.clone()
 }

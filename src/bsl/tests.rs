@@ -169,7 +169,7 @@ fn characters_and_doors_call_their_scripts() {
     let mut name = [0; 32];
     name[..6].copy_from_slice(b"opened");
     level.doors[0].events =
-        vec![crate::format::collection::Signal::Script(crate::format::primitive::Text(name))];
+        vec![crate::format::device::Signal::Script(crate::format::primitive::Text(name))];
     let mut trial = Trial::scripted(
         level,
         Some(

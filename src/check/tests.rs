@@ -1,4 +1,5 @@
 mod advice;
+mod devices;
 mod faults;
 mod grouping;
 mod levels;
@@ -15,6 +16,7 @@ use super::*;
 use crate::{
     collide::{Quad, QuadFlags},
     level::Level,
+    sim::tests::{dummy::Dummy, forge::level_of},
     testing::{
         Trial, arena, assert_near, city_level, crowd_level, entry, floor, lab_level, quad, wall,
     },
@@ -129,7 +131,8 @@ fn each_line_of_a_script_is_found_at_fault_only_if_it_is() {
         ("trig_hide 1", Some((ScriptMissingReference, "no laser 1; there are none"))),
         ("console_reset 1; console_activate 65535; console_print 9", None),
     ];
-    let level = edited(lab_level(), |level| level.fixtures.consoles.push(1));
+    let consoles = level_of(&Dummy::new().open()).consoles;
+    let level = Level { consoles, ..lab_level() };
     let body = Vec::from_iter(lines.map(|(line, _)| line)).join("\n");
     let script = format!(
         "var int crates; var string word; func other(int n) {{}} func int main {{ var int local; {body}\n}}"

@@ -62,6 +62,7 @@ pub struct Table {
 }
 
 #[binrw]
+#[derive(Clone, Copy)]
 pub struct Descriptor {
     pub tag: Tag,
     pub data_offset: u32,
@@ -71,10 +72,10 @@ pub struct Descriptor {
 }
 
 #[derive(BinRead)]
-struct Directory {
-    _header: Header,
-    #[br(count = _header.instance_count)]
-    descriptors: Vec<Descriptor>,
+pub struct Directory {
+    pub header: Header,
+    #[br(count = header.instance_count)]
+    pub descriptors: Vec<Descriptor>,
 }
 
 pub struct Instance {
@@ -123,11 +124,11 @@ impl Container {
         let header: Header =
             decode(&bytes, 0).map_err(|_| fail("it is too short to be an Oni file"))?;
         header.check().map_err(|cause| fail(&cause))?;
-        let directory: Directory =
+        let Directory { header, descriptors } =
             decode(&bytes, 0).map_err(|cause| fail(&cause).at("instance table"))?;
 
-        let mut instances = Vec::with_capacity(directory.descriptors.len());
-        for (index, descriptor) in directory.descriptors.iter().enumerate() {
+        let mut instances = Vec::with_capacity(descriptors.len());
+        for (index, descriptor) in descriptors.iter().enumerate() {
             let place = || format!("{} #{index}", descriptor.tag);
             let instance = locate(descriptor, &header, &bytes);
             instances.push(instance.map_err(|cause| fail(cause).at(place()))?);

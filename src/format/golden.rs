@@ -6,7 +6,8 @@ use glam::{Mat3, Vec3, vec3};
 
 use super::{
     animation::Oban,
-    character::{Oncc, Trac},
+    character::Oncc,
+    clip::Trac,
     collection::{self, CharRecord, DoorRecord, RECORD_BODY, RecordHeader, VolumeRecord},
     decode,
     environment::{Akev, OctreeLeaf, QuadCollision, QuadRecord},
@@ -223,7 +224,7 @@ fn konokos_class_a_collection_of_animations_a_texture_and_a_particle() {
     assert_eq!(konoko.jump, crate::level::classes::KONOKO);
     let muro: Trac = read(8, "18: 01 0B 06 00 00 00 37 00 64 00 00 00 AD DE AD DE 01 E2 10 00");
     assert_eq!(
-        (muro.parent.index(), muro.entries.len(), muro.entries[0].0.index()),
+        (muro.parent.index(), muro.entries.len(), muro.entries[0].animation.index()),
         (Some(1547), 55, Some(4322))
     );
     let texture: Txmp =

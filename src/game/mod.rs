@@ -92,12 +92,24 @@ pub struct Game {
 
 impl Game {
     pub fn open(document: Document) -> Self {
-        Self::start(document, Tuning::default(), Fixes::default(), Log::default())
+        Self::start(
+            document,
+            Tuning::default(),
+            Fixes::default(),
+            Progress::default(),
+            Log::default(),
+        )
     }
 
     /// It does not say again what `earlier` has said once.
     fn open_after(document: Document, earlier: &Self) -> Self {
-        Self::start(document, Tuning::default(), Fixes::default(), earlier.log.sequel())
+        Self::start(
+            document,
+            Tuning::default(),
+            Fixes::default(),
+            Progress::default(),
+            earlier.log.sequel(),
+        )
     }
 
     /// For a level that comes from no file.
@@ -108,7 +120,13 @@ impl Game {
         Self::open(Document::new(Arc::new(loaded)))
     }
 
-    fn start(document: Document, tuning: Tuning, fixes: Fixes, log: Log) -> Self {
+    fn start(
+        document: Document,
+        tuning: Tuning,
+        fixes: Fixes,
+        progress: Progress,
+        log: Log,
+    ) -> Self {
         let program = document.program().clone();
         let waits = waits_for_script(&program);
         let world = World::new(&document, tuning, fixes, |index| !waits(&document.objects[index]));
@@ -123,7 +141,7 @@ impl Game {
             scripts: Scripts::default(),
             requests: Requests::default(),
             awaited: Vec::new(),
-            progress: Progress::default(),
+            progress,
             inert: InertVariables::default(),
             input_gate: InputGate::default(),
             shot: Shot::Follow,
@@ -272,6 +290,7 @@ impl Game {
             self.document.clone(),
             self.assumptions(),
             self.world.fixes,
+            self.progress.after_restart(),
             self.log.sequel(),
         );
         self.replace_with(Self {
@@ -279,7 +298,6 @@ impl Game {
             set_aside: self.set_aside.clone(),
             bakes: self.bakes.finished(),
             filming: self.filming.after_restart(),
-            progress: self.progress.after_restart(),
             ..fresh
         });
     }

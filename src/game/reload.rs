@@ -45,7 +45,8 @@ impl Game {
             new.carry(step, self)?;
         }
         // So that the world begins as it would if the files held these.
-        if !new.changes.is_empty() {
+        if !new.changes.is_empty() || self.progress.save_point != 0 {
+            new.attempt(&format!("save_point = {}", self.progress.save_point));
             new.attempt("sim_reset");
         }
         new.copy_variables(self, |_| true);

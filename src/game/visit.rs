@@ -76,7 +76,13 @@ impl Game {
         let objects =
             Vec::from_iter(index.map(|it| visitor(&home.level().objects[it], VISITOR_ID)));
         let document = home.document.on_proving_ground(objects).map_err(|it| it.to_string())?;
-        let fresh = Self::start(document, self.assumptions(), self.world.fixes, self.log.sequel());
+        let fresh = Self::start(
+            document,
+            self.assumptions(),
+            self.world.fixes,
+            Default::default(),
+            self.log.sequel(),
+        );
         Ok(Self { view: self.view.clone(), set_aside: Some(home), ..fresh })
     }
 

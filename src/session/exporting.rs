@@ -213,7 +213,7 @@ impl Session {
         let mut script = self.game.bakes().script();
         script.extend(self.game.filming().finished().iter().map(Footage::script));
         if !script.is_empty() {
-            self.game.print("To play what was baked, from the level's script:");
+            self.game.print("To play these, from the level's script:");
             for line in script {
                 self.game.print(format!("  {line}"));
             }

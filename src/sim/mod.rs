@@ -33,7 +33,7 @@ pub mod tuning;
 pub mod volume;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use fixedbitset::FixedBitSet;
 use glam::Vec3;

@@ -272,3 +272,13 @@ fn an_export_of_the_first_release_opens_whole() {
         assert_eq!(info["objects"].as_array().unwrap().len(), 49 + 1 - 1, "{path}");
     }
 }
+
+#[test]
+fn an_export_with_bakes_from_before_posed_bodies_opens_whole() {
+    let (desk, folder) = (Desk::new(), repo("tests/released/physics-3/export"));
+    let info = desk.info_with(&folder);
+    assert_eq!(object(&info, 146)["radius"], 4.0);
+    assert_eq!(object(&info, 125)["animation"], "tilted");
+    let ride = "chr_envanim 0 rider; sleep 40; sim_expect \"player.position.z\" 19.3 0.1";
+    desk.onisim(&["run", "lab", "--with", &folder, "-c", ride]).expect(0, &[]);
+}

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use super::root;
 
-fn files_under(folder: &str) -> Vec<PathBuf> {
+pub fn files_under(folder: &str) -> Vec<PathBuf> {
     walkdir::WalkDir::new(root(folder))
         .into_iter()
         .map(|entry| entry.unwrap().into_path())
@@ -16,8 +16,12 @@ fn files_under(folder: &str) -> Vec<PathBuf> {
 fn every_rule_is_pinned_by_a_test_that_exists_or_is_listed_as_not_simulated() {
     let page = fs::read_to_string(root("docs/fidelity.md")).unwrap();
     let (rules, pins) = page.split_once("## What pins each rule").unwrap();
-    let sources: String =
-        files_under("src").iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    let sources: String = ["src", "tests/cli"]
+        .map(files_under)
+        .concat()
+        .iter()
+        .map(|file| fs::read_to_string(file).unwrap())
+        .collect();
     let is_id = |word: &&str| {
         word.split_once('-').is_some_and(|(kind, number)| {
             kind.len() == 2

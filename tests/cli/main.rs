@@ -19,6 +19,7 @@ mod memory;
 mod modding;
 mod outputs;
 mod packages;
+mod playing_through;
 mod plugins;
 mod real;
 mod run;

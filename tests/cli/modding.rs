@@ -8,6 +8,7 @@ use super::{Desk, root};
 fn every_command_in_the_guides_prints_what_they_show() {
     follow("README.md");
     follow("docs/modding.md");
+    follow("docs/playing.md");
     follow("docs/symptoms.md");
     follow("docs/trials.md");
     if cfg!(feature = "props") {
@@ -20,6 +21,10 @@ fn follow(page: &str) {
     const START: &str = "```console\n$ onisim ";
     let desk = Desk::new();
     desk.copy("data/examples/crate.obj", "crate.obj").copy("data/examples/cube.obj", "cube.obj");
+    for name in ["level1_Final.dat", "level1_Final.raw", "IGMD/warehouse/warehouse_main.bsl"] {
+        let file = format!("tests/data/warehouse/{name}");
+        desk.copy(&file, &file);
+    }
     let guide = std::fs::read_to_string(root(page)).unwrap();
     let (introduction, examples) = guide.split_once(START).expect("an example");
     assert_eq!(

@@ -165,7 +165,11 @@ fn the_pinned_recordings_replay_to_the_same_bits() {
     for file in ["city/level3_Final.raw", "crowd/level2_Final.dat", "crowd/level2_Final.raw"] {
         desk.copy(&format!("tests/data/{file}"), &format!("data/{file}"));
     }
-    for name in ["lab", "fixes", "crowd", "city", "props"] {
+    for file in super::house::files_under("tests/data/bodies") {
+        let file = file.strip_prefix(root("tests")).unwrap().to_str().unwrap();
+        desk.copy(&format!("tests/{file}"), file);
+    }
+    for name in ["lab", "fixes", "crowd", "city", "props", "bodies"] {
         let file = format!("recordings/{name}.oniconsole");
         desk.copy(&format!("tests/{file}"), &file);
         desk.onisim(&["run", &file]).expect(0, &["1 of 1 expectations met"]);

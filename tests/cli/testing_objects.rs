@@ -86,7 +86,7 @@ fn a_levels_own_objects_are_tried_and_repaired_in_place() {
     let before = desk.onisim(&["test", &level, "--json"]).expect(1, &[]).json();
     assert_eq!(
         column(&before, "radius"),
-        column(&desk.onisim(&["run", &level, "--json", "-c", "sleep 0"]).json(), "radius")
+        column(&desk.onisim(&["run", &level, "--json", "-c", "sleep 1"]).json(), "radius")
     );
     let after = desk.onisim(&["test", &level, "--repair", "out", "--json"]).json();
     assert_eq!(

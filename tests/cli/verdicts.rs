@@ -169,21 +169,25 @@ fn rerecording_keeps_the_input_and_the_expectations_and_renews_the_checks() {
     assert_eq!(verdict(&desk, "less.oniconsole", 0, &[]), json!([true, null, 90]));
 }
 
-/// Returns the last state of the new recording.
-fn migrated(name: &str, ticks: u32) -> Value {
-    let (desk, old) = (Desk::new(), repo(&format!("tests/released/0.1.0/{name}.oniconsole")));
+fn assert_migrates(sample: &str, ticks: u32) {
+    let (desk, old) = (Desk::new(), repo(&format!("tests/released/{sample}.oniconsole")));
     assert_eq!(verdict(&desk, &old, 1, &["physics", "--rerecord"]), json!([false, 1, ticks]));
     desk.onisim(&["run", &old, "--rerecord", "new.oniconsole"]).expect(0, &[]);
-    let new = desk.onisim(&["run", "--json", "new.oniconsole"]).expect(0, &[]).json();
-    assert_eq!(new["tick"], ticks);
-    new
+    assert_eq!(verdict(&desk, "new.oniconsole", 0, &[]), json!([true, null, ticks]));
 }
 
 #[test]
-fn recordings_of_the_first_release_play_to_their_ends_and_can_be_recorded_again() {
-    let where_the_release_ends = json!([188.2272, 18.299994, 35.71296]);
-    assert_eq!(migrated("edits", 120)["characters"][0]["position"], where_the_release_ends);
+fn recordings_of_every_release_play_to_their_ends_and_can_be_recorded_again() {
+    assert_migrates("0.1.0/edits", 120);
     if cfg!(feature = "props") {
-        migrated("props_version_1", 1830);
+        assert_migrates("0.1.0/props_version_1", 1830);
+        assert_migrates("physics-3/bakes", 20);
     }
+}
+
+#[test]
+fn the_stand_in_moves_as_it_did_in_the_first_release() {
+    let old = repo("tests/released/0.1.0/edits.oniconsole");
+    let ran = Desk::new().onisim(&["run", &repo("data/lab/level1_Final.dat"), &old, "--json"]);
+    assert_eq!(ran.json()["characters"][0]["position"], json!([188.2272, 18.299994, 35.71296]));
 }

@@ -9,7 +9,9 @@ use super::{
         Fault,
         Repair::{self, Advised, Edit, Lines, Rebuilt, Script},
     },
-    butted_boxes, edited,
+    butted_boxes,
+    devices::room,
+    edited,
     levels::{change_quads, lab_with, own_lab, packed},
     yard,
 };
@@ -24,6 +26,7 @@ use crate::{
         Level,
         placements::{Flag, Spawn},
     },
+    sim::tests::dummy::Dummy,
     testing::{arena, crowd_level, entry, floor, lab_level, quad},
 };
 
@@ -131,6 +134,23 @@ pub fn faults(code: Code) -> Vec<Fault> {
             fault(patrol_with(PatrolStep::MoveToFlag(900)), "flag 900", Data, [Edit(|level, _| level.flags.push(Flag { id: 900, ..level.flags[83].clone() }))]),
             fault(lab(|it| it.flags[83].position.z = 900.0), "no room", Data, [Edit(|level, _| level.flags[83].position.z = 520.0)]),
         ],
+        Code::ConsoleUnusable => vec![
+            fault(in_room(|it| it.consoles[0].position.y = 3.0), "no nearer", Data, [Edit(|level, _| level.consoles[0].position.y = 0.0)]),
+            fault(|| room(Dummy::new(), Some(49.5), |_| {}), "", Data, [Rebuilt(|| room(Dummy::new(), Some(56.0), |_| {}))]),
+        ],
+        Code::NeverActivated => vec![Fault { script: Some("func main {}"), ..fault(in_room(|it| it.consoles[0].starts_active = false), "", Data,
+            [Edit(|level, _| level.consoles[0].starts_active = true), Script("func main { console_activate 1 }")]) }],
+        Code::LaserBlind => vec![
+            fault(|| room(Dummy::new(), Some(-39.5), |_| {}), "", Data, [Edit(|level, _| flag_quad(level, 1, QuadFlags::NoObjectCollision))]),
+            fault(in_room(|it| it.lasers[0].ticks_off = 9), "never on", Data, [Edit(|level, _| level.lasers[0].ticks_on = 9), Edit(|level, _| level.lasers[0].ticks_off = 0)]),
+        ],
+        Code::LaserRepeats => vec![fault(in_room(|it| it.lasers[0].emitters = 2), "", Engine, [Edit(|level, _| level.lasers[0].emitters = 1)])],
+        Code::GlassUnbreakable => vec![Fault { script: Some("func main { env_broken 1 9 }"),
+            ..fault(in_room(|it| _ = Arc::get_mut(&mut it.environment).unwrap().scripted.insert(7, vec![0])), "", Data, [Rebuilt(|| in_room(|_| {})())]) }],
+        Code::AnimationFaulty => vec![fault(|| room(Dummy::new().set_short("back_rt", 0x160, 3), None, |_| {}), "", Data, [Rebuilt(|| in_room(|_| {})())])],
+        Code::ClassIncomplete => vec![fault(|| room(Dummy::new().without("TRAMdummy_fly"), None, |_| {}), "", Data, [Rebuilt(|| in_room(|_| {})())])],
+        Code::ScriptStalls => vec![Fault { level: Box::new(in_room(|_| {})),
+            ..scripted("func main { chr_wait_animtype 0 kick }", "kick", "func main { chr_wait_animtype 0 jump }") }],
         Code::ScriptsNotFound => vec![fault(|| yard([]), "", Data, [Script("func main {}")])],
         Code::ScriptSyntax => vec![scripted("func main { if (1 == 2) dmsg x }", "`eq`", "func main { if (1 eq 2) dmsg x }")],
         Code::ScriptUnknownName => vec![scripted("func main { obj_craete 108 }", "`obj_create`", "func main { obj_create 108 }")],
@@ -166,6 +186,10 @@ fn lab(edit: fn(&mut Level)) -> impl Fn() -> Level {
 
 fn in_yard(edit: fn(&mut Level)) -> impl Fn() -> Level {
     move || edited(yard([]), edit)
+}
+
+fn in_room(edit: fn(&mut Level)) -> impl Fn() -> Level {
+    move || room(Dummy::new(), None, edit)
 }
 
 /// The lab with only this object.

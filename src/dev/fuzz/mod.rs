@@ -18,6 +18,7 @@ use crate::{
     document::{Loaded, Source, inputs::InputKind},
     files::{Files, MemoryFiles},
     game::{camera::Moment, message::Message},
+    level::body::Film,
     render::{Canvas, Renderer},
     session::{
         Observer, Session, Trust,
@@ -32,6 +33,10 @@ pub enum Target {
     Container,
     /// Patches to the fields of the lab's instances, ten bytes each.
     Template,
+    /// One of the test body's files, named as for `Container`, among the rest of them.
+    Body,
+    /// A film as the game saves one.
+    Film,
     Xml,
     Mesh,
     Script,
@@ -57,6 +62,18 @@ const EXERCISE: &str = r#"chr_all_active = 1; ob_show_debug = 1; chr_debug_spher
     sim_step 3
     sim_export "out""#;
 
+/// Likewise. Each line has only a few ticks, so scripts and films hold the keys.
+const ACTING: &str = r#"chr_main_class dummy; chr_set_class 1 dummy; chr_location 1 0 0 9; chr_lock_active kicker
+chr_debug_sphere = 1; sim_show_consoles = 1; show_triggers = 1; sim_show_glass = 1
+chr_holdkey 0 forward 9; chr_holdkey kicker crouch 99; sleep 12
+chr_holdkey 0 jump 1; sleep 12
+fall_back; ai2_kill kicker; sleep 12
+sim_respawn; playback 0 dummy_hop interp 3; sleep 12
+sim_reset; chr_main_class dummy; goto 0 0 47; sim_look 180; chr_holdkey 0 action 1
+sleep 12
+goto 40 0 0; sleep 12
+sim_why; sim_why console 1; sim_why laser 1; sim_break"#;
+
 thread_local! {
 /// Preparing the lab for drawing takes longer than most inputs do.
  static RENDERER: Cell<Renderer> = Cell::default();
@@ -78,9 +95,15 @@ impl Observer for Budget {
 pub fn run(target: Target, input: &[u8]) -> bool {
     let Some(opened) = open(target, input) else { return false };
     let mut session = Session::new(&opened);
+    if target == Target::Film {
+        return measure(&session, input);
+    }
     session.display_mut().renderer = RENDERER.take();
-    let lines =
-        if target == Target::Console { String::from_utf8_lossy(input) } else { EXERCISE.into() };
+    let lines = match target {
+        Target::Console => String::from_utf8_lossy(input),
+        Target::Body => format!("{ACTING}\n{}", line_to_play(input)).into(),
+        _ => EXERCISE.into(),
+    };
 
     for line in lines.lines().take(LINES) {
         session.enqueue("fuzz", line, Trust::Stranger);
@@ -102,26 +125,47 @@ pub fn run(target: Target, input: &[u8]) -> bool {
         && (target != Target::Console || session.tally().lines_failed == 0)
 }
 
+/// The line that plays the file itself, if it is a TRAM.
+fn line_to_play(input: &[u8]) -> String {
+    let name = input.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_').next();
+    format!("chr_animate 0 \"{}\" 9 2; sleep 12", String::from_utf8_lossy(name.unwrap_or_default()))
+}
+
+/// A film may last for hours, so only its start is played.
+fn measure(session: &Session, input: &[u8]) -> bool {
+    let Ok(film) = Film::from_saved("fuzz", input) else { return false };
+    session.game().measure(Arc::new(Film { ticks: film.ticks.min(200), ..film }));
+    true
+}
+
 /// Its files are in memory, so no input can touch the disk.
 fn open(target: Target, input: &[u8]) -> Option<Opened> {
     static PLAIN: LazyLock<Loaded> = LazyLock::new(|| {
         Loaded::open(&Files::new(MemoryFiles::new()), &Source::default()).expect("the lab")
     });
+    static BODY: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(seeds::body_files);
     let memory = MemoryFiles::new();
     let files = Files::new(memory.clone());
     let lab = |level| Opened::made_of(Loaded::made_of(files.clone(), level, PLAIN.program.clone()));
     let mut source = Source::default();
     match target {
-        Target::Console => return Some(lab(PLAIN.level.clone())),
+        Target::Console | Target::Film => return Some(lab(PLAIN.level.clone())),
         Target::Template => return Some(lab(Arc::new(patched_lab(input)?))),
         Target::Script => {
             memory.insert("fuzz.bsl", input);
             source.scripts = Some("fuzz.bsl".into());
         }
-        Target::Container | Target::Xml | Target::Mesh => {
+        Target::Container | Target::Body | Target::Xml | Target::Mesh => {
             let (name, bytes) = input.split_at(input.iter().position(|&byte| byte == b'\n')?);
             let name = String::from_utf8_lossy(name).replace(['/', '\\', ':', '"'], "_");
             let file = Path::new(&name).to_owned();
+            if target == Target::Body {
+                let folder = Path::new("body");
+                BODY.iter().for_each(|(name, whole)| memory.insert(folder.join(name), &whole[..]));
+                memory.insert(folder.join(file), &bytes[1..]);
+                source.mods.push(folder.into());
+                return Setup { source, ..Setup::default() }.open(&files).ok();
+            }
             memory.insert(&file, &bytes[1..]);
             if target == Target::Mesh {
                 let source = Source { is_proving_ground: true, ..source };

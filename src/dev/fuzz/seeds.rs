@@ -12,6 +12,24 @@ pub(crate) fn files_under(path: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     files
 }
 
+/// The test body's, each with its name.
+pub(super) fn body_files() -> Vec<(String, Vec<u8>)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/bodies");
+    let read = |file: PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        (name, Files::on_disk().read(&file).expect("a checkout"))
+    };
+    files_under(&folder, &["oni"]).into_iter().map(read).collect()
+}
+
+/// FI-6: 60 ticks from the origin, with every key held and the mouse moving.
+fn saved_film() -> Vec<u8> {
+    let mut file = vec![0; 0x140];
+    file[..16].copy_from_slice(b"lab_player_roll\0");
+    (file[0x11F], file[0x13F]) = (60, 1);
+    [file, [1.0_f32.to_be_bytes(); 2].concat(), vec![0xFF; 8], vec![0; 8]].concat()
+}
+
 pub fn seeds(target: Target) -> Vec<Vec<u8>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let files = |folders: &[&str], extensions: &[&str]| -> Vec<PathBuf> {
@@ -31,6 +49,8 @@ pub fn seeds(target: Target) -> Vec<Vec<u8>> {
         Target::Template => {
             (0..64).map(|template| [template, 1, 2, 36, 0, 0, 0, 0, 128, 63].repeat(2)).collect()
         }
+        Target::Body => named(files(&["tests/data/bodies"], &["oni"])),
+        Target::Film => vec![saved_film()],
         Target::Xml => named(files(&["tests/data/mods"], &["xml"])),
         Target::Mesh => named(files(&["tests/data/mods", "data/examples"], &["dae", "obj"])),
         Target::Script => files(&["tests/data/scripts", "data/lab"], &["bsl"])

@@ -100,9 +100,9 @@ pub struct Unused {
 
 impl Unused {
     pub(super) fn of(loaded: &Loaded) -> Self {
-        let (mut unused, mut judge) = (Self::default(), Judge::new(loaded));
+        let (mut unused, mut judge) = (Self::default(), None);
         for listed in &loaded.listing.mods {
-            unused.add(&mut judge, listed);
+            unused.add(judge.get_or_insert_with(|| Judge::new(loaded)), listed);
         }
         unused
     }

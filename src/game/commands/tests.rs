@@ -11,7 +11,9 @@ use crate::{
         Game, only_reads,
         table::{Command, Effect, Kind, action, parameters::ON},
     },
-    testing::{assert_mentions, lab, lab_level, seeded},
+    level::devices::Turret,
+    sim::tests::{dummy::Dummy, forge::level_of},
+    testing::{assert_mentions, lab, seeded},
 };
 
 fn statement(line: &str) -> Arc<Function> {
@@ -21,7 +23,14 @@ fn statement(line: &str) -> Arc<Function> {
 /// The lab, with something for every command to act on.
 fn busy_lab() -> Game {
     let program = Program::compile([Source::script("test.bsl", "func main {}")]);
-    let mut game = Game::new(lab_level().into(), program.into());
+    let mut level = level_of(&Dummy::new().open());
+    level.turrets.push(Turret {
+        id: 1,
+        class: String::new(),
+        position: Default::default(),
+        ticks_on: 0,
+    });
+    let mut game = Game::new(level.into(), program.into());
     for line in ["ai2_spawnall", "p3_startall", "prop_rigid 110"] {
         game.run(&statement(line));
     }
@@ -47,9 +56,15 @@ fn plausible_arguments(command: &Command<Game>, game: &Game, attempt: usize) -> 
 
 /// The game after the first call that succeeds, and its reply.
 fn call_successfully(command: &Command<Game>, game: &Game) -> Option<(Game, Reply)> {
-    for attempt in 0..game.document.objects.len() {
+    // Its second argument goes only with certain words.
+    let special =
+        (command.name == "sim_why").then(|| vec![Value::Text("console".into()), Value::Int(1)]);
+    let attempts = 0..game.document.objects.len();
+    for arguments in
+        attempts.map(|attempt| plausible_arguments(command, game, attempt)).chain(special)
+    {
         let mut after = game.clone();
-        if let Ok(reply) = command.call(&mut after, &plausible_arguments(command, game, attempt)) {
+        if let Ok(reply) = command.call(&mut after, &arguments) {
             return Some((after, reply));
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     document::export::Export,
     format::writer::{OniWriter, encode},
     level::{Level, mesh::Mesh, objects::RadiusRule},
-    testing::{assert_mentions, assert_near, data, edited_lab, entry, lab, lab_level},
+    testing::{Trial, assert_mentions, assert_near, data, edited_lab, entry, lab, lab_level},
 };
 
 const ONI: RadiusRule = RadiusRule::ONI;
@@ -136,7 +136,8 @@ fn undo_takes_back_one_edit_at_a_time() {
 
 #[test]
 fn an_export_behaves_as_the_edits_did() {
-    let (folder, mut live) = (tempfile::tempdir().unwrap(), lab());
+    let (folder, mut live) =
+        (tempfile::tempdir().unwrap(), Trial::of(crate::testing::posed_lab_level()));
     let mesh = data("mods/models/plank.dae");
     live.run("sim_fit 145; sim_fit 146 4; sim_object 106 type newton; sim_object 107 rotation 10 20 30; sim_object 108 scale 1.5; sim_object 109 flags nogravity; sim_remove 110");
     live.run(&format!(

@@ -50,11 +50,13 @@ fn exported_bakes_follow_the_live_paths_without_props() {
     let poses = |trial: &Trial| {
         Vec::from_iter(ids.iter().map(|&id| (trial.object(id).pose(), trial.object(id).scale())))
     };
-    let (mut live, folder) = (lab(), tempfile::tempdir().unwrap());
+    let pelvis = |trial: &Trial| trial.world().player().pelvis(&trial.world().tuning);
+    let (mut live, folder) =
+        (Trial::of(crate::testing::posed_lab_level()), tempfile::tempdir().unwrap());
     live.run(BUSY)
         .run("prop_rigid 125; sleep 5; prop_bake 201 doll 150 240; prop_bake 0 rider 150");
     live.run("prop_bake 125 tilted 150; prop_bake 132 \"OBANcrate\" 150; prop_bake 144 van 150");
-    let path = live.watch(150, |live| (poses(live), live.feet()));
+    let path = live.watch(150, |live| (poses(live), pelvis(live)));
     let printed = live.ask(&export_to(folder.path()));
     let script = printed.split_once("from the level's script:").unwrap().1;
 
@@ -70,9 +72,9 @@ fn exported_bakes_follow_the_live_paths_without_props() {
         let mut again =
             Trial::of(Level::clone(super::lab_with(exported.path()).session.game().level()));
         again.run(script);
-        for (tick, (poses_then, feet)) in path.iter().enumerate() {
+        for (tick, (poses_then, pelvis_then)) in path.iter().enumerate() {
             assert!(
-                again.run("sleep 1").feet().distance(*feet) <= 0.05,
+                pelvis(again.run("sleep 1")).distance(*pelvis_then) <= 0.05,
                 "the rider at tick {tick}"
             );
             for ((played, scale), (was, old_scale)) in poses(&again).iter().zip(poses_then) {

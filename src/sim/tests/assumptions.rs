@@ -1,7 +1,7 @@
 //! Each assumption's variable, changed at the console, has the effect that its rule predicts.
 //! A test's name starts with its variable's.
 
-use super::*;
+use super::{dummy::Dummy, particle_actions::on_glass, *};
 use crate::{
     game::variables::{self, Group},
     sim::{Event, GRAVITY, Input, Keys, Party},
@@ -255,4 +255,66 @@ fn sim_world_has_edge_or_a_body_falls_for_ever() {
         lab.run(&format!("sim_world_has_edge = {on}; sleep 300"));
         assert_near(lab.place(118).y, y, 0.5);
     }
+}
+
+/// NU-19: at a scale of 1 its top is at 18.732.
+#[test]
+fn sim_body_size_runs_from_the_least_scale_to_the_greatest() {
+    for (size, scale) in [(0.0, 1.0), (1.0, 2.0)] {
+        let mut lab = Dummy::new().scaled(1.0, 2.0).play();
+        lab.run(&format!("sim_body_size = {size}; sleep 1"));
+        assert_near(super::bodies::pose(&lab).top(), scale * 18.732, 0.01);
+    }
+}
+
+#[test]
+fn sim_scale_affects_speed_doubles_the_run_of_a_doubled_body() {
+    for (on, distance) in [(0, 7.5), (1, 15.0)] {
+        let mut lab = Dummy::new().scaled(2.0, 2.0).play();
+        lab.run(&format!("sim_scale_affects_speed = {on}; chr_animate 0 dummy_run_lt; sleep 10"));
+        assert_near(lab.feet().z, distance, 1e-4);
+    }
+}
+
+/// The film is 150 ticks long.
+#[test]
+fn sim_films_block_to_end_or_only_until_an_earlier_one_has_ended() {
+    for (on, tick) in [(0, 0), (1, 151)] {
+        let lines = format!("sim_films_block_to_end = {on}; playback_block 0 dummy_hop");
+        assert_eq!(Dummy::new().open().run(&lines).world().tick, tick);
+    }
+}
+
+#[test]
+fn sim_film_turn_is_the_radians_for_a_unit_of_mouse_motion() {
+    let turned = |radians: f32| {
+        let mut lab = lab();
+        lab.run("sim_film 0 take 5; sim_play 5 \"\" 2");
+        lab.run(&format!("sim_film_turn = {radians}; playback 0 take; sleep 5"));
+        crate::sim::heading(lab.world().player().facing).angle_between(Vec3::Z).to_degrees()
+    };
+    assert_near(turned(1.0 / 60.0), 10.0, 0.01);
+    assert_near(turned(1.0 / 20.0), 30.0, 0.01);
+}
+
+#[test]
+fn sim_glass_strength_is_the_most_damage_that_glass_withstands() {
+    for (strength, broken) in [(4.9, "1"), (5.0, "0")] {
+        let (mut lab, _) = on_glass(&[(29, &[5.0]), super::particle_actions::DIE]);
+        lab.run(&format!("sim_glass_strength = {strength}; p3_killall"));
+        lab.run("sim_shoot test 30 2.5 30 0 -60 0; sleep 10");
+        assert_eq!(lab.ask("dprint(env_broken(5, 9));"), broken);
+    }
+}
+
+#[test]
+fn sim_console_ticks_is_how_long_the_stand_in_takes_over_a_console() {
+    let ticks_to_use = |ticks: u32| {
+        let mut lab = Dummy::new().without("TRAMdummy_console").play();
+        lab.run(&format!(
+            "sim_console_ticks = {ticks}; goto 0 0 47; sim_look 180; sim_play 1 action"
+        ));
+        lab.watch(100, |lab| lab.world().consoles[0].used).iter().position(|&used| used).unwrap()
+    };
+    assert_eq!(ticks_to_use(50) - ticks_to_use(10), 40);
 }

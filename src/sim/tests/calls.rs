@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    format::{collection::Signal, primitive::Text},
+    format::{device::Signal, primitive::Text},
     level::{Level, placements::CharacterHook},
     sim::door::Phase,
 };
@@ -82,7 +82,7 @@ fn reopening_a_closing_door_runs_its_events_again() {
 
 #[test]
 fn a_doors_event_that_is_not_simulated_is_named_once() {
-    let mut lab = with_door_events(vec![Signal::Machinery { kind: 8, id: 3 }]);
+    let mut lab = with_door_events(vec![Signal::Other { kind: 6, id: 3 }]);
     lab.run("door_open 1; sleep 5; door_close 1; door_open 1");
-    assert_eq!(lab.remarks.matches("door 1 switches laser 3").count(), 1, "{}", lab.remarks);
+    assert_eq!(lab.remarks.matches("door 1 switches alarm 3").count(), 1, "{}", lab.remarks);
 }

@@ -2,7 +2,7 @@
 
 use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
-use glam::{Affine3, Quat};
+use glam::{Affine3, Mat3, Quat};
 
 use super::{forge::*, *};
 use crate::{
@@ -100,6 +100,17 @@ fn an_oban_carries_the_pelvis_from_its_second_frame_to_its_last() {
     assert!(lab.run("sleep 60").feet().abs_diff_eq(vec3(0.0, 0.0, 99.0), 1e-3), "it does not loop");
 }
 
+/// SA-6, SA-7. The path is at its last frame after 98 ticks, which a thread sees as the next begins.
+#[test]
+fn the_blocking_form_waits_for_an_earlier_oban_and_a_stop_ends_one_early() {
+    let mut lab = with_path(AnimationFlags::empty(), Quat::IDENTITY);
+    assert_eq!(lab.run("chr_envanim_block 0 path").world().tick, 0);
+    assert_eq!(lab.run("chr_envanim_block 0 path").world().tick, 99);
+    let stopped = lab.run("sleep 9; chr_envanim_stop 0").feet().z;
+    assert_near(stopped, 10.0, 1e-3);
+    assert_eq!(lab.run("sleep 60").feet(), vec3(0.0, 0.0, stopped));
+}
+
 /// CH-8, AN-1
 #[test]
 fn an_oban_with_flag_4_carries_from_a_random_frame() {
@@ -110,14 +121,16 @@ fn an_oban_with_flag_4_carries_from_a_random_frame() {
     }
 }
 
-/// CH-8
+/// SA-5
 #[test]
 fn a_carried_body_has_a_quarter_turn_about_x_and_a_bake_allows_for_it() {
     let upright = Quat::from_rotation_y(1.0) * Quat::from_rotation_x(-FRAC_PI_2);
-    for (option, facing) in [("", 1.0_f32.to_degrees()), ("norotation", 0.0)] {
+    for (option, facing) in [("", 1.0), ("norotation", 0.0)] {
         let mut lab = with_path(AnimationFlags::empty(), upright);
-        lab.run(&format!("chr_envanim 0 path {option}; sleep 1"));
-        assert_near(lab.world().player().facing, facing, 0.01);
+        let player =
+            lab.run(&format!("sim_look 30; chr_envanim 0 path {option}; sleep 1")).world().player();
+        assert!(player.turn().abs_diff_eq(Mat3::from_rotation_y(facing), 1e-5), "{option}");
+        assert_eq!(player.facing, 30.0, "the stored facing stays");
     }
     let mut lab = lab();
     lab.run("sim_look 90; prop_bake player stand 5; sleep 5");

@@ -2,10 +2,10 @@ use super::{forge::*, *};
 use crate::level::particle_class::Trigger::{self, *};
 
 /// A type, and its constant arguments.
-type Action = (u32, &'static [f32]);
+pub type Action = (u32, &'static [f32]);
 
 const MOVE: Action = (47, &[]);
-const DIE: Action = (11, &[]);
+pub const DIE: Action = (11, &[]);
 const FALL: Action = (48, &[1.0]);
 /// What a second of UN-13's gravity adds in a tick.
 const TICK_OF_GRAVITY: f32 = 98.0 / 60.0;
@@ -195,4 +195,55 @@ fn a_lifetime_of_0_is_endless_but_a_fade_of_0_is_at_once() {
 fn a_stuck_particle_takes_no_speed() {
     let mut lab = shot(&class(&[(Create, &[(56, &[])]), (Update, &[MOVE, (52, &[60.0])])]));
     assert_eq!(first(lab.run("sleep 2")).velocity, Vec3::ZERO);
+}
+
+/// The lab with a glass floor, of which the quad under (30, 0, 30) is script id 5, and one other 6.
+pub fn on_glass(hit: &[Action]) -> (Trial, u32) {
+    let table = Bytes::zeros(0x50).tag(0, b"TMBD").word(0xC, 1).put(0x10, "Glass");
+    let mut level = level_of(&lab_with([
+        bina("3RAPtest", &class(&[(Update, &[MOVE]), (HitWall, hit)])),
+        bina("DBMTmaterials", &table.put(0x30, floor_texture())),
+    ]));
+    let under =
+        |x| level.quads().cast(vec3(x, 2.0, 30.0), vec3(x, -2.0, 30.0), |_, _| true).unwrap().quad;
+    let (near, far) = (under(30.0), under(130.0));
+    let environment = std::sync::Arc::get_mut(&mut level.environment).unwrap();
+    environment.scripted = [(5, vec![near]), (6, vec![near, far])].into();
+    (Trial::of(level), near)
+}
+
+/// GL-3, GL-4, GL-6, UN-25
+#[test]
+fn a_hit_a_blast_and_a_glass_charge_break_glass_and_env_broken_counts_whole_ids() {
+    const BLAST: [f32; 8] = [5.0, 0.0, 0.0, 3.0, 0.0, 0.0, 0.0, 1.0];
+    let broken = |hit: Action, before: &str| {
+        let (mut lab, _) = on_glass(&[hit, DIE]);
+        lab.run(before).run("p3_killall; sim_shoot test 30 2.5 30 0 -60 0; sleep 10");
+        lab.ask("dprint(env_broken(5, 9));")
+    };
+    assert_eq!(
+        [(29, &[5.0][..]), (27, &BLAST), (30, &[1.0, 3.0])].map(|hit| broken(hit, "")),
+        ["1"; 3]
+    );
+    assert_eq!(broken((30, &[1.0, 120.0]), ""), "2");
+    assert_eq!(broken((27, &BLAST[..7]), ""), "0", "its last argument spares glass");
+    assert_eq!(broken((29, &[5.0]), "p3_glass_breakable = 0"), "0");
+    assert_eq!(broken((29, &[5.0]), "p3_glass_breakable = 0; p3_everything_breakable = 1"), "1");
+}
+
+/// GL-4, UN-25
+#[test]
+fn a_body_breaks_no_glass_but_falls_through_what_is_broken_and_is_told_so() {
+    let (mut lab, quad) = on_glass(&[]);
+    assert_eq!(lab.run("goto 30 30 30; sleep 60").feet().y, 0.0);
+    let advice = lab.ask("sim_why glass 5");
+    assert_mentions(&advice, &["0 of its 1 quads broken", "`sim_break 5`"]);
+    assert!(lab.run("sim_break 5; sleep 30").feet().y < -10.0);
+    assert_eq!(lab.session.state().broken_quads, [quad]);
+    assert_mentions(&lab.ask("sim_why"), &["broken glass"]);
+    assert_eq!(
+        lab.ask("env_show 5 1; env_show 5 0; dprint(env_broken(5));"),
+        "0",
+        "hiding is not breaking"
+    );
 }

@@ -103,26 +103,21 @@ fn a_record_that_names_what_does_not_exist_is_warned_of() {
     );
     for level in [lab_level(), crowd_level(), city_level()] {
         assert!(level.warnings.is_empty(), "{:?}", level.warnings);
-        assert!(level.fixtures.unsimulated.is_empty(), "{:?}", level.fixtures.unsimulated);
+        assert!(level.unsimulated.is_empty(), "{:?}", level.unsimulated);
     }
 }
 
 #[test]
-fn what_is_not_simulated_is_named_once_and_so_is_a_console_that_is_used() {
+fn what_is_not_simulated_is_named_once() {
     let guard = character("guard").word(0x1CC, 2).put(0xC8 + 2 * 32, "fights");
     let mut lab = lab_with([
-        collection("Console", [record(b"CONS", 296, PLACE).short(0x63, 7)]),
         collection("Sound", vec![record(b"SNDG", 100, PLACE); 2]),
         collection("Character", [guard]),
     ]);
-    lab.run("sim_play 1 action; sleep 1");
     assert_mentions(
-        &lab.remarks,
-        &["consoles (1)", "sounds (2)", "patrolling (1)", "ammunition (1)"],
+        &lab.run("sleep 1").remarks,
+        &["sounds (2)", "patrolling (1)", "ammunition (1)"],
     );
-    assert!(!lab.remarks.contains("console 7"), "it is out of reach");
-    lab.run("goto 10 0 30; sim_play 1 action; sleep 1; sim_play 1 action");
-    assert_eq!(lab.remarks.matches("consoles are not simulated, so console 7").count(), 1);
     assert!(!lab.run("sim_reset; sleep 1").remarks.contains("not simulated"));
 }
 

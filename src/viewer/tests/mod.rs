@@ -68,7 +68,7 @@ impl Viewer<'_> {
 fn replay() -> (Session, u64) {
     let (files, mut original) = memory_lab(&[], &[]);
     original.run("chr_teleport 0 131; sim_play 70 forward 0.1; sim_fit 146; sim_play 130 \"forward jump\"; sim_record \"r.oniconsole\"");
-    let mut session = lab().session;
+    let mut session = memory_lab(&[], &[]).1.session;
     let text = String::from_utf8(files.get("r.oniconsole").unwrap()).unwrap();
     session.enqueue_file(Path::new("r.oniconsole"), &text);
     (session, original.session.game().hash())

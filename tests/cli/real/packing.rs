@@ -104,3 +104,26 @@ fn a_texture_made_from_an_image_has_the_pixels_that_onisplit_gives_it() {
     });
     assert!(ours == theirs);
 }
+
+#[test]
+fn a_film_plays_the_same_once_onisplit_has_turned_it_into_xml_and_back_and_packed_it() {
+    let Some(onisplit) = OniSplit::for_test("the packing of a film") else { return };
+    let desk = desk_with_sources();
+    let film =
+        "sim_film 0 hop 90; sim_play 40 forward 1; sim_play 50 \"stepleft jump\"; sim_export out";
+    let end = |level, lines| {
+        let state = desk.onisim(&["run", level, "--json", "-c", lines]).expect(0, &[]).json();
+        [0, 1, 2].map(|axis| state["characters"][0]["position"][axis].as_f64().unwrap())
+    };
+    let filmed = end(LEVEL, film);
+    for words in [
+        &["-extract:xml", "xml", "out/FILMhop.oni"][..],
+        &["-create", "again", "xml/FILMhop.xml"],
+        &["-export", "level1_Final", LEVEL],
+        &["-import:nosep", "level1_Final", "again", "new/level1_Final.dat"],
+    ] {
+        onisplit.run(&desk, words).expect(0, &[]);
+    }
+    let played = end("new/level1_Final.dat", "playback 0 hop; sleep 90");
+    assert!(filmed.iter().zip(played).all(|(a, b)| (a - b).abs() < 0.01), "{filmed:?} {played:?}");
+}

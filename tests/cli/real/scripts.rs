@@ -1,7 +1,10 @@
 //! The game's own scripts, run in the lab. They name much that the lab lacks, so what is held against
 //! us is only a syntax error, or a call refused for its form.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
 
 use super::{files_under, report, setting};
 use crate::Desk;
@@ -17,13 +20,16 @@ const REFUSALS_OF_FORM: [&str; 8] = [
     "stopped: ",
 ];
 
-#[test]
-fn every_levels_scripts_compile_and_no_call_is_refused_for_its_form() {
-    let Some(folder) = setting("ONI_SCRIPTS", "the run of level scripts") else { return };
-    let files = files_under(&std::path::absolute(folder).unwrap(), &["bsl"]);
+fn levels(test: &str) -> Option<BTreeSet<PathBuf>> {
+    let files = files_under(&std::path::absolute(setting("ONI_SCRIPTS", test)?).unwrap(), &["bsl"]);
     // The public copy of the retail scripts has a folder of deliberate mistakes beside them.
     let folders = files.iter().filter_map(|file| file.parent());
-    let levels = BTreeSet::from_iter(folders.filter(|folder| !folder.ends_with("test")));
+    Some(folders.filter(|folder| !folder.ends_with("test")).map(Path::to_owned).collect())
+}
+
+#[test]
+fn every_levels_scripts_compile_and_no_call_is_refused_for_its_form() {
+    let Some(levels) = levels("the run of level scripts") else { return };
     let functions: usize = levels.iter().map(|level| run_level(level)).sum();
     report(format_args!("{} folders of scripts, with {functions} functions", levels.len()));
     assert!(functions > 0);
@@ -45,6 +51,22 @@ fn run_level(folder: &Path) -> usize {
     let info = desk.onisim(&["info", "lab", "--scripts", scripts, "--json"]).json();
     assert!(info["script_functions"].as_u64().unwrap() >= functions.len() as u64, "{scripts}");
     functions.len()
+}
+
+#[test]
+fn every_call_is_simulated_or_is_presentation_or_combat() {
+    let Some(levels) = levels("the count of calls") else { return };
+    let mut counts = BTreeMap::<String, u64>::new();
+    for level in levels {
+        let arguments = ["check", "ground", "--scripts", level.to_str().unwrap(), "--json"];
+        let scripts = Desk::new().onisim(&arguments).json()["scripts"].take();
+        *counts.entry("in all".into()).or_default() += scripts["calls"].as_u64().unwrap();
+        for (reason, count) in scripts["reasons"].as_object().unwrap() {
+            *counts.entry(reason.clone()).or_default() += count.as_u64().unwrap();
+        }
+    }
+    report(format_args!("calls: {counts:?}"));
+    assert!(counts.keys().eq(["combat", "in all", "presentation"]), "{counts:?}");
 }
 
 /// Found without our parser, so that one that it skips is missed.

@@ -4,7 +4,10 @@ use std::{fs, io, path::Path};
 
 use flate2::read::GzDecoder;
 use glam::{Vec3, vec3};
-use onisim::{Simulation, dev::bench::Viewer};
+use onisim::{
+    Simulation,
+    dev::bench::{Viewer, level_zero_with_animations},
+};
 
 use crate::{Report, measure::best, parry::Parry};
 
@@ -41,6 +44,17 @@ pub fn run(report: &mut Report) -> io::Result<()> {
     for (name, ticks) in [("open_heap_mb", 1), ("ten_minutes_heap_mb", 36_000)] {
         report.figure(name, allocation_counter::measure(|| open(ticks)).bytes_max as f64 / 1e6);
     }
+
+    let bare = best(20, || open(1));
+    let level_zero = level_zero_with_animations(2000).ok_or(io::ErrorKind::InvalidData)?;
+    for (name, bytes) in ["level0_Final.dat", "level0_Final.raw"].into_iter().zip(level_zero) {
+        fs::write(folder.path().join(name), bytes)?;
+    }
+    report.figure("open_with_2000_animations_over_without", best(20, || open(1)) / bare);
+    let mut posed = Simulation::open(&dat).map_err(io::Error::other)?;
+    posed
+        .run("chr_animate 0 copy_1999; sleep 1; sim_expect \"player.animation\" copy_1999")
+        .map_err(io::Error::other)?;
 
     let mut fill = city.plain_fill();
     let plain = best(FRAMES * 3, || fill.draw(Vec3::ZERO, Vec3::Z));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{format::collection::Signal, level::machinery::DoorFlags};
+use crate::{format::device::Signal, level::machinery::DoorFlags};
 
 /// The lab's doors stand at this z.
 const DOORWAY: f32 = 320.0;

@@ -1,9 +1,12 @@
 //! What `tools/bench` times: the real index, tick and renderer, on scenes of its own making.
 
+mod animations;
+
 use std::{path::Path, sync::Arc};
 
 use glam::{Vec2, Vec3, vec3};
 
+pub use self::animations::level_zero_with_animations;
 use crate::{
     bsl::Program,
     collide::{Quad, QuadFlags, QuadSet, Sphere},

@@ -1,0 +1,2 @@
+mod slots;
+mod story;
