@@ -88,6 +88,7 @@ fn debug_lines(game: &Game, faces_drawn: usize) -> Vec<String> {
             let keys = Vec::from_iter(character.controls.keys.action_names()).join(" ");
             lines.push(game.describer().character_summary(index));
             lines.push(format!("facing {:.0}, keys: {keys}", character.facing));
+            lines.extend(game.describer().playing(index));
         }
     }
     lines

@@ -282,11 +282,8 @@ impl<'a> Describer<'a> {
             Posture::Crouched => "crouched",
             Posture::Lying { .. } => "lying",
         };
-        let playing = character
-            .animator()
-            .map(|it| format!(", playing {} frame {}", one_line(it.clip.name()), it.frame));
         format!(
-            "{index}: {} ({}, {}), {}, {posture}, health {}/{}, at {}{}",
+            "{index}: {} ({}, {}), {}, {posture}, health {}/{}, at {}",
             character.name,
             self.level.classes.characters[character.class].name,
             character.team,
@@ -294,8 +291,13 @@ impl<'a> Describer<'a> {
             character.health,
             character.max_health,
             point(character.position),
-            playing.unwrap_or_default(),
         )
+    }
+
+    /// `None` for a stand-in.
+    pub fn playing(&self, index: usize) -> Option<String> {
+        let animator = self.world.characters[index].animator()?;
+        Some(format!("playing {} frame {}", one_line(animator.clip.name()), animator.frame))
     }
 
     pub fn job_summary(&self, index: usize) -> String {

@@ -17,7 +17,7 @@ const PLAY: [(&[Keys], &str); 3] = [
         "move; forward twice sprints",
     ),
     (&[Keys::Jump, Keys::Crouch, Keys::Walk], "jump, crouch, walk"),
-    (&[Keys::Swap, Keys::Drop, Keys::Action, Keys::Grab], "pick up, drop, open, grab"),
+    (&[Keys::Swap, Keys::Drop, Keys::Action, Keys::Grab], "pick up, drop, use, grab"),
 ];
 const MOUSE: [(&str, &str); 2] =
     [("Click", "take the mouse; Esc lets go"), ("Right click", "name what is there")];
