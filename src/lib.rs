@@ -51,6 +51,8 @@ mod render;
 
 mod check;
 
+mod diff;
+
 mod proving;
 
 mod session;

@@ -15,6 +15,7 @@ mod records;
 pub mod report;
 mod rooms;
 mod scripts;
+mod sources;
 mod trial;
 pub mod visibility;
 pub mod walk;
@@ -27,7 +28,10 @@ use serde::Serialize;
 
 pub use self::code::{Blame, Code};
 use self::{budgets::Budget, code::Cause, scripts::Census, trial::Ground, walk::Walk};
-use crate::game::{Game, state::Vector};
+use crate::{
+    game::{Game, state::Vector},
+    level::provenance::QuadSource,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -56,6 +60,9 @@ pub struct Finding {
     pub script_id: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quad: Option<u32>,
+    /// Its names in the level's sources.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<QuadSource>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub replay: Vec<String>,
     /// The advice before this finding's own id and figures were put in, if any were.
@@ -84,7 +91,7 @@ pub struct Report {
 impl Finding {
     fn new(code: Code, message: String) -> Self {
         let about = code.about();
-        let (value, position, script_id, quad, replay) = Default::default();
+        let (value, position, script_id, quad, source, replay) = Default::default();
         Self {
             code,
             severity: about.severity,
@@ -96,6 +103,7 @@ impl Finding {
             position,
             script_id,
             quad,
+            source,
             replay,
             general_advice: None,
             subject: None,
@@ -145,6 +153,7 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
     let ground = Ground::new(game);
     let mut findings = objects::check(&ground);
     findings.extend(inputs::check(game.level(), &game.scripts().program));
+    findings.extend(sources::build_warnings(game.level()));
     let bodies = budgets::check(game, &mut findings);
     if !game.level().is_proving_ground {
         findings.extend(records::check(game.level()));
@@ -158,6 +167,7 @@ pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report
     }
     findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
+    findings.iter_mut().for_each(|finding| sources::add_names(game.level(), finding));
     let weight = |finding: &Finding| finding.value.unwrap_or(0.0).abs();
     findings.sort_by(|a, b| a.group().cmp(&b.group()).then(weight(b).total_cmp(&weight(a))));
     Report {

@@ -8,12 +8,11 @@ use crate::{
     game::describe::{self, point},
     level::{
         Level,
-        classes::Gait,
         placements::{Patrol, Spawn, flag_of},
     },
     sim::{
-        Input, Party, World,
-        ai::{Job, RouteFailure},
+        Party, World,
+        ai::{Arrival, RouteFailure, Trip},
     },
 };
 
@@ -21,8 +20,6 @@ use crate::{
 const POINT_LIMIT: usize = 64;
 /// PF-7.
 const LAST_MODE: u32 = 7;
-/// No leg of a patrol takes a running AI this many ticks.
-const LONGEST_LEG: u32 = 30_000;
 
 const TOO_LONG: Cause = Cause::data(
     "The wiki gives 64 points as the most for a path. What the game does with more is not known.",
@@ -194,16 +191,11 @@ fn unreachable(level: &Level, world: &World, patrol: &Patrol, leg: &[Stop; 2]) -
     })
 }
 
-/// Why an AI cannot make this journey. Its gait changes only how long that takes, so it runs.
+/// Why an AI cannot make this journey.
 fn try_leg(level: &Level, world: &World, from: Vec3, to: &Stop) -> Option<RouteFailure> {
-    let mut world = world.clone();
-    let index = world.add_character(level, &Spawn { position: from, ..Spawn::default() }, None)?;
-    let brain = &mut world.characters[index].brain;
-    brain.assign(Job::GoTo { goal: to.position, radius: to.radius, facing: None });
-    brain.gait = Gait::Run;
-    while world.characters[index].brain.job != Job::Idle && world.tick < LONGEST_LEG {
-        world.step(level, Input::default());
-        world.events.clear();
+    let trip = Trip { from, goal: to.position, radius: to.radius, is_seen: false };
+    match world.clone().try_trip(level, trip, |_, _| {})? {
+        (_, Arrival::Refused(failure)) => Some(failure),
+        _ => None,
     }
-    world.characters[index].brain.last_failure
 }

@@ -4,7 +4,7 @@ use super::{
     Blame, Code, Finding, Report, Severity,
     code::{About, Cause},
 };
-use crate::game::describe::point;
+use crate::{format::text::counted, game::describe::point};
 
 /// How many findings of one cause the short report shows.
 const EXAMPLES: usize = 3;
@@ -35,9 +35,9 @@ impl Report {
     }
 
     pub fn tally(&self) -> String {
-        let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note]
-            .map(|severity| self.count(severity));
-        format!("{errors} errors, {warnings} warnings, {notes} notes")
+        let counts = [Severity::Error, Severity::Warning, Severity::Note]
+            .map(|severity| counted(self.count(severity), &severity.to_string()));
+        counts.join(", ")
     }
 
     /// The short form has the worst places of each cause, and of notes only one. The full one has

@@ -9,7 +9,6 @@ use strum::VariantArray;
 use super::{LevelOptions, Stop, Verdict, print, print_json, start_session};
 use crate::{
     check::{Code, Severity, check, map, report},
-    files::Files,
     page::{self, Privacy},
     session::{Trust, capture::png, output::Kind},
 };
@@ -74,7 +73,7 @@ pub fn run(options: &Options) -> Verdict {
         return Ok(true);
     }
     let setup = options.level.setup(options.path.as_deref().as_slice(), options.number)?;
-    let session = start_session(&setup.open(&Files::on_disk())?, &options.lines);
+    let session = start_session(&setup.open(&options.level.files())?, &options.lines);
     if session.tally().lines_failed > 0 {
         return Ok(false);
     }

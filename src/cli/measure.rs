@@ -60,7 +60,7 @@ pub fn run(options: &Options) -> Verdict {
         }
         _ => return Err(Stop::Other("the form is: onisim measure LEVEL [NUMBER] FILM END".into())),
     };
-    let files = Files::on_disk();
+    let files = options.level.files();
     let [film, end] = films.map(|path| read_film(&files, &files.in_any_case(path)));
     let (film, end) = (Arc::new(film?), end?);
     let session =

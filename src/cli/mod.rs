@@ -3,10 +3,12 @@
 #![expect(clippy::disallowed_methods, reason = "a front end has the standard streams")]
 
 mod check;
+mod diff;
 mod history;
 mod info;
 mod levels;
 mod measure;
+mod onisplit;
 mod options;
 mod prompt;
 mod reporter;
@@ -30,12 +32,13 @@ use crate::{
 };
 
 const LEVEL_HELP: &str = "\
-LEVEL is a levelN_Final.dat, a folder of .oni files, an ONLV*.oni, or `lab`, the built-in test level.
+LEVEL is a levelN_Final.dat, a folder of .oni files, an ONLV*.oni, a master .xml for your OniSplit to build,
+or `lab`, the built-in test level.
 A level0_Final.dat beside it is loaded too. The game's folder lists its levels; a NUMBER after it opens one.
 Meshes (.obj, .dae or M3GM*.oni), or a folder of them, are laid out on `ground`, the proving ground.
 An argument that ends in .oniconsole is a FILE of console lines.
 
-Exit codes: 0 all was done and passed; 1 something failed, `check` found an error, or an object failed `test`; 2 bad usage, input or output.";
+Exit codes: 0 all was done and passed; 1 something failed, `check` found an error, an object failed `test`, or `diff` found a change; 2 bad usage, input or output.";
 
 /// Oni's physics, faults included, on your own level files.
 #[derive(Parser)]
@@ -63,6 +66,9 @@ enum Command {
     Check(check::Options),
     /// Put objects through the standard trials
     Test(test::Options),
+    /// Say what has changed between two builds of a level
+    #[command(after_help = LEVEL_HELP)]
+    Diff(diff::Options),
     /// Compare a film that was recorded in the game with where it ends here
     Measure(measure::Options),
     /// Print a script that completes these options in a shell
@@ -95,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Info(options) => or_list(info::info(&options), &options.level),
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),
+        Command::Diff(options) => diff::run(&options),
         Command::Measure(options) => measure::run(&options),
         Command::Completions { shell } => completions(shell),
     };
@@ -154,14 +161,14 @@ fn print_json(document: &impl serde::Serialize) -> io::Result<()> {
 
 #[cfg(feature = "window")]
 fn play(options: &PlayOptions) -> Verdict {
-    use crate::{files::Files, viewer::Viewer};
+    use crate::viewer::Viewer;
 
     let [job] = &options.jobs()?[..] else {
         return Err(Stop::Other(
             "a window plays one console file; `onisim run` takes several".into(),
         ));
     };
-    let mut session = Session::new(&job.setup.clone().open(&Files::on_disk())?);
+    let mut session = Session::new(&job.setup.clone().open(&options.level.files())?);
     if options.paths.is_empty() {
         session.enqueue("welcome", include_str!("../../data/lab/welcome.oniconsole"), Trust::User);
     }

@@ -8,7 +8,7 @@ use std::{
 use clap::{Args, ValueEnum, builder::PossibleValue};
 use strum::VariantArray;
 
-use super::{Stop, levels};
+use super::{Stop, levels, onisplit::OniSplit};
 use crate::{
     document::{
         Source,
@@ -32,6 +32,9 @@ pub struct LevelOptions {
     /// Turn a fix on; repeatable
     #[arg(long = "fix", value_name = "NAME", value_delimiter = ',', ignore_case = true)]
     fixes: Vec<Fixes>,
+    /// Your OniSplit, as an .exe or a command, for a master file and `sim_pack` [default: $ONISPLIT]
+    #[arg(long, value_name = "PATH")]
+    onisplit: Option<PathBuf>,
     /// Print one JSON document and nothing else
     #[arg(long)]
     pub json: bool,
@@ -78,6 +81,13 @@ impl ValueEnum for Fixes {
 }
 
 impl LevelOptions {
+    /// The disk, with the user's OniSplit if one is named.
+    pub(super) fn files(&self) -> Files {
+        OniSplit::named(self.onisplit.as_deref())
+            .into_iter()
+            .fold(Files::on_disk(), Files::with_tool)
+    }
+
     pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.mods.iter().chain(&self.scripts)
     }

@@ -13,10 +13,7 @@ use super::{
     reporter::{Outcome, Reporter},
     tell,
 };
-use crate::{
-    files::Files,
-    session::{Session, Trust, output::Kind, setup::Opened},
-};
+use crate::session::{Session, Trust, output::Kind, setup::Opened};
 
 #[derive(Args)]
 pub struct Options {
@@ -37,7 +34,7 @@ pub fn run(Options { play: options, rerecord }: &Options) -> Verdict {
     for job in &jobs {
         let opened = match last.take().filter(|opened| opened.setup == job.setup) {
             Some(opened) => opened,
-            None => job.setup.clone().open(&Files::on_disk())?,
+            None => job.setup.clone().open(&options.level.files())?,
         };
         let mut session = Session::new(&opened);
         last = Some(opened).filter(|_| jobs.len() > 1);

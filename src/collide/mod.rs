@@ -5,6 +5,7 @@ pub mod clip;
 mod grid;
 mod lanes;
 mod obb;
+mod piercing;
 mod quad;
 mod quad_set;
 pub mod separation;
@@ -12,6 +13,7 @@ mod sphere;
 
 pub use aabb::Aabb;
 pub use obb::Obb;
+pub use piercing::piercing;
 pub use quad::{Plane, Quad, QuadFlags};
 pub use quad_set::{QuadSet, RayHit};
 pub use sphere::{Sphere, SphereTree};

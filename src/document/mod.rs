@@ -1,11 +1,13 @@
 //! A level as the user has it: the files that it comes from, the edits made to it, and the way out.
 
+pub mod build;
 pub mod edit;
 pub mod export;
 mod history;
 pub mod inputs;
 pub mod installation;
 pub mod load;
+pub mod pack;
 pub mod proving_ground;
 pub mod source;
 
@@ -47,6 +49,10 @@ impl Document {
         let level = Level { objects, archive: self.archive.clone(), ..proving_ground::level()? };
         let bare = Self::new(self.loaded.clone());
         Ok(Self { level: Arc::new(level), program: Arc::default(), ..bare })
+    }
+
+    pub fn with_program(self, program: Arc<Program>) -> Self {
+        Self { program, ..self }
     }
 
     pub fn program(&self) -> &Arc<Program> {

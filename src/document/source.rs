@@ -44,6 +44,11 @@ impl Source {
         self.level.is_none() && !self.is_proving_ground
     }
 
+    /// The level's master file, if that is what was named.
+    pub fn master(&self) -> Option<&Path> {
+        self.level.as_deref().filter(|level| has_extension(level, "xml"))
+    }
+
     /// The level's number, if its files' names tell it.
     pub fn number(&self) -> Option<u32> {
         match &self.level {
@@ -61,7 +66,9 @@ impl Source {
 
     /// The folder that holds each level's folder of scripts.
     pub fn igmd(&self, files: &Files) -> Option<PathBuf> {
-        files.child(&self.data_folder()?, "IGMD")
+        let folder = self.data_folder()?;
+        let above = || files.child(&folder_of(&folder), "IGMD");
+        files.child(&folder, "IGMD").or_else(|| self.master().and_then(|_| above()))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {

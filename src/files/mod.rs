@@ -5,6 +5,7 @@ pub mod disk;
 mod memory;
 mod read;
 mod search;
+pub mod tool;
 
 #[cfg(test)]
 mod tests;
@@ -17,14 +18,15 @@ use std::{
     sync::Arc,
 };
 
-use self::search::FolderCache;
 pub use self::{memory::MemoryFiles, search::folder_of};
+use self::{search::FolderCache, tool::Tool};
 
 /// A shared handle to a [`FileSystem`], with the ways of reading and searching that build on one.
 #[derive(Clone)]
 pub struct Files {
     system: Arc<dyn FileSystem>,
     folders: Option<Arc<FolderCache>>,
+    tool: Option<Arc<dyn Tool>>,
 }
 
 pub trait FileSystem: Send + Sync {
@@ -77,6 +79,12 @@ pub struct Stamp {
     written: u128,
 }
 
+impl Stamp {
+    pub fn is_later_than(self, other: Self) -> bool {
+        self.written > other.written
+    }
+}
+
 /// A set of files in one folder, which takes the place of an earlier set.
 pub struct Replacement<'a> {
     /// As [`FileSystem::resolve`] gives it.
@@ -107,7 +115,15 @@ pub enum Depth {
 
 impl Files {
     pub fn new(system: impl FileSystem + 'static) -> Self {
-        Self { system: Arc::new(system), folders: None }
+        Self { system: Arc::new(system), folders: None, tool: None }
+    }
+
+    pub fn with_tool(self, tool: impl Tool + 'static) -> Self {
+        Self { tool: Some(Arc::new(tool)), ..self }
+    }
+
+    pub fn tool(&self) -> Option<&dyn Tool> {
+        self.tool.as_deref()
     }
 
     pub fn on_disk() -> Self {

@@ -48,7 +48,7 @@ impl Files {
     }
 
     pub fn open_in_parts(&self, path: &Path) -> Result<FileInParts, FileError> {
-        let files = Self { system: self.system.clone(), folders: None };
+        let files = Self { folders: None, ..self.clone() };
         Ok(FileInParts { files, path: path.to_owned(), stamp: self.stamp_of_file(path)? })
     }
 

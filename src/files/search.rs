@@ -17,7 +17,7 @@ pub(super) type FolderCache = Mutex<BTreeMap<PathBuf, Arc<Folder>>>;
 impl Files {
     /// For the length of one load, in which thousands of names may be looked for in one folder.
     pub fn listing_each_folder_once(&self) -> Self {
-        Self { system: self.system.clone(), folders: Some(Arc::default()) }
+        Self { folders: Some(Arc::default()), ..self.clone() }
     }
 
     /// The entry of `folder` with this name in any letter case.

@@ -165,6 +165,12 @@ impl Container {
         self.files().flat_map(raw::chunks)
     }
 
+    /// For a `.dat`: the extension and all the bytes of each of its files.
+    pub fn copies(&self) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+        let whole = |file| Vec::from_iter(raw::chunks(file)).concat();
+        ["dat", "raw", "sep"].into_iter().zip(self.files().map(whole))
+    }
+
     /// The whole file, if it is an `.oni`.
     pub fn as_oni(&self) -> Option<&[u8]> {
         matches!(self.raw, RawParts::Inside(_)).then_some(&self.bytes)
@@ -216,6 +222,18 @@ impl Container {
             RawParts::Beside { raw, .. } => (&**raw, 0, ".raw file"),
         }
     }
+}
+
+/// Whether an `.oni` is as long as its header says. The last instance's padding is not written.
+pub fn is_whole_oni(bytes: &[u8]) -> bool {
+    const ALIGNMENT: u64 = 32;
+    let (length, end) =
+        (bytes.len() as u64, |it: &Table| u64::from(it.offset) + u64::from(it.size));
+    decode::<Header>(bytes, 0).is_ok_and(|header| {
+        header.check().is_ok()
+            && end(&header.raw) <= length
+            && end(&header.data) < length + ALIGNMENT
+    })
 }
 
 fn locate(

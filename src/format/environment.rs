@@ -12,7 +12,7 @@ pub struct Akev {
     pub quads: Link,
     pub quad_textures: Link,
     pub quad_collision: Link,
-    #[br(seek_before = at(0x24))]
+    pub quad_names: Link,
     pub textures: Link,
     pub rooms: Link,
     pub room_sides: Link,
@@ -42,6 +42,13 @@ pub struct QuadCollision {
     /// An index into PLEA; bit 31 negates the plane.
     pub plane: u32,
     pub bounds: Bounds,
+}
+
+/// An element of AGDB (DB-1): where two names are in the raw part.
+#[derive(BinRead)]
+pub struct QuadNames {
+    pub object: u32,
+    pub file: u32,
 }
 
 /// An element of AGQR.

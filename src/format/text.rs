@@ -60,6 +60,11 @@ pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     }
 }
 
+/// As in `1 quad` and `2 quads`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -50,7 +50,7 @@ use self::{
 };
 pub use self::{
     change::Change,
-    explain::{describe, forecast},
+    explain::{describe, forecast, sweep, way},
     history::has_left_the_level,
     host::{is_function, is_ours, names, only_reads, variable_type},
 };
@@ -275,6 +275,18 @@ impl Game {
 
     fn assumptions(&self) -> Tuning {
         Tuning { switches: Default::default(), ..self.world.tuning }
+    }
+
+    /// The level as at load, but with other scripts.
+    pub fn with_program(&self, program: Arc<Program>) -> Self {
+        let document = self.document.clone().with_program(program);
+        Self::start(
+            document,
+            self.assumptions(),
+            self.world.fixes,
+            Progress::default(),
+            Log::default(),
+        )
     }
 
     /// The world as a restart would have it, with the objects that `at_load` picks.

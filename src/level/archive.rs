@@ -42,6 +42,8 @@ pub struct Archive {
     files: Vec<Container>,
     by_name: BTreeMap<String, Handle>,
     level_name: Option<String>,
+    /// How many of the files are the level's own, rather than level 0, plugins or mods.
+    own_count: usize,
     /// Where the mods start among the files.
     first_mod: Option<usize>,
     /// In step with `files`.
@@ -95,6 +97,14 @@ impl Archive {
     pub fn renew_allowance(&self) {
         self.record_bytes_read.store(0, Relaxed);
         self.texture_bytes_read.store(0, Relaxed);
+    }
+
+    pub fn end_own_files(&mut self) {
+        self.own_count = self.files.len();
+    }
+
+    pub fn own_files(&self) -> &[Container] {
+        &self.files[..self.own_count]
     }
 
     /// What is added from now on is not the game's own.

@@ -6,8 +6,14 @@ use fixedbitset::FixedBitSet;
 use glam::{Vec2, Vec3};
 
 use super::{
-    WORLD_LIMIT, archive::Entry, check_count, check_numbers, check_points, loader::Loader,
-    octree::Octree, pick, rooms::Rooms, texture::Texture,
+    WORLD_LIMIT,
+    archive::{Entry, Handle},
+    check_count, check_numbers, check_points,
+    loader::Loader,
+    octree::Octree,
+    pick, provenance,
+    rooms::Rooms,
+    texture::Texture,
 };
 use crate::{
     collide::{Aabb, Plane, Quad, QuadFlags, QuadSet},
@@ -42,6 +48,8 @@ pub struct Environment {
     /// The quads of each shut door, by its record's object id.
     pub door_quads: BTreeMap<u32, Vec<u32>>,
     pub rooms: Rooms,
+    /// The AGDB.
+    pub quad_names: Option<Handle>,
 }
 
 #[derive(Clone, Default)]
@@ -73,6 +81,7 @@ impl Environment {
             scripted: BTreeMap::new(),
             door_quads: BTreeMap::new(),
             rooms: Rooms::default(),
+            quad_names: None,
         }
     }
 
@@ -130,6 +139,7 @@ impl Environment {
             in_octree,
             scripted,
             door_quads,
+            quad_names: provenance::find_names(entry, akev.quad_names, count),
         })
     }
 

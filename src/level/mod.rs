@@ -16,6 +16,7 @@ pub mod objects;
 pub mod octree;
 pub mod particle_class;
 pub mod placements;
+pub mod provenance;
 pub mod references;
 pub mod rooms;
 pub mod texture;
@@ -43,6 +44,7 @@ use self::{
     machinery::{Door, PlacedParticle, Volume},
     objects::ObjectEntry,
     placements::{Flag, Patrol, PlacedPowerup, PlacedWeapon, Spawn},
+    provenance::BuildWarning,
     references::References,
 };
 pub use crate::format::numbers::{NUMBER_LIMIT, check_numbers};
@@ -91,6 +93,8 @@ pub struct Level {
     pub displaced: Vec<ObjectEntry>,
     /// Where a physics file means an object that OniSplit does not make, and why.
     pub left_out: Vec<String>,
+    /// If it was built from a master file.
+    pub build_warnings: Vec<BuildWarning>,
     /// The names of the folders in the IGMD beside it.
     pub script_folders: Vec<String>,
 }

@@ -37,7 +37,9 @@ fn status_lines(game: &Game) -> Vec<(String, Colour)> {
     let world = game.world();
     let player = world.player();
     let floor = match player.footing {
-        Footing::Ground(Some(Party::Quad(quad))) => format!("floor quad {quad}"),
+        Footing::Ground(Some(Party::Quad(quad))) => {
+            format!("floor {}", describe::quad_name(game.level(), quad))
+        }
         Footing::Ground(Some(Party::Body(body))) => format!("on {}", game.name(body)),
         Footing::Ground(None) => "floor unknown".into(),
         Footing::Slipping(ticks) => format!("no floor for {ticks} ticks"),

@@ -11,6 +11,7 @@ use super::{
     Session, Timeline,
     access::Disclosure,
     output::{Kind, Output},
+    questions::Answers,
     trail::Trail,
 };
 use crate::{
@@ -39,6 +40,7 @@ pub struct Display {
     pub viewpoint: Option<Camera>,
     pub caption: String,
     pub(super) trail: Option<Trail>,
+    pub(super) answers: Answers,
 }
 
 impl Display {
@@ -53,8 +55,10 @@ impl Display {
         self.trail = self.trail.take().map(|trail| Trail::recall(trail.body(), timeline));
     }
 
-    pub(super) fn drop_trail(&mut self) {
+    /// What was drawn of one world means nothing in another.
+    pub(super) fn drop_marks(&mut self) {
         self.trail = None;
+        self.answers = Answers::default();
     }
 
     fn draw(
@@ -86,6 +90,7 @@ impl Session {
         if let Some(trail) = &self.display.trail {
             trail.sketch(&mut extra);
         }
+        self.display.answers.sketch(self.game.level(), &mut extra);
         self.display.draw(canvas, preview.unwrap_or(&self.game), camera, moment, extra);
     }
 

@@ -1,8 +1,8 @@
 //! The commands that act on a session rather than on its game: time, files and help.
 
 use super::{
-    Pace, Session, Trust, editing::FIELDS, output, queue::Wait, spawning::SHAPES, trail::Trail,
-    trials::TRIALS,
+    Pace, Session, Trust, editing::FIELDS, output, packing::PLATFORMS, queue::Wait,
+    spawning::SHAPES, trail::Trail, trials::TRIALS,
 };
 use crate::game::{
     Change, describe,
@@ -75,6 +75,18 @@ const GENERAL: Table = &[
             waits.into_iter().for_each(|line| session.game.print(line));
             Ok(())
         },
+    ),
+    readout(
+        "sim_route",
+        &[Kind::Flag.named("FROM").optional(), Kind::Flag.named("TO").optional()],
+        "Can an AI run from one flag to another? Tell and draw the way, or what blocks it; alone, rub it out.",
+        |session, args| session.route(args),
+    ),
+    readout(
+        "sim_sweep",
+        &[OBJECT_ID.optional(), OBAN.optional()],
+        "Tell and draw what an object's mesh clips, and whom it passes through, in its animation or in another; alone, rub it out.",
+        |session, args| session.sweep(args),
     ),
     action("sim_tour", &[], "Show Oni's famous faults one by one, in the lab.", start_tour),
     action(
@@ -206,6 +218,12 @@ const EDITING: Table = &[
         &[Kind::FileToWrite.named("FOLDER"), choice("drop", &["drop"]).optional()],
         "Write the ONLV, all that its objects need, and a physics file, for OniSplit, once any bake has ended. `drop` leaves out the objects that a physics file displaced.",
         |session, args| session.export(args),
+    ),
+    query(
+        "sim_pack",
+        &[Kind::FileToWrite.named("FILE.dat"), choice("PLATFORM", PLATFORMS).optional()],
+        "Have OniSplit pack the level with its mods and edits, for `windows` or `mac`. It is read back, and written only if it is what is being played.",
+        |session, args| session.pack(args),
     ),
     action(
         "sim_reload",

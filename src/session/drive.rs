@@ -130,7 +130,8 @@ impl Session {
     }
 
     fn run_ready_lines(&mut self) {
-        while self.queue.wait.is_none() && self.is_busy() && !self.wants_quit {
+        let is_held = |session: &Self| session.chore.as_ref().is_some_and(|it| it.holds_queue);
+        while self.queue.wait.is_none() && self.is_busy() && !self.wants_quit && !is_held(self) {
             self.run_next();
         }
     }

@@ -2,13 +2,13 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Session, Trust, access::Disclosure, output::ExportFolder, packing};
+use super::{Session, Trust, access::Disclosure, next_steps, output::ExportFolder};
 use crate::{
     bsl::Reply,
     document::{
         Step,
         edit::Edit,
-        export::{Export, xml::animation_xml},
+        export::{Export, manifest::List, xml::animation_xml},
     },
     format::{name::file_name, text::listed},
     game::{
@@ -30,7 +30,7 @@ pub struct Exports {
 
 /// All that a session has made.
 #[derive(Default)]
-struct Work {
+pub struct Work {
     /// Each edit, and each call that set props up if there is cloth, in words that outlast a reload.
     steps: Vec<String>,
     takes: Vec<Arc<Animation>>,
@@ -39,7 +39,7 @@ struct Work {
 }
 
 impl Work {
-    fn of(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         let game = game.home();
         let has_cloth = !game.cloths().is_empty();
         let steps = game.document().steps().iter().filter(|step| has_cloth || step.is_made());
@@ -75,8 +75,8 @@ impl Work {
 }
 
 impl Exports {
-    pub fn note(&mut self, game: &Game) {
-        self.exported = Work::of(game);
+    pub fn note(&mut self, work: Work) {
+        self.exported = work;
     }
 }
 
@@ -106,8 +106,13 @@ impl Session {
     }
 
     pub(super) fn export(&mut self, args: Arguments) -> Outcome<Reply> {
-        let folder = args.text(0)?;
-        let drops_displaced = args.has(1);
+        let (folder, drops_displaced) = (args.text(0)?, args.has(1));
+        let is_ready = self.is_ready_to_write("sim_export")?;
+        when(is_ready, || self.write_export(Path::new(&folder), drops_displaced))
+    }
+
+    /// False for as long as the command has to wait.
+    pub(super) fn is_ready_to_write(&mut self, command: &str) -> Outcome<bool> {
         self.check_disclosure(Disclosure::Copy)?;
         if self.game.is_visiting() {
             return Err(
@@ -117,13 +122,13 @@ impl Session {
         let is_baking = self.game.is_capturing();
         if is_baking {
             self.game
-                .say_once(Tone::Note, "`sim_export` waits for the bake or the film to end".into());
+                .say_once(Tone::Note, format!("`{command}` waits for the bake or the film to end"));
         }
-        when(!is_baking, || self.write_export(Path::new(&folder), drops_displaced))
+        Ok(!is_baking)
     }
 
     /// With its bakes, its cloth, and the objects that nobody has asked to lose.
-    fn level_to_export(&self, drops_displaced: bool) -> Outcome<Level> {
+    pub(super) fn level_to_export(&self, drops_displaced: bool) -> Outcome<Level> {
         let mut level = Level::clone(self.game.level());
         self.game.bakes().apply_to(&mut level)?;
         for cloth in self.game.cloths() {
@@ -136,9 +141,9 @@ impl Session {
         Ok(level)
     }
 
-    pub fn write_export(&mut self, folder: &Path, drops_displaced: bool) -> Outcome {
-        let level = self.level_to_export(drops_displaced)?;
-        let mut export = Export::of(&level)?;
+    /// With its bakes' XML, and its films.
+    pub(super) fn export_of(&self, level: &Level) -> Outcome<Export> {
+        let mut export = Export::of(level)?;
         for animation in self.game.bakes().takes().iter().map(|take| &take.animation) {
             let name = format!("OBAN{}.xml", animation.name);
             export.files.insert(name, animation_xml(animation).into_bytes());
@@ -146,16 +151,36 @@ impl Session {
         for film in self.game.filming().finished().iter().map(|footage| &footage.film) {
             export.files.insert(file_name(&format!("FILM{}", film.name)), film.to_file()?);
         }
+        Ok(export)
+    }
+
+    pub fn write_export(&mut self, folder: &Path, drops_displaced: bool) -> Outcome {
+        let level = self.level_to_export(drops_displaced)?;
+        let (mut export, loaded) = (self.export_of(&level)?, self.game.document().loaded().clone());
+        if loaded.recipe.is_some() {
+            export.leave_out_of_physics_file(&loaded.compiled().objects);
+        }
         self.write_files(folder, &level, &export)?;
-        let names = Vec::from_iter(export.files.keys().map(String::as_str)).join(", ");
-        let next = match level.is_proving_ground {
-            true => {
-                "Physics.xml has the objects for your own level's sources. To try them in the lab"
+        let wrote = format!("wrote {} to {}", listed(export.files.keys()), folder.display());
+        let mut lines = vec![match (level.is_proving_ground, &loaded.recipe) {
+            (true, _) => format!(
+                "{wrote}. Physics.xml has the objects for your own level's sources. To try them in the lab:"
+            ),
+            (_, Some(_)) => {
+                format!("{wrote}. `sim_pack \"levelN_Final.dat\"` packs them with the level.")
             }
-            false => "To pack them",
-        };
-        self.game.print(format!("wrote {names} to {}. {next}:", folder.display()));
-        self.print_next_steps(folder);
+            (_, None) => format!("{wrote}. `sim_pack` packs them, as do these:"),
+        }];
+        if loaded.recipe.is_none() {
+            let commands =
+                next_steps::packing_commands(self.files(), self.source(), &level, folder);
+            lines.extend(commands.iter().map(|command| format!("  {command}")));
+        }
+        if !level.is_proving_ground {
+            lines.extend(next_steps::into_sources(&loaded, &level, &export, folder));
+        }
+        lines.into_iter().for_each(|line| self.game.print(line));
+        self.print_script();
         Ok(())
     }
 
@@ -166,18 +191,20 @@ impl Session {
     }
 
     fn write_files(&mut self, folder: &Path, level: &Level, export: &Export) -> Outcome {
-        let plan = ExportFolder::plan(folder, &export.files, &self.guard(self.origin.trust))?;
+        let list = List::of_export();
+        let plan =
+            ExportFolder::plan(folder, &list, &export.files, &self.guard(self.origin.trust))?;
         let strangers = plan.strangers(&export.files);
         plan.write().map_err(|error| {
             format!("cannot write {}: {error}; it is left as it was", folder.display())
         })?;
-        self.exports.note(&self.game);
+        self.exports.note(Work::of(&self.game));
         self.remark_on(level, export, &strangers);
         Ok(())
     }
 
     /// Where the export, or the level packed from it, differs from what is being played.
-    fn remark_on(&mut self, level: &Level, export: &Export, strangers: &[String]) {
+    pub(super) fn remark_on(&mut self, level: &Level, export: &Export, strangers: &[String]) {
         let renamed = export.renamed.iter().map(|(old, new)| format!("{old} is {new}"));
         let remarks = [
             (
@@ -206,10 +233,7 @@ impl Session {
         }
     }
 
-    fn print_next_steps(&mut self, folder: &Path) {
-        for command in packing::commands(self.files(), self.source(), self.game.level(), folder) {
-            self.game.print(format!("  {command}"));
-        }
+    pub(super) fn print_script(&mut self) {
         let mut script = self.game.bakes().script();
         script.extend(self.game.filming().finished().iter().map(Footage::script));
         if !script.is_empty() {

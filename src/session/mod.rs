@@ -4,6 +4,7 @@
 mod access;
 pub mod bindings;
 pub mod capture;
+mod chore;
 mod commands;
 mod drive;
 mod editing;
@@ -12,8 +13,10 @@ mod exporting;
 mod findings;
 pub mod help;
 mod lines;
+mod next_steps;
 pub mod output;
 mod packing;
+mod questions;
 mod queue;
 pub mod recording;
 mod reload;
@@ -35,7 +38,8 @@ pub use self::{access::Access, timeline::Timeline};
 use self::{
     bindings::Bindings,
     capture::Display,
-    exporting::Exports,
+    chore::Chore,
+    exporting::{Exports, Work},
     findings::Checked,
     lines::Origin,
     queue::Queue,
@@ -69,7 +73,9 @@ pub struct Session {
     exports: Exports,
     checked: Option<Checked>,
     watch: Option<Watch>,
-    /// Whether a reload is waiting for a bake to end.
+    chore: Option<Chore>,
+    has_background: bool,
+    /// Whether a reload is waiting for a bake or for packing to end.
     is_reload_due: bool,
     /// Whether someone is at a keyboard, who sees a line fail and can be asked before work is lost.
     is_attended: bool,
@@ -129,6 +135,8 @@ impl Session {
             exports: Exports::default(),
             checked: None,
             watch: None,
+            chore: None,
+            has_background: false,
             is_reload_due: false,
             is_attended: false,
             wants_quit: false,
@@ -141,7 +149,7 @@ impl Session {
                 session.game.say(Tone::Failure, format!("error: {cause}"));
                 session.tally.lines_failed += 1;
             }
-            session.exports.note(&session.game);
+            session.exports.note(Work::of(&session.game));
         }
         session
     }

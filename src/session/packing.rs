@@ -1,42 +1,159 @@
-//! The OniSplit commands that pack an export into its level, for the user to paste.
+//! `sim_pack`: the level as the game loads it, written only if it is what is being played.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
+use strum::VariantArray;
+
+use super::{Session, Trust, chore::Task, exporting::Work, output::ExportFolder};
 use crate::{
-    document::Source,
-    files::{Files, folder_of},
-    format::text::{has_extension, shell_word},
+    bsl::Reply,
+    diff::Changes,
+    document::{
+        Loaded,
+        export::{Export, manifest::List},
+        inputs::InputKind,
+        pack::{self, Packed, Platform},
+        source::{level_number, plugin_number},
+    },
+    files::{folder_of, tool::Progress},
+    format::text::listed,
+    game::{
+        message::Tone,
+        table::{Arguments, Outcome, when},
+    },
     level::Level,
 };
 
-pub fn commands(files: &Files, source: &Source, level: &Level, export: &Path) -> Vec<String> {
-    let stem = format!("level{}_Final", source.number().map_or("N".into(), |n| n.to_string()));
-    let (unpack, unpacked) = match &source.level {
-        Some(folder) if files.is_folder(folder) => (None, folder.clone()),
-        Some(onlv) if has_extension(onlv, "oni") => (None, folder_of(onlv)),
-        packed => {
-            let (packed, folder) =
-                (packed.clone().unwrap_or(format!("{stem}.dat").into()), unused(files, &stem));
-            (Some(format!("OniSplit -export {} {}", word(&folder), word(&packed))), folder)
+/// In the order of [`Platform`].
+pub const PLATFORMS: &[&str] = &["windows", "mac"];
+
+/// Where a packed level goes.
+struct Target {
+    dat: PathBuf,
+    platform: Platform,
+    trust: Trust,
+}
+
+impl Target {
+    fn stem(&self) -> String {
+        self.dat.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn name(&self, extension: &str) -> String {
+        format!("{}.{extension}", self.stem())
+    }
+}
+
+impl Session {
+    pub(super) fn pack(&mut self, args: Arguments) -> Outcome<Reply> {
+        let dat = PathBuf::from(args.text(0)?);
+        let given = args.optional(1, |args, index| args.choice(index, PLATFORMS))?;
+        let platform = given.map_or(Platform::of(self.game.level()), |it| Platform::VARIANTS[it]);
+        if !InputKind::Packed.matches(&dat) {
+            return Err(format!("{}: the name must end in .dat", dat.display()));
         }
-    };
-    let (own_files, _) = level.archive.files_by_origin();
-    let format = if own_files.iter().any(|file| file.has_sep()) { "sep" } else { "nosep" };
-    let (unpacked, export) = (word(&unpacked), shell_word(export));
-    let pack = format!("OniSplit -import:{format} {unpacked} {export} new/{stem}.dat");
-    unpack.into_iter().chain([pack]).collect()
+        if self.source().is_proving_ground {
+            return Err(
+                "the proving ground is no level of the game's; `sim_export` writes its objects"
+                    .into(),
+            );
+        }
+        self.files().tool().ok_or_else(pack::absence_of_onisplit)?;
+        let is_ready = self.is_ready_to_write("sim_pack")? && self.chore.is_none();
+        when(is_ready, || self.begin_packing(Target { dat, platform, trust: self.origin.trust }))
+    }
+
+    pub(super) fn is_packing(&self) -> bool {
+        self.chore.as_ref().is_some_and(|chore| chore.task == Task::Packing)
+    }
+
+    fn begin_packing(&mut self, target: Target) -> Outcome {
+        // So that a file in the way is told of before the work is done.
+        let names = target.platform.extensions().iter().map(|it| (target.name(it), vec![0]));
+        let list = List::of_packed_level(&target.stem());
+        ExportFolder::plan(
+            &folder_of(&target.dat),
+            &list,
+            &names.collect(),
+            &self.guard(target.trust),
+        )?;
+
+        let level = self.level_to_export(false)?;
+        let (export, work) = (self.export_of(&level)?, Work::of(&self.game));
+        self.remark_on(&level, &export, &[]);
+        let (loaded, platform) = (self.game.document().loaded().clone(), target.platform);
+        let pack = move |progress: &Progress| {
+            pack_and_compare(&loaded, &level, &export, platform, progress)
+        };
+        self.do_chore(Task::Packing, pack, move |session, packed| {
+            let packed = packed.map_err(|cause| format!("{cause}\nNothing is written."))?;
+            session.write_packed(&target, packed)?;
+            session.exports.note(work);
+            Ok(())
+        })
+    }
+
+    fn write_packed(&mut self, target: &Target, packed: Packed) -> Outcome {
+        let files =
+            packed.files.into_iter().map(|(extension, bytes)| (target.name(extension), bytes));
+        let (files, folder) = (BTreeMap::from_iter(files), folder_of(&target.dat));
+        let list = List::of_packed_level(&target.stem());
+        let plan = ExportFolder::plan(&folder, &list, &files, &self.guard(target.trust))?;
+        plan.write().map_err(|error| format!("cannot write {}: {error}", target.dat.display()))?;
+
+        let archive = self.game.level().archive.clone();
+        let is_of_mod = |name: &&String| archive.find(name).is_some_and(|it| it.is_foreign());
+        let warnings = [
+            (
+                listed(packed.outranked.iter().filter(is_of_mod)),
+                "level 0 or a plugin has these names too, and wins in the game",
+            ),
+            (listed(&packed.left_out), "these belong to level 0, so they are not packed"),
+        ];
+        for (names, warning) in warnings.into_iter().filter(|(names, _)| !names.is_empty()) {
+            self.game.say(Tone::Warning, format!("{warning}: {names}"));
+        }
+        if !is_named_as_a_level(&target.dat) {
+            self.game
+                .say(Tone::Warning, "the game loads a level only if it is called levelN_Final.dat");
+        }
+        self.game.print(format!(
+            "packed {} into {}, for {}; it was read back, and is what is being played. They go in the game's GameDataFolder, and the scripts in its IGMD/{}.",
+            listed(files.keys()),
+            folder.display(),
+            target.platform,
+            packed.level.name
+        ));
+        self.print_script();
+        Ok(())
+    }
 }
 
-/// OniSplit unpacks over whatever is in a folder, and one of the usual name may hold the user's work.
-fn unused(files: &Files, stem: &str) -> PathBuf {
-    let numbered = (2..).map(|number: u32| format!("{stem}_{number}"));
-    let mut names = [stem.to_owned()].into_iter().chain(numbered).map(PathBuf::from);
-    names.find(|name| !files.exists(name)).unwrap_or_default()
+fn is_named_as_a_level(dat: &Path) -> bool {
+    level_number(dat).or(plugin_number(dat)).is_some()
 }
 
-/// Without quotes, if it needs none.
-fn word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let is_bare = text.chars().all(|c| c.is_ascii_alphanumeric() || "_./".contains(c));
-    if is_bare { text.into_owned() } else { shell_word(path) }
+fn pack_and_compare(
+    loaded: &Loaded,
+    played: &Level,
+    export: &Export,
+    platform: Platform,
+    progress: &Progress,
+) -> Outcome<Packed> {
+    let packed = pack::pack(loaded, export, platform, progress)?;
+    let mut differences = Changes::between(played, &packed.level).lines();
+    // Messages start with their files' names, which are not the same.
+    if packed.level.warnings.len() > loaded.compiled().warnings.len() {
+        differences.push(format!("it has a new fault: {}", listed(&packed.level.warnings)));
+    }
+    match differences.is_empty() {
+        true => Ok(packed),
+        false => Err(format!(
+            "what OniSplit packed is not what is being played:\n{}",
+            differences.join("\n")
+        )),
+    }
 }

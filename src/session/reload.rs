@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Session, Timeline};
+use super::{Session, Timeline, chore::Task};
 use crate::{
+    document::Loaded,
+    files::tool::Progress,
     format::FileError,
     game::{Change, message::Tone, table::Outcome},
 };
+
+/// Of OniSplit's new warnings. `sim_check` has them all.
+const MOST_TOLD: usize = 8;
 
 /// Why the running level is left alone.
 #[derive(Debug, thiserror::Error)]
@@ -18,32 +23,54 @@ enum Refusal {
 }
 
 impl Session {
-    /// A bake that is running ends first, since it cannot be made again.
+    /// A bake that is running ends first, since it cannot be made again. So does packing.
     pub(super) fn reload(&mut self) -> Outcome {
-        if self.game.home().is_capturing() {
+        if let Some(hindrance) = self.hindrance_to_reload() {
             if !std::mem::replace(&mut self.is_reload_due, true) {
-                let text =
-                    "the files are read again when the bake has ended; `sim_reset` abandons it";
-                self.game.say(Tone::Note, text);
+                self.game.say(Tone::Note, format!("the files are read again when {hindrance}"));
             }
             return Ok(());
         }
         self.is_reload_due = false;
         if self.game.is_current() {
             self.change(Change::Reload)?;
-        } else {
-            self.start_new_timeline()
-                .map_err(|why| format!("{why}\nThe level goes on as it was."))?;
+            self.display.drop_marks();
+            self.game.print("reloaded");
+            return Ok(());
         }
-        self.display.drop_trail();
-        self.game.print("reloaded");
-        Ok(())
+        let old = self.game.document().loaded().clone();
+        match old.recipe {
+            Some(_) => self.do_chore(Task::Building, move |it| old.reopen(it), Self::take_up),
+            None => self.take_up(old.reopen(&Progress::default())),
+        }
+    }
+
+    fn hindrance_to_reload(&self) -> Option<&'static str> {
+        if self.game.home().is_capturing() {
+            return Some("the bake has ended; `sim_reset` abandons it");
+        }
+        self.is_packing().then_some("the level has been packed")
     }
 
     pub(super) fn reload_if_due(&mut self) {
-        if self.is_reload_due && !self.game.home().is_capturing() {
+        if self.is_reload_due && self.hindrance_to_reload().is_none() {
             self.run_at_once("sim_reload");
         }
+    }
+
+    fn take_up(&mut self, new: Result<Loaded, FileError>) -> Outcome {
+        // One may have begun during the build, which the cache now has.
+        if self.hindrance_to_reload().is_some() {
+            return self.reload();
+        }
+        let is_rebuilt =
+            new.as_ref().is_ok_and(|it| it.is_rebuilt_since(self.game.document().loaded()));
+        let started =
+            new.map_err(Refusal::from).and_then(|new| self.start_new_timeline(new.into()));
+        started.map_err(|why| format!("{why}\nThe level goes on as it was."))?;
+        self.display.drop_marks();
+        self.game.print(if is_rebuilt { "built and reloaded" } else { "reloaded" });
+        Ok(())
     }
 
     /// If they have changed, the whole level starts afresh, as it does on a save.
@@ -55,9 +82,8 @@ impl Session {
     }
 
     /// The past was played with files that are gone, so it can be neither rewound to nor replayed.
-    fn start_new_timeline(&mut self) -> Result<(), Refusal> {
+    fn start_new_timeline(&mut self, new: Arc<Loaded>) -> Result<(), Refusal> {
         let old = self.game.document().loaded().clone();
-        let new = Arc::new(old.reopen()?);
         if let Some(error) = new.program.first_new_error(&old.program) {
             return Err(Refusal::NewSyntaxError(error.brief()));
         }
@@ -77,6 +103,13 @@ impl Session {
         }
         let of_files = new.warnings().filter(|&text| old.warnings().all(|known| known != text));
         for warning in of_files.chain(&reloaded.warnings) {
+            self.game.say(Tone::Warning, warning);
+        }
+        let of_build = |loaded: &Loaded| {
+            Vec::from_iter(loaded.level.build_warnings.iter().map(|it| it.to_string()))
+        };
+        let known = of_build(&old);
+        for warning in of_build(&new).into_iter().filter(|it| !known.contains(it)).take(MOST_TOLD) {
             self.game.say(Tone::Warning, warning);
         }
         Ok(())

@@ -64,7 +64,7 @@ impl Session {
         let id = args.optional(0, Arguments::count)?.map(u16::try_from).transpose();
         let id = id.map_err(|_| "a script id is from 0 to 65534, and 65535 stands for none")?;
         self.change(Change::Visit(id.map(|id| Namesake { id, nth })))?;
-        self.display.drop_trail();
+        self.display.drop_marks();
         let text =
             "this is the proving ground, where edits are tried but not kept; `sim_leave` goes back";
         if self.origin.is_typed {
@@ -79,7 +79,7 @@ impl Session {
             self.stop_queue();
         }
         self.display.caption.clear();
-        self.display.drop_trail();
+        self.display.drop_marks();
         Ok(())
     }
 }

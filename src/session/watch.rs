@@ -47,6 +47,9 @@ impl Watch {
             // The folder may be replaced whole.
             watch.add_folder(&folder_of(folder), Depth::Children)?;
         }
+        for folder in loaded.recipe.iter().flat_map(|recipe| recipe.nearby_folders()) {
+            watch.add_folder(folder, Depth::Children)?;
+        }
         for read in document.versions() {
             watch.add_files(read)?;
         }
@@ -107,6 +110,8 @@ impl Session {
         if self.watch.as_mut().is_some_and(|watch| watch.has_settled(elapsed, SETTLING_TIME)) {
             self.reload_if_changed();
         }
+        self.finish_chore_if_done();
+        self.reload_if_due();
     }
 
     /// Before a line that has been waited for, so that it meets whatever was saved before it came.

@@ -92,6 +92,7 @@ impl<'a> Viewer<'a> {
     ) -> Self {
         session.attend();
         session.start_watching();
+        session.do_chores_in_background();
         Self {
             bench: Workbench::new(session.game()),
             session,

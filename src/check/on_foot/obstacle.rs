@@ -104,7 +104,8 @@ fn on_stairs(terrain: &Terrain, flight: &Flight) -> Option<Obstacle> {
     let is_sloped = |&quad: &u32| ground.level.quads()[quad].plane.normal.y.abs() < 0.999;
     let mut cause = causes::BARE_STEPS;
     if let Some(ramp) = ground.footing(ahead).map(|(_, quad)| quad).filter(is_sloped) {
-        text += &format!(", although the ramp, quad {ramp}, covers it");
+        let ramp = describe::quad_name(&ground.level, ramp);
+        text += &format!(", although the ramp, {ramp}, covers it");
         cause = causes::RISERS_UNDER_RAMP;
     }
     let creep = Trial { keys: Keys::Forward | Keys::Walk, ticks: CREEP * trial.ticks, ..trial };

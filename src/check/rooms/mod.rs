@@ -11,10 +11,7 @@ use glam::{Vec2, Vec3};
 use super::{Finding, trial::Ground};
 use crate::{
     game::describe::number,
-    level::{
-        WORLD_LIMIT,
-        rooms::{Room, Rooms, outline::Outline},
-    },
+    level::rooms::{Room, Rooms, outline::Outline},
     sim::World,
 };
 
@@ -48,9 +45,7 @@ pub fn check(ground: &Ground) -> Vec<Finding> {
 pub fn open_world(ground: &Ground) -> World {
     let mut world = ground.world.clone();
     world.tuning.switches.locks_ignored = true;
-    world.tuning.switches.sight_ignored = true;
-    world.player_mut().teleport(Vec3::splat(WORLD_LIMIT));
-    world.player_mut().no_collision = true;
+    world.send_player_away();
     world
 }
 

@@ -21,10 +21,11 @@ use crate::{
         Code, Finding,
     },
     collide::{Aabb, Obb, Quad, QuadFlags},
-    format::{collection::PatrolStep, object::ObjectFlags},
+    format::{FileError, collection::PatrolStep, object::ObjectFlags},
     level::{
         Level,
         placements::{Flag, Spawn},
+        provenance::BuildWarning,
     },
     sim::tests::dummy::Dummy,
     testing::{arena, crowd_level, entry, floor, lab_level, quad},
@@ -67,6 +68,9 @@ pub fn faults(code: Code) -> Vec<Fault> {
             fault(|| lab_with("loose_ends"), "no leaf", Data, [Rebuilt(|| lab_with("tied_ends"))]),
         ],
         Code::ClassNotFound => vec![fault(|| lab_with("loose_ends"), "haevy", Data, [Rebuilt(|| lab_with("tied_ends"))])],
+        Code::BuildWarning => vec![fault(in_yard(|it| it.build_warnings.push(BuildWarning {
+            said: FileError::new("rooms.obj", "ghost is a 3-gon"), object: None, position: None, count: 2,
+        })), "rooms.obj: ghost is a 3-gon (2 times)", Data, [Rebuilt(|| yard([]))])],
         Code::ObjectDropped => vec![fault(in_yard(|it| it.left_out.push("line 3".into())), "", Data, [Rebuilt(|| yard([]))])],
         Code::ObjectDisplaced => vec![fault(in_yard(|it| it.displaced = std::mem::take(&mut it.objects)), "", Data, [Edit(|level, _| level.objects = std::mem::take(&mut level.displaced))])],
         Code::ObjectHovers => vec![fault(alone(145), "", Engine, [Advised])],

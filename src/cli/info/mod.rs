@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{LevelOptions, Verdict, print, print_json, tell};
 use crate::{
     document::{Document, inputs::Versions, load::containers, source::is_tagged},
-    files::{Files, folder_of},
+    files::folder_of,
     format::text::{flag_names, has_extension, one_line},
     game::{
         describe::{number, object_traits, point},
@@ -94,7 +94,7 @@ impl ObjectInfo {
 }
 
 pub fn info(options: &Options) -> Verdict {
-    let files = Files::on_disk();
+    let files = options.level.files();
     let setup = options.level.setup(options.path.as_deref().as_slice(), options.number)?;
     let is_a_folder =
         options.path.as_ref().is_some_and(|it| files.is_folder(&files.in_any_case(it)));

@@ -13,6 +13,7 @@ use crate::{
     cli::{Stop, start_session, tell},
     document::{
         Source,
+        build::is_master_file,
         export::PHYSICS_FILE,
         inputs::{InputKind, Versions, loose},
         load::mods::Import,
@@ -41,7 +42,7 @@ pub struct Batch {
 
 /// Also gives why each mesh that is left out could not be read, since one should not stop a pack.
 pub fn gather(options: &Options) -> Result<(Vec<Batch>, Vec<String>), Stop> {
-    let files = Files::on_disk();
+    let files = options.level.files();
     let (mut batches, mut meshes, mut holders) = (Vec::new(), Vec::new(), Vec::new());
     let mut paths = options.paths.iter().peekable();
     while let Some(path) = paths.next() {
@@ -49,7 +50,8 @@ pub fn gather(options: &Options) -> Result<(Vec<Batch>, Vec<String>), Stop> {
         let number = number.and_then(|word| word.to_str()?.parse().ok());
         paths.next_if(|_| number.is_some());
         let path = files.in_any_case(path);
-        if !loose::is_loose(&files, &path) && !InputKind::Xml.matches(&path) {
+        let is_physics_file = InputKind::Xml.matches(&path) && !is_master_file(&files, &path);
+        if !loose::is_loose(&files, &path) && !is_physics_file {
             batches.push(Batch::of_level(options.level.setup(&[&path], number)?, &path, options)?);
             continue;
         }
@@ -84,7 +86,7 @@ fn words<'a>(paths: impl IntoIterator<Item = &'a PathBuf>, before_each: &str) ->
 
 impl Batch {
     fn of_level(setup: Setup, file: &Path, options: &Options) -> Result<Self, Stop> {
-        let session = start_session(&setup.clone().open(&Files::on_disk())?, &options.lines);
+        let session = start_session(&setup.clone().open(&options.level.files())?, &options.lines);
         Self::of_objects_in(session, setup, file)
     }
 
@@ -178,7 +180,7 @@ impl Batch {
             .mods
             .retain(|path| !(setup.source.is_proving_ground && InputKind::Xml.matches(path)));
         setup.source.mods.push(export.clone());
-        let mut session = Session::new(&setup.clone().open(&Files::on_disk())?);
+        let mut session = Session::new(&setup.clone().open(self.session.files())?);
         session.adopt_rules(self.session.game());
         Ok((Self::of_objects_in(session, setup, &export)?, repairs))
     }

@@ -1,33 +1,61 @@
-//! The list in an export's folder of what was written there.
+//! The list, among the files of an export or of a packed level, of what was written there.
 
 use std::{collections::BTreeMap, path::Path};
 
 use crate::{document::inputs::InputKind, format::fingerprint::Fingerprint};
 
 pub const FILE_NAME: &str = "onisim-export.txt";
-const TITLE: &str =
-    "# What `sim_export` wrote here. The next export replaces these files and no others.";
 
 /// By file name.
 pub type Manifest = BTreeMap<String, Fingerprint>;
 
-pub fn write(manifest: &Manifest) -> String {
-    let lines = manifest.iter().map(|(name, fingerprint)| format!("{fingerprint} {name}\n"));
-    format!("{TITLE}\n{}", String::from_iter(lines))
+/// Where one is kept, and what it may name.
+pub struct List {
+    pub file_name: String,
+    title: &'static str,
+    kinds: [InputKind; 2],
+    /// That of every file, if they share one.
+    stem: Option<String>,
 }
 
-/// `None` if it is not as an export left it.
-pub fn parse(text: &str) -> Option<Manifest> {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.next().filter(|&first| first == TITLE)?;
-    lines.map(entry).collect()
-}
+impl List {
+    pub fn of_export() -> Self {
+        Self {
+            file_name: FILE_NAME.into(),
+            title: "# What `sim_export` wrote here. The next export replaces these files and no others.",
+            kinds: [InputKind::Oni, InputKind::Xml],
+            stem: None,
+        }
+    }
 
-/// The list may be a stranger's, so it cannot name a file elsewhere, or one of another kind.
-fn entry(line: &str) -> Option<(String, Fingerprint)> {
-    let (fingerprint, name) = line.split_once(' ')?;
-    let path = Path::new(name);
-    let is_ours = path.file_name()? == name
-        && matches!(InputKind::of(path), Some(InputKind::Oni | InputKind::Xml));
-    is_ours.then_some((name.to_owned(), Fingerprint::parse(fingerprint)?))
+    pub fn of_packed_level(stem: &str) -> Self {
+        Self {
+            file_name: format!("{stem}.onisim.txt"),
+            title: "# What `sim_pack` wrote here. It replaces these files and no others.",
+            kinds: [InputKind::Packed, InputKind::Companion],
+            stem: Some(stem.into()),
+        }
+    }
+
+    pub fn write(&self, manifest: &Manifest) -> String {
+        let lines = manifest.iter().map(|(name, fingerprint)| format!("{fingerprint} {name}\n"));
+        format!("{}\n{}", self.title, String::from_iter(lines))
+    }
+
+    /// `None` if it is not as onisim left it.
+    pub fn parse(&self, text: &str) -> Option<Manifest> {
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        lines.next().filter(|&first| first == self.title)?;
+        lines.map(|line| self.entry(line)).collect()
+    }
+
+    /// The list may be a stranger's, so it cannot name a file elsewhere, or one of another kind.
+    fn entry(&self, line: &str) -> Option<(String, Fingerprint)> {
+        let (fingerprint, name) = line.split_once(' ')?;
+        let path = Path::new(name);
+        let is_ours = path.file_name()? == name
+            && self.kinds.contains(&InputKind::of(path)?)
+            && self.stem.as_ref().is_none_or(|stem| path.file_stem() == Some(stem.as_ref()));
+        is_ours.then_some((name.to_owned(), Fingerprint::parse(fingerprint)?))
+    }
 }

@@ -29,6 +29,8 @@ pub struct Export {
     pub renamed: Vec<(String, String)>,
     /// The full names of what a new mesh needs, or a mod brought, that could not be written.
     pub lacking: BTreeSet<String>,
+    /// Those of the physics file, under their new names.
+    objects: Vec<ObjectEntry>,
 }
 
 impl Export {
@@ -62,7 +64,7 @@ impl Export {
         let others = host.filter(|_| level.is_proving_ground).into_iter();
         let others = others.flat_map(|host| &host.objects).filter(is_free);
         let all = Vec::from_iter(level.objects.iter().chain(others));
-        let names::Settled { objects, mut instances, renamed, mut lacking } =
+        let names::Settled { mut objects, mut instances, renamed, mut lacking } =
             names::settle(level, &all)?;
         if let Some(Level { archive, .. }) = host {
             archive.renew_allowance();
@@ -72,8 +74,17 @@ impl Export {
         lacking.extend(needs::add_from_mods(&level.archive, &objects, &mut instances)?);
 
         let named = instances.into_iter().map(|(name, bytes)| (file_name(&name), bytes));
-        let physics = xml::physics_xml(&objects[..level.objects.len()]);
-        let physics = (PHYSICS_FILE.to_owned(), physics.into_bytes());
-        Ok(Self { files: named.chain([physics]).collect(), renamed, lacking })
+        objects.truncate(level.objects.len());
+        let physics = (PHYSICS_FILE.to_owned(), xml::physics_xml(&objects).into_bytes());
+        Ok(Self { files: named.chain([physics]).collect(), renamed, lacking, objects })
+    }
+
+    /// For the objects of a master file's own scenes, which a build would otherwise make twice.
+    pub fn leave_out_of_physics_file(&mut self, own: &[ObjectEntry]) {
+        for own in own {
+            let is_it = |it: &ObjectEntry| (it.script_id, &it.name) == (own.script_id, &own.name);
+            self.objects.iter().position(is_it).map(|index| self.objects.remove(index));
+        }
+        self.files.insert(PHYSICS_FILE.into(), xml::physics_xml(&self.objects).into_bytes());
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Listing {
-    /// The level's containers. The built-in lab has none.
+    /// The level's containers. The built-in lab and a master file have none.
     pub level: Vec<PathBuf>,
     pub level_zero: Vec<PathBuf>,
     pub plugins: Vec<Plugin>,
@@ -40,7 +40,9 @@ impl Listing {
             let folder = if files.is_folder(path) { path.clone() } else { folder_of(path) };
             // An ONLV needs the rest of its folder.
             let whole = if InputKind::Oni.matches(path) { &folder } else { path };
-            listing.level = containers(files, whole)?;
+            if source.master().is_none() {
+                listing.level = containers(files, whole)?;
+            }
             if let Some(level_zero) = level_zero(files, &folder, InputKind::Packed.matches(path)) {
                 listing.level_zero = containers(files, &level_zero)?;
             }

@@ -2,12 +2,14 @@
 
 use std::{
     borrow::Cow,
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
 use crate::{
     document::{
         Source,
+        build::{Products, Recipe},
         inputs::{InputKind, Listing, Plugin, Slot, Versions},
         source::LAB,
     },
@@ -41,6 +43,14 @@ pub fn lab_archive() -> Result<Archive, FileError> {
     Ok(archive)
 }
 
+/// Where the level's own containers come from.
+pub enum Own<'a> {
+    Listed,
+    Built(&'a Recipe, Products),
+    /// A `.dat` that takes the place of those that are listed.
+    Packed(&'a Path),
+}
+
 pub struct Gathered<'a> {
     files: &'a Files,
     pub archive: Archive,
@@ -51,12 +61,25 @@ pub struct Gathered<'a> {
 impl<'a> Gathered<'a> {
     /// The level's own files come first, since they say which ONLV is meant. The game's other
     /// files are then added outwards from them, in their turn, and the mods on top.
-    pub fn of(files: &'a Files, source: &Source, listing: &Listing) -> Result<Self, FileError> {
+    pub fn of(
+        files: &'a Files,
+        source: &Source,
+        listing: &Listing,
+        own: Own,
+    ) -> Result<Self, FileError> {
         let (archive, read, warnings) = Default::default();
         let mut all = Self { files, archive, read, warnings };
         let plugins = |slot| listing.plugins.iter().filter(move |plugin| plugin.slot == slot);
 
-        all.add_level(source, listing)?;
+        match own {
+            Own::Listed => all.add_level(source, listing)?,
+            Own::Built(recipe, products) => all.add_built(recipe, products)?,
+            Own::Packed(file) => {
+                all.add(&[file.to_owned()])?;
+                all.archive.choose_level(&file.display().to_string())?;
+            }
+        }
+        all.archive.end_own_files();
         all.add_plugins(plugins(Slot::AfterLevel), Turn::After)?;
         all.add_plugins(plugins(Slot::BeforeLevel).rev(), Turn::Before)?;
         all.add_plugins(plugins(Slot::AfterLevelZero).rev(), Turn::Before)?;
@@ -96,6 +119,28 @@ impl<'a> Gathered<'a> {
         self.add(&listing.level)?;
         self.add(named.unwrap_or_default())?;
         self.archive.choose_level(&origin)
+    }
+
+    /// OniSplit links to what is in the shared folder, but does not copy it.
+    fn add_built(&mut self, recipe: &Recipe, products: Products) -> Result<(), FileError> {
+        let mut wanted = Vec::from_iter(recipe.shared_names());
+        for (name, bytes) in products.instances {
+            let container = oni_in_memory(&name, bytes)?;
+            wanted.extend(container.needs().map(String::from));
+            self.archive.add(container);
+        }
+        self.archive.choose_level(&recipe.master().display().to_string())?;
+        let mut seen = BTreeSet::new();
+        while let Some(name) = wanted.pop() {
+            if let Some(file) = recipe.shared_file(&name).filter(|&file| seen.insert(file)) {
+                let container = open(self.files, file, &mut self.read)?;
+                if container.names().any(|(_, name)| self.archive.find(name).is_none()) {
+                    wanted.extend(container.needs().map(String::from));
+                    self.archive.add_in_turn(container, Turn::After);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn add_level_zero(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
@@ -161,6 +206,11 @@ pub fn open(files: &Files, path: &Path, read: &mut Versions) -> Result<Container
         let absent = || FileError::new(path.display(), format!("it needs {name} beside it"));
         files.open_in_parts(&companion.ok_or_else(absent)?)
     })
+}
+
+fn oni_in_memory(file_name: &str, bytes: Vec<u8>) -> Result<Container, FileError> {
+    let stem = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
+    Container::parse(format!("built {file_name}"), &stem, bytes.into(), |_| Ok(Bytes::default()))
 }
 
 /// Enough for a `.dat`'s instances, even if it has lost its `.raw`.

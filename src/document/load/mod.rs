@@ -9,18 +9,23 @@ use std::{
     sync::Arc,
 };
 
-use self::{containers::Gathered, mods::Modded, unused::Unused};
+use self::{
+    containers::{Gathered, Own},
+    mods::Modded,
+    unused::Unused,
+};
 use super::{
     Source,
+    build::Recipe,
     inputs::{Listing, Scripts, Versions},
     proving_ground,
 };
 use crate::{
     bsl::{self, Program},
-    files::Files,
+    files::{Files, tool::Progress},
     format::{
         FileError,
-        text::{SMALL_TEXT, listed},
+        text::{SMALL_TEXT, counted, listed},
     },
     level::Level,
 };
@@ -33,7 +38,9 @@ pub struct Loaded {
     pub source: Source,
     pub level: Arc<Level>,
     pub program: Arc<Program>,
-    listing: Listing,
+    /// If the level is a master file.
+    pub recipe: Option<Arc<Recipe>>,
+    pub(super) listing: Listing,
     scripts: Scripts,
     /// The level before the mods that are still text. A reload that leaves the containers alone
     /// starts from it.
@@ -51,12 +58,12 @@ struct Compiled {
 
 impl Loaded {
     pub fn open(files: &Files, source: &Source) -> Result<Self, FileError> {
-        Self::read(files, source, None)
+        Self::read(files, source, None, &Progress::default())
     }
 
     /// The same source as it is now. What has not changed is shared.
-    pub fn reopen(&self) -> Result<Self, FileError> {
-        Self::read(&self.files, &self.source, Some(self))
+    pub fn reopen(&self, progress: &Progress) -> Result<Self, FileError> {
+        Self::read(&self.files, &self.source, Some(self), progress)
     }
 
     /// A level that comes from no file.
@@ -68,6 +75,7 @@ impl Loaded {
             compiled: Compiled { level: level.clone(), read: Arc::default() },
             level,
             program,
+            recipe: None,
             listing: Listing::default(),
             scripts: Scripts::default(),
             modded: Modded::default(),
@@ -76,24 +84,39 @@ impl Loaded {
         }
     }
 
-    fn read(all_files: &Files, source: &Source, earlier: Option<&Self>) -> Result<Self, FileError> {
+    fn read(
+        all_files: &Files,
+        source: &Source,
+        earlier: Option<&Self>,
+        progress: &Progress,
+    ) -> Result<Self, FileError> {
         let files = &all_files.listing_each_folder_once();
         let listing = Listing::of(files, source)?;
+        let known = earlier.and_then(|it| it.recipe.clone()).filter(|it| it.is_current(files));
+        let is_recipe_kept = known.is_some() || source.master().is_none();
+        let recipe = match source.master() {
+            Some(master) if !is_recipe_kept => Some(Arc::new(Recipe::read(files, master)?)),
+            _ => known,
+        };
+        let outline = |recipe: &Arc<Recipe>| (recipe.key, recipe.shared_names());
         let earlier = earlier.filter(|earlier| {
             earlier.listing.containers().eq(listing.containers())
+                && earlier.recipe.as_ref().map(outline) == recipe.as_ref().map(outline)
                 && earlier.compiled.read.are_current(files)
         });
         let compiled = match earlier {
             Some(earlier) => earlier.compiled.clone(),
-            None => read_containers(files, source, &listing)?,
+            None => read_containers(files, source, &listing, recipe.as_deref(), progress)?,
         };
-        let earlier = earlier
-            .filter(|earlier| earlier.listing == listing && earlier.modded.read.are_current(files));
+        let earlier = earlier.filter(|earlier| {
+            is_recipe_kept && earlier.listing == listing && earlier.modded.read.are_current(files)
+        });
         let (level, modded) = match earlier {
             Some(earlier) => (earlier.level.clone(), earlier.modded.clone()),
             None => {
                 let mut level = Level::clone(&compiled.level);
-                let modded = mods::apply(&mut level, files, source, &listing.mods)?;
+                let modded =
+                    mods::apply(&mut level, files, source, recipe.as_deref(), &listing.mods)?;
                 level.script_folders = script_folders(files, source);
                 (Arc::new(level), modded)
             }
@@ -106,6 +129,7 @@ impl Loaded {
             source: source.clone(),
             level,
             program,
+            recipe,
             listing,
             scripts,
             compiled,
@@ -129,7 +153,24 @@ impl Loaded {
         let note =
             format!("plugins are loaded, as by a patched game but not a retail one: {plugins}");
         let note = Some(note).filter(|_| !plugins.is_empty());
-        note.into_iter().chain(self.unused.notes.iter().cloned()).collect()
+        let of_build = self.recipe.iter().flat_map(|recipe| recipe.notes(&self.files));
+        let count = self.level.build_warnings.len();
+        let warned = format!(
+            "OniSplit gave {}; `sim_check` and `onisim check` list each as a build-warning",
+            counted(count, "warning")
+        );
+        let of_build = of_build.chain((count > 0).then_some(warned));
+        note.into_iter().chain(of_build).chain(self.unused.notes.iter().cloned()).collect()
+    }
+
+    /// The level as its containers have it, before any physics file.
+    pub fn compiled(&self) -> &Level {
+        &self.compiled.level
+    }
+
+    /// Whether OniSplit's work for it was not that for `earlier`.
+    pub fn is_rebuilt_since(&self, earlier: &Self) -> bool {
+        self.recipe.as_ref().map(|it| it.key) != earlier.recipe.as_ref().map(|it| it.key)
     }
 
     /// Whether reading the files again would give the same.
@@ -137,18 +178,21 @@ impl Loaded {
         let (files, source) = (&self.files, &self.source);
         let scripts = || Scripts::of(files, source, &self.listing.mods, &self.level.name);
         self.versions().all(|read| read.are_current(files))
+            && self.recipe.as_ref().is_none_or(|recipe| recipe.is_current(files))
             && Listing::of(files, source).is_ok_and(|listing| listing == self.listing)
             && scripts().is_ok_and(|scripts| scripts == self.scripts)
     }
 
     pub fn versions(&self) -> impl Iterator<Item = &Versions> {
-        [&*self.compiled.read, &self.modded.read, &self.read_scripts].into_iter()
+        let of_build = self.recipe.as_deref().map(Recipe::versions);
+        [&*self.compiled.read, &self.modded.read, &self.read_scripts].into_iter().chain(of_build)
     }
 
     /// The folders in which a new file, at any depth, may be a new input.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         let named = self.source.paths().filter(|path| self.files.is_folder(path));
-        named.chain(&self.scripts.folders).map(PathBuf::as_path)
+        let shared = self.recipe.as_deref().map(Recipe::shared_folder);
+        named.chain(&self.scripts.folders).map(PathBuf::as_path).chain(shared)
     }
 }
 
@@ -156,14 +200,25 @@ fn read_containers(
     files: &Files,
     source: &Source,
     listing: &Listing,
+    recipe: Option<&Recipe>,
+    progress: &Progress,
 ) -> Result<Compiled, FileError> {
-    let Gathered { archive, read, warnings, .. } = Gathered::of(files, source, listing)?;
+    let (own, build_warnings) = match recipe {
+        Some(recipe) => {
+            let products = recipe.products(files, progress)?;
+            let warnings = recipe.warnings(&products);
+            (Own::Built(recipe, products), warnings)
+        }
+        None => (Own::Listed, Vec::new()),
+    };
+    let Gathered { archive, read, warnings, .. } = Gathered::of(files, source, listing, own)?;
     let archive = Arc::new(archive);
     let mut level = match source.is_proving_ground {
         true => Level { archive, ..proving_ground::level()? },
         false => Level::from_archive(archive)?,
     };
     level.warnings.extend(warnings);
+    level.build_warnings = build_warnings;
     Ok(Compiled { level: Arc::new(level), read: Arc::new(read) })
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     document::{
-        export::manifest::{self, Manifest},
+        export::manifest::{self, List, Manifest},
         inputs::{InputKind, Mod, is_for_another_level, within},
     },
     files::{Files, folder_of},
@@ -223,5 +223,5 @@ impl<'a> Judge<'a> {
 
 fn read_manifest(files: &Files, folder: &Path) -> Manifest {
     let text = files.read_text(&folder.join(manifest::FILE_NAME), LARGE_TEXT);
-    text.ok().and_then(|text| manifest::parse(&text)).unwrap_or_default()
+    text.ok().and_then(|text| List::of_export().parse(&text)).unwrap_or_default()
 }

@@ -217,9 +217,9 @@ pub const COMMANDS: Table = &[
             let room = rooms.at(game.world.player().position).ok_or("the player is in no room")?;
             for link in &rooms.links[rooms.all[room].links.clone()] {
                 game.print(format!(
-                    "room {room} to room {} through quad {} at {}",
+                    "room {room} to room {} through {} at {}",
                     link.to,
-                    link.quad,
+                    crate::game::describe::quad_name(&level, link.quad),
                     point(link.middle())
                 ));
             }

@@ -173,7 +173,7 @@ fn class_named<'a>(
     found.ok_or_else(|| unknown_name(what, &class.to_string(), names))
 }
 
-fn animation(game: &Game, name: &str) -> Outcome<Arc<Animation>> {
+pub fn animation(game: &Game, name: &str) -> Outcome<Arc<Animation>> {
     let found = game.animation(name).cloned();
     found.ok_or_else(|| unknown_name("animation", name, game.document.animations.keys()))
 }

@@ -39,7 +39,18 @@ pub fn wait(wait: &Diagnostic) -> String {
     }
 }
 
-/// A quad with its texture and flags.
+/// As in `wall_3 in env.dae`.
+pub fn source(level: &Level, quad: u32) -> Option<String> {
+    level.source_of(quad).map(|it| one_line(&format!("{} in {}", it.object, it.file)))
+}
+
+/// A quad's number, with its names in the sources if the level has them.
+pub fn quad_name(level: &Level, index: u32) -> String {
+    let source = source(level, index).map(|source| format!(" ({source})"));
+    format!("quad {index}{}", source.unwrap_or_default())
+}
+
+/// Likewise, with its texture and flags.
 pub fn quad(level: &Level, index: u32) -> String {
     let mut traits = flag_names(level.quads()[index].flags);
     traits.insert(0, level.environment.texture_name(index));
@@ -49,7 +60,8 @@ pub fn quad(level: &Level, index: u32) -> String {
         .script_id(index)
         .map(|id| format!(", script id {id}"))
         .unwrap_or_default();
-    format!("quad {index} ({}{scripted})", traits.join(", "))
+    let source = source(level, index).map(|source| source + "; ").unwrap_or_default();
+    format!("quad {index} ({source}{}{scripted})", traits.join(", "))
 }
 
 pub fn object_traits(entry: &ObjectEntry) -> String {
@@ -105,10 +117,10 @@ pub fn route_failure(
     let link = |index: usize| {
         let link = rooms.links[index];
         format!(
-            "the link from room {} to room {} (quad {} at {})",
+            "the link from room {} to room {} ({} at {})",
             link.from,
             link.to,
-            link.quad,
+            quad_name(level, link.quad),
             point(link.middle())
         )
     };

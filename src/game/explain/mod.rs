@@ -7,7 +7,9 @@ mod devices;
 pub mod forecast;
 mod measuring;
 mod report;
+pub mod sweep;
 mod tile;
+pub mod way;
 mod why;
 
 use glam::Vec3;

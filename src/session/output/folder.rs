@@ -1,4 +1,4 @@
-//! An export's folder. A list of contents in it says which files an export wrote, and only those
+//! The folder of an export or of a packed level. A list of contents in it says which files onisim wrote, and only those
 //! are ever replaced or removed.
 
 use std::{collections::BTreeMap, io, path::Path};
@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, io, path::Path};
 use super::Guard;
 use crate::{
     document::{
-        export::manifest::{self, Manifest},
+        export::manifest::{List, Manifest},
         inputs::InputKind,
         load::containers::MAX_FILE_BYTES,
     },
@@ -20,12 +20,14 @@ pub struct ExportFolder<'a> {
     files: Files,
     /// All but the new list of contents.
     replacement: Replacement<'a>,
+    list: &'a List,
     contents: String,
 }
 
 impl<'a> ExportFolder<'a> {
     pub fn plan(
         folder: &Path,
+        list: &'a List,
         export: &'a BTreeMap<String, Vec<u8>>,
         guard: &Guard,
     ) -> Outcome<Self> {
@@ -33,8 +35,8 @@ impl<'a> ExportFolder<'a> {
         if files.exists(&path) && !files.is_folder(&path) {
             return Err(format!("{} is not a folder", folder.display()));
         }
-        let listed = read_contents(files, &folder.join(manifest::FILE_NAME))?;
-        let old = earlier_files(folder, &listed, guard)?;
+        let listed = read_contents(files, folder, list)?;
+        let old = earlier_files(folder, list, &listed, guard)?;
 
         let (mut contents, mut new) = (Manifest::new(), Vec::new());
         for (name, bytes) in export {
@@ -49,7 +51,7 @@ impl<'a> ExportFolder<'a> {
         }
         let is_in_use = guard.busy_folders.contains(&path);
         let replacement = Replacement { folder: path, old, new, is_in_use };
-        Ok(Self { files: files.clone(), replacement, contents: manifest::write(&contents) })
+        Ok(Self { files: files.clone(), replacement, list, contents: list.write(&contents) })
     }
 
     /// The user's own `.oni` files there, which OniSplit will pack with the export.
@@ -64,13 +66,18 @@ impl<'a> ExportFolder<'a> {
     pub fn write(self) -> io::Result<()> {
         let mut replacement: Replacement = self.replacement;
         // The list of contents comes first, so that whatever is there is on it.
-        replacement.new.insert(0, (manifest::FILE_NAME, self.contents.as_bytes()));
+        replacement.new.insert(0, (&self.list.file_name, self.contents.as_bytes()));
         self.files.replace(&replacement)
     }
 }
 
 /// The files of the earlier export that are still there, the list of contents last.
-fn earlier_files(folder: &Path, listed: &Manifest, guard: &Guard) -> Outcome<Vec<String>> {
+fn earlier_files(
+    folder: &Path,
+    list: &List,
+    listed: &Manifest,
+    guard: &Guard,
+) -> Outcome<Vec<String>> {
     let (files, mut earlier) = (&guard.files, Vec::new());
     for (name, &written) in listed.iter().filter(|(name, _)| files.is_taken(&folder.join(name))) {
         let file = folder.join(name);
@@ -80,9 +87,9 @@ fn earlier_files(folder: &Path, listed: &Manifest, guard: &Guard) -> Outcome<Vec
         }
         earlier.push(name.clone());
     }
-    guard.check(&folder.join(manifest::FILE_NAME))?;
-    if files.is_taken(&folder.join(manifest::FILE_NAME)) {
-        earlier.push(manifest::FILE_NAME.into());
+    guard.check(&folder.join(&list.file_name))?;
+    if files.is_taken(&folder.join(&list.file_name)) {
+        earlier.push(list.file_name.clone());
     }
     Ok(earlier)
 }
@@ -92,13 +99,14 @@ fn fingerprint_of(files: &Files, file: &Path) -> Option<Fingerprint> {
 }
 
 fn in_the_way(file: &Path, why: &str) -> String {
-    format!("{} {why}, so nothing is written; move it, or export to another folder", file.display())
+    format!("{} {why}, so nothing is written; move it, or choose another folder", file.display())
 }
 
-fn read_contents(files: &Files, file: &Path) -> Outcome<Manifest> {
+fn read_contents(files: &Files, folder: &Path, list: &List) -> Outcome<Manifest> {
+    let file = &folder.join(&list.file_name);
     if !files.is_taken(file) {
         return Ok(Manifest::new());
     }
     let text = files.read_text(file, LARGE_TEXT).map_err(|error| error.to_string())?;
-    manifest::parse(&text).ok_or_else(|| in_the_way(file, "is not as an export left it"))
+    list.parse(&text).ok_or_else(|| in_the_way(file, "is not as an export left it"))
 }

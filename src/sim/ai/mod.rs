@@ -8,11 +8,17 @@ mod patrol;
 mod room_route;
 mod search;
 mod steering;
+mod trip;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use self::search::Search;
-pub use self::{dynamic_grid::DynamicGrid, marker::Marker};
+pub use self::{
+    dynamic_grid::DynamicGrid,
+    marker::Marker,
+    room_route::Planner,
+    trip::{Arrival, Trip},
+};
 use super::{BodyId, Party, character::floor::FLOOR_NORMAL_Y};
 use crate::level::{classes::Gait, rooms::Tile};
 

@@ -82,6 +82,32 @@ impl World {
     }
 }
 
+/// For many routes through a world that stands still.
+pub struct Planner<'a> {
+    rooms: &'a Rooms,
+    is_open: Vec<bool>,
+    search: Search,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(level: &'a Level, world: &World) -> Self {
+        let rooms = &level.environment.rooms;
+        let is_open = (0..rooms.links.len()).map(|link| world.refusal(level, link).is_none());
+        Self { rooms, is_open: is_open.collect(), search: Search::default() }
+    }
+
+    /// The rooms through which an AI would set out to go, unless it finds no chain of links.
+    pub fn rooms_between(&mut self, from: Vec3, goal: Vec3) -> Option<Vec<usize>> {
+        let Self { rooms, is_open, search } = self;
+        let (start, end) = (rooms.at(from)?, rooms.at(goal)?);
+        if start == end {
+            return Some(vec![start]);
+        }
+        let last = search_links(rooms, [(start, from), (end, goal)], search, |link| is_open[link])?;
+        Some(search.trail(last).map(|link| rooms.links[link].to).chain([start]).collect())
+    }
+}
+
 fn lacks_node(rooms: &Rooms, both: [usize; 2]) -> Option<RouteFailure> {
     let room = both.into_iter().find(|&room| !rooms.all[room].is_node)?;
     Some(RouteFailure::NotANode { room })

@@ -29,6 +29,8 @@ pub enum Tab {
 const NARROWEST_FOR_SIDES: f32 = 760.0;
 /// The share of the scene's height that the console covers.
 const CONSOLE_SHARE: f32 = 0.4;
+/// In characters, of the line that OniSplit has last printed.
+const LONGEST_PROGRESS: usize = 40;
 
 impl Viewer<'_> {
     /// Lays out and runs all that is not the scene itself.
@@ -104,6 +106,11 @@ impl Viewer<'_> {
             for state in timeline::states(&self.session) {
                 theme::chip(&mut top_right, state);
             }
+        }
+        if let Some((task, latest)) = self.session.chore_status() {
+            let latest = String::from_iter(latest.chars().take(LONGEST_PROGRESS));
+            let text = format!("{task} with OniSplit… {latest}");
+            theme::chip(&mut top_right, RichText::new(text).color(theme::ACCENT));
         }
         if self.is_flying() {
             theme::chip(&mut top_right, RichText::new("free camera; Enter goes back"));

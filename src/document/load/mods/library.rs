@@ -167,6 +167,7 @@ impl<'a> Library<'a> {
         from: Element,
         beside: &Path,
     ) -> Result<Arc<Mesh>, FileError> {
+        let reference = &*self.locator.path_or_name(locate::MESH, reference, beside);
         let name = reference.strip_prefix("M3GM").unwrap_or(reference);
         let in_any_case = || self.meshes_in_any_case.get(&name.to_ascii_lowercase());
         if let Some(mesh) = self.meshes.get(name).or_else(in_any_case) {
@@ -194,6 +195,7 @@ impl<'a> Library<'a> {
         from: Element,
         beside: &Path,
     ) -> Result<Arc<Animation>, FileError> {
+        let reference = &*self.locator.path_or_name(locate::ANIMATION, reference, beside);
         if let Some(animation) =
             self.animations.get(reference.strip_prefix("OBAN").unwrap_or(reference))
         {

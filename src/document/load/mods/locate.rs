@@ -49,6 +49,15 @@ impl<'a> Locator<'a> {
         self.reachable[&key].get(&name.to_ascii_lowercase()).cloned()
     }
 
+    /// The path of an `.oni` may be from the shared folder, and then only its name is of use.
+    pub fn path_or_name(&mut self, kind: Kind, reference: &str, holder: &Path) -> String {
+        let path = PathBuf::from(reference.replace('\\', "/"));
+        match has_extension(&path, "oni") && self.find(kind, reference, holder).is_none() {
+            true => instance_name(&path, kind.tag),
+            false => reference.to_owned(),
+        }
+    }
+
     /// The folder itself comes first, then the mods, latest first, and then the sibling folders.
     fn index(&self, kind: Kind, folder: &Path) -> BTreeMap<String, PathBuf> {
         let mut places = vec![self.files.children(folder)];

@@ -21,6 +21,7 @@ use super::unused::Reason;
 use crate::{
     document::{
         Source,
+        build::Recipe,
         inputs::{Mod, Versions},
         source::is_tagged,
     },
@@ -48,13 +49,19 @@ pub fn apply(
     level: &mut Level,
     files: &Files,
     source: &Source,
+    recipe: Option<&Recipe>,
     mods: &[Mod],
 ) -> Result<Modded, FileError> {
     level.archive.renew_allowance();
     let level_file = Path::new(level.archive.level().map_or("", |onlv| &onlv.container.file));
     // An ONLV replaces the objects of every mod before it, and is its own folder's last word.
     let with_onlv = mods.iter().rposition(|listed| level_file.starts_with(&listed.path));
-    let mut library = Library::new(level, files, mods, source.number());
+    let parts = recipe.map(Recipe::parts_of_objects);
+    let places = Vec::from_iter(parts.into_iter().chain(mods.iter().cloned()));
+    let mut library = Library::new(level, files, &places, source.number());
+    if let Some(recipe) = recipe.filter(|_| with_onlv.is_none()) {
+        add_objects_of_build(level, &mut library, recipe)?;
+    }
     let mut verdicts = BTreeMap::new();
     for (place, Mod { path, containers, meshes, documents, .. }) in mods.iter().enumerate() {
         let in_use = mesh_names(level.objects.iter().chain(&level.displaced));
@@ -82,6 +89,28 @@ pub fn apply(
     let read = library.finish(level);
     level.attach_particles();
     Ok(Modded { read, verdicts })
+}
+
+/// OniSplit puts them after the master file's own objects, and before the doors.
+fn add_objects_of_build(
+    level: &mut Level,
+    library: &mut Library,
+    recipe: &Recipe,
+) -> Result<(), FileError> {
+    let mut new = Vec::new();
+    for file in recipe.physics_files() {
+        let (name, text) = (file.display().to_string(), library.read_xml(file, LARGE_TEXT)?);
+        let document = xml::parse(&name, &text)?;
+        new.extend(physics::read(Element::root(&name, &document).need("Physics")?, library, file)?);
+    }
+    // A script of the user's that stands for OniSplit may have built them all the same.
+    let objects = &mut level.objects;
+    objects.retain(|old| {
+        !new.iter().any(|new| (new.script_id, &new.name) == (old.script_id, &old.name))
+    });
+    let first_door = objects.iter().position(ObjectEntry::is_door).unwrap_or(objects.len());
+    objects.splice(first_door..first_door, new);
+    objects::check_total(objects).map_err(|cause| FileError::new(recipe.master().display(), cause))
 }
 
 /// In lower case.

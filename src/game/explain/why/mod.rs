@@ -81,6 +81,10 @@ impl<'a> Why<'a> {
         describe::quad(self.level, index)
     }
 
+    fn quad_name(&self, index: u32) -> String {
+        describe::quad_name(self.level, index)
+    }
+
     fn remembered_body(&self, handle: BodyHandle) -> String {
         match (self.world.resolve(handle), handle.slot()) {
             (Some(body), _) => self.name(body),

@@ -60,7 +60,10 @@ impl Why<'_> {
         if let Some(gone) =
             walls().find(|it| !self.world.is_solid(it.index, it.quad, QuadFlags::empty()))
         {
-            return Reason::new(format!("{start}, but quad {} no longer collides", gone.index));
+            return Reason::new(format!(
+                "{start}, but {} no longer collides",
+                self.quad_name(gone.index)
+            ));
         }
         let causes = [
             Self::door_without_record,
@@ -112,25 +115,27 @@ impl Why<'_> {
         let cover = self.solid_between(it.leaf, within + it.normal * UPRIGHT)?;
         if self.level.quads()[cover.quad].flags.contains(QuadFlags::Stairs) {
             let what = format!(
-                ": quad {} is a riser {} units tall that still collides under the Stairs ramp, quad {}, so the body meets its edge before the floor probe lifts the feet (CH-3, QU-5)",
-                it.index,
+                ": {} is a riser {} units tall that still collides under the Stairs ramp, {}, so the body meets its edge before the floor probe lifts the feet (CH-3, QU-5)",
+                self.quad_name(it.index),
                 number(it.quad.bounds.size().y),
-                cover.quad
+                self.quad_name(cover.quad)
             );
             return Some(Reason::new(what).data(clear_the_risers()));
         }
         let what = format!(
-            ": quad {} is hidden behind quad {}, but its edge collides as its whole plane would (QU-3, QU-5)",
-            it.index, cover.quad
+            ": {} is hidden behind {}, but its edge collides as its whole plane would (QU-3, QU-5)",
+            self.quad_name(it.index),
+            self.quad_name(cover.quad)
         );
-        let repair = format!("Delete quad {}, or give it NoCharacterCollision.", it.index);
+        let repair =
+            format!("Delete {}, or give it NoCharacterCollision.", self.quad_name(it.index));
         (cover.quad != it.index).then(|| Reason::new(what).data(repair))
     }
 
     fn pane(&self, it: &Meeting) -> Option<Reason> {
         let what = format!(
-            ": quad {} is breakable glass, but only particles break it, never a body (GL-4)",
-            it.index
+            ": {} is breakable glass, but only particles break it, never a body (GL-4)",
+            self.quad_name(it.index)
         );
         let is_glass =
             self.world.is_breakable(self.level, it.index) && self.level.is_glass(it.index);
@@ -141,8 +146,8 @@ impl Why<'_> {
 
     fn slope(&self, it: &Meeting) -> Option<Reason> {
         let what = format!(
-            ": quad {} slopes at {:.0} degrees, and only what is under 60 can be climbed (CH-4)",
-            it.index,
+            ": {} slopes at {:.0} degrees, and only what is under 60 can be climbed (CH-4)",
+            self.quad_name(it.index),
             degrees(it.normal)
         );
         is_steep(it.normal).then(|| Reason::new(what).data("Make the slope gentler."))
@@ -164,9 +169,9 @@ impl Why<'_> {
         let crouch = if room >= crouched { "Crouch, or raise" } else { "Raise" };
         (is_ceiling || is_lintel).then(|| {
             Reason::new(format!(
-                ": the ceiling is too low, with {} units of headroom under quad {}, and its body is {} tall, or {} crouched (CH-1)",
+                ": the ceiling is too low, with {} units of headroom under {}, and its body is {} tall, or {} crouched (CH-1)",
                 number(room),
-                it.index,
+                self.quad_name(it.index),
                 number(standing),
                 number(crouched)
             ))
@@ -186,10 +191,10 @@ impl Why<'_> {
             let is_low = rise > UPRIGHT && rise <= it.stop.height;
             is_low && self.is_open_at(it, rise + JUST_PAST, PROBE_HALF_SIDE)
         })?;
-        let (quad, height) = (it.index, number(rise));
+        let (quad, height) = (self.quad_name(it.index), number(rise));
         if rise >= STEP_LIMIT {
             let what = format!(
-                ": the top of quad {quad} is {height} units above the feet, and a step must be under {STEP_LIMIT} (CH-4)"
+                ": the top of {quad} is {height} units above the feet, and a step must be under {STEP_LIMIT} (CH-4)"
             );
             return Some(Reason::new(what).data(format!(
                 "Jump onto it, or split it into steps of at most {CLEARED_RISER}."
@@ -204,7 +209,7 @@ impl Why<'_> {
             false => String::new(),
         };
         let what = format!(
-            ": quad {quad} is the riser of a step {height} units high, and it collides, so it stops the body before the floor probe reaches the tread (CH-3, CH-4){left_solid}"
+            ": {quad} is the riser of a step {height} units high, and it collides, so it stops the body before the floor probe reaches the tread (CH-3, CH-4){left_solid}"
         );
         Some(Reason::new(what).data(clear_the_risers()))
     }
@@ -224,12 +229,15 @@ impl Why<'_> {
         let what = match it.quad.flags {
             flags if flags.intersects(QuadFlags::UNDRAWN) => {
                 format!(
-                    ": quad {} is an invisible barrier, as Invisible quads collide (QU-1), and `sim_show_invisible = 1` draws it",
-                    it.index
+                    ": {} is an invisible barrier, as Invisible quads collide (QU-1), and `sim_show_invisible = 1` draws it",
+                    self.quad_name(it.index)
                 )
             }
             flags if is_back && !flags.contains(QuadFlags::TwoSided) => {
-                format!(": quad {} is Transparent, so it collides from behind too (QU-2)", it.index)
+                format!(
+                    ": {} is Transparent, so it collides from behind too (QU-2)",
+                    self.quad_name(it.index)
+                )
             }
             _ => return None,
         };
@@ -258,8 +266,8 @@ impl Why<'_> {
             }
             _ => {
                 let what = format!(
-                    ": it caught the edge of quad {}, which blocks as its whole plane would (QU-3)",
-                    it.index
+                    ": it caught the edge of {}, which blocks as its whole plane would (QU-3)",
+                    self.quad_name(it.index)
                 );
                 let repair =
                     format!("Pass at least {} units from the edge, or bevel it.", it.leaf_radius);
