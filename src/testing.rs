@@ -116,6 +116,11 @@ pub fn city_level() -> Level {
     CITY.clone()
 }
 
+/// The example level, as a folder of `tests/data/court` has it packed.
+pub fn court(folder: &str) -> Trial {
+    Trial::of(open(&data("court").join(folder).join("level.dat")))
+}
+
 pub fn lab() -> Trial {
     Trial::of(lab_level())
 }

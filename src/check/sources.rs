@@ -28,6 +28,6 @@ pub fn add_names(level: &Level, finding: &mut Finding) {
     let mut ends = message.match_indices(&bare).map(|(start, _)| start + bare.len());
     match ends.find(|&end| !message[end..].starts_with(|next: char| next.is_ascii_digit())) {
         Some(end) => message.insert_str(end, &format!(" ({source})")),
-        None => *message += &format!(" ({source})"),
+        None => *message += &format!(", at {bare} ({source})"),
     }
 }

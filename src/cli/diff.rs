@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{LevelOptions, Stop, Verdict, print, print_json, tell};
-use crate::{diff::Diff, game::message::Tone, session::Session};
+use crate::{diff::Diff, format::FileError, game::message::Tone, session::Session};
 
 #[derive(Args)]
 pub struct Options {
@@ -22,6 +22,10 @@ pub struct Options {
 pub fn run(Options { old, new, level }: &Options) -> Verdict {
     let open = |path: &Path, takes_mods: bool| {
         let mut setup = level.setup(&[path], None)?;
+        if !setup.meshes.is_empty() {
+            let cause = "it is no level, but only meshes; `onisim test` compares those";
+            return Err(FileError::new(path.display(), cause).into());
+        }
         setup.source.mods.retain(|_| takes_mods);
         let opened = setup.open(&level.files())?;
         opened.remarks().into_iter().filter(|it| it.tone == Tone::Warning).for_each(tell);

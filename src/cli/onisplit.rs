@@ -94,7 +94,8 @@ fn command_words(name: &OsStr) -> Vec<OsString> {
 
 impl Tool for OniSplit {
     fn identity(&self) -> String {
-        let stamps = self.words.iter().map(|word| Files::on_disk().stamp(Path::new(word)));
+        let files = self.words.iter().map(Path::new).filter(|word| word.is_file());
+        let stamps = files.map(|file| Files::on_disk().stamp(file));
         format!("{:?} {:?}", self.words, Vec::from_iter(stamps))
     }
 
@@ -117,6 +118,10 @@ struct Folder<'a> {
 }
 
 impl Folder<'_> {
+    fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     fn cannot_start(&self, error: &io::Error) -> io::Error {
         let OniSplit { name, words, .. } = self.onisplit;
         let name = name.display();
@@ -130,10 +135,6 @@ impl Folder<'_> {
 }
 
 impl Workspace for Folder<'_> {
-    fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
     fn put(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         let path = self.folder().join(path);
         fs::create_dir_all(folder_of(&path))?;

@@ -56,3 +56,34 @@ fn encloses(mesh: &[[Vec3; 3]], point: Vec3) -> bool {
         mesh.iter().filter(is_met).count() % 2 == 1
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Affine3, vec3};
+
+    use super::*;
+    use crate::{
+        collide::{Aabb, Obb},
+        testing::{floor, quad},
+    };
+
+    /// A 10-unit cube.
+    fn cube_at(centre: Vec3) -> Vec<[Vec3; 3]> {
+        let solid = Obb::new(&Aabb::at(Vec3::ZERO).grown(5.0), &Affine3::from_translation(centre));
+        solid.faces().into_iter().flat_map(|(_, [a, b, c, d])| [[a, b, c], [a, c, d]]).collect()
+    }
+
+    #[test]
+    fn resting_on_a_quad_or_against_its_edge_is_not_piercing_it() {
+        let pierces = |y, z| piercing(&floor(0.0, 0.0, 100.0), &cube_at(vec3(0.0, y, z))).is_some();
+        assert!(!pierces(5.0, 50.0) && !pierces(-5.0, 50.0) && !pierces(0.0, 105.0));
+        assert!(pierces(4.8, 50.0) && pierces(-4.8, 50.0) && pierces(0.0, 104.8));
+    }
+
+    #[test]
+    fn a_quad_that_is_wholly_inside_pierces() {
+        let chip = quad(Vec3::ZERO, Vec3::Z, Vec3::X);
+        assert_eq!(piercing(&chip, &cube_at(Vec3::ONE)), Some(vec3(0.5, 0.0, 0.5)));
+        assert_eq!(piercing(&chip, &cube_at(Vec3::splat(7.0))), None);
+    }
+}

@@ -99,12 +99,13 @@ pub fn compare(games: [&Game; 2], changes: &Changes) -> RouteChanges {
     suspects.sort_by_key(|[from, to]| (from.at[1].distance(to.at[1]).to_bits(), from.id, to.id));
     let untried = unplanned + suspects.len().saturating_sub(MOST_TRIED);
     suspects.truncate(MOST_TRIED);
-    let verdicts: Vec<_> = suspects
+    let mut verdicts: Vec<_> = suspects
         .par_iter()
         .map(|[from, to]| {
             ([from.id, to.id], [0, 1].map(|it| stages[it].can_run(from.at[it], to.at[it])))
         })
         .collect();
+    verdicts.sort_unstable();
     let pairs = |wanted| verdicts.iter().filter(|it| it.1 == wanted).map(|it| it.0).collect();
     RouteChanges { lost: pairs([true, false]), gained: pairs([false, true]), untried }
 }

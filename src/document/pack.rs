@@ -18,7 +18,7 @@ use super::{
 use crate::{
     files::tool::{Progress, Workspace},
     format::{
-        container::Container,
+        container::{Bytes, Container},
         fingerprint::Fingerprint,
         name::{file_name, is_packable, name_in_stem},
         text::listed,
@@ -118,8 +118,7 @@ impl Packer<'_> {
             self.workspace.put(&format!("{UNPACKED}/{number}/{}", file_name(name)), bytes)?;
         }
 
-        let dat = format!("{PACKED}/level.dat");
-        self.run(&[platform.verb(), UNPACKED, &dat])?;
+        self.run(&[platform.verb(), UNPACKED, &format!("{PACKED}/level.dat")])?;
         let mut files = BTreeMap::new();
         for &extension in platform.extensions() {
             let written = self.workspace.collect(PACKED, extension)?.into_values().next();
@@ -127,7 +126,7 @@ impl Packer<'_> {
                 || io::Error::other(format!("OniSplit ended without writing the .{extension}"));
             files.insert(extension, written.ok_or_else(absence)?);
         }
-        let level = self.read_back(&self.workspace.folder().join(dat), &of_zero)?;
+        let level = self.read_back(&files, &of_zero)?;
         let outranked = check_contents(&level, &instances)?;
         let left_out = of_zero.iter().filter(|it| it.as_oni().is_some()).map(|it| it.file.clone());
         Ok(Packed { files, level, left_out: left_out.collect(), outranked })
@@ -182,13 +181,21 @@ impl Packer<'_> {
         transcript::failure(&transcript).map_or(Ok(()), |it| Err(io::Error::other(it.cause)))
     }
 
-    /// With the same level 0 and plugins.
-    fn read_back(&self, dat: &Path, of_zero: &[&Container]) -> io::Result<Level> {
+    /// The very bytes that will be written, with the same level 0 and plugins.
+    fn read_back(
+        &self,
+        packed: &BTreeMap<&str, Vec<u8>>,
+        of_zero: &[&Container],
+    ) -> io::Result<Level> {
         let Loaded { files, source, listing, .. } = self.loaded;
         let mut listing = Listing { mods: Vec::new(), ..listing.clone() };
         listing.level_zero.extend(of_zero.iter().map(|container| container.file.clone().into()));
-        let opened = Gathered::of(files, source, &listing, Own::Packed(dat))
-            .and_then(|gathered| Level::from_archive(Arc::new(gathered.archive)));
+        let part =
+            |extension: &str| Bytes::from(packed.get(extension).cloned().unwrap_or_default());
+        let opened =
+            Container::parse("the packed level".into(), "", part("dat"), |it| Ok(part(it)))
+                .and_then(|own| Gathered::of(files, source, &listing, Own::Packed(own)))
+                .and_then(|gathered| Level::from_archive(Arc::new(gathered.archive)));
         opened.map_err(|error| {
             let place = error.place.map(|place| place + ": ").unwrap_or_default();
             io::Error::other(format!(

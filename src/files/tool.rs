@@ -4,7 +4,7 @@
 use std::{
     collections::BTreeMap,
     io,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Mutex, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -24,8 +24,6 @@ pub trait Tool: Send + Sync {
 
 /// Its paths are relative, with `/` between their parts.
 pub trait Workspace {
-    fn folder(&self) -> &Path;
-
     fn put(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
 
     /// Every file under a folder, by its bare name.

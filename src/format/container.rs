@@ -224,16 +224,23 @@ impl Container {
     }
 }
 
-/// Whether an `.oni` is as long as its header says. The last instance's padding is not written.
+/// Whether an `.oni` is as long as its instances and its raw part need. The last instance's padding
+/// is not written, and a TXCA that has been packed claims more than it holds.
 pub fn is_whole_oni(bytes: &[u8]) -> bool {
     const ALIGNMENT: u64 = 32;
-    let (length, end) =
-        (bytes.len() as u64, |it: &Table| u64::from(it.offset) + u64::from(it.size));
-    decode::<Header>(bytes, 0).is_ok_and(|header| {
-        header.check().is_ok()
-            && end(&header.raw) <= length
-            && end(&header.data) < length + ALIGNMENT
-    })
+    let length = bytes.len() as u64;
+    decode::<Header>(bytes, 0).is_ok_and(|header| header.check().is_ok())
+        && decode(bytes, 0).is_ok_and(
+            |Directory { header: Header { data, raw, .. }, descriptors }| {
+                let is_whole = |it: &Descriptor| {
+                    let size = if it.tag.0 == *b"TXCA" { 0 } else { it.size };
+                    let end = u64::from(data.offset) + u64::from(it.data_offset) + u64::from(size);
+                    it.flags & PLACEHOLDER != 0 || end < length + ALIGNMENT + PREFIX as u64
+                };
+                descriptors.iter().all(is_whole)
+                    && (raw.size == 0 || u64::from(raw.offset) + u64::from(raw.size) <= length)
+            },
+        )
 }
 
 fn locate(

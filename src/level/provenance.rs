@@ -93,3 +93,56 @@ fn name_at(table: Entry, offset: u32) -> Option<String> {
     let bytes = table.container.raw_part(table.tag(), offset, size as usize).ok()?.read().ok()?;
     Some(terminated(&bytes)).filter(|name| !name.is_empty() && name != NO_SOURCE)
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec3, vec3};
+
+    use crate::{
+        collide::QuadFlags,
+        testing::{crowd_level, data, files_under, lab_level, open},
+    };
+
+    #[test]
+    fn a_level_has_names_for_its_quads_only_if_it_was_built_with_them() {
+        let crowd = crowd_level();
+        let quads = || (0..).zip(crowd.quads().all());
+        let (ghost, _) = quads().find(|(_, quad)| quad.flags.contains(QuadFlags::Ghost)).unwrap();
+        let source = crowd.source_of(ghost).unwrap();
+        assert_eq!((&*source.object, &*source.file), ("ghost_0", "crowd_grids.dae"));
+        let door = crowd.environment.door_quads.values().flatten().next().unwrap();
+        assert_eq!((crowd.source_of(*door), lab_level().source_of(0)), (None, None));
+
+        let court = open(&data("court/built"));
+        let kerb = (0..).zip(court.quads().all()).filter(|(_, quad)| {
+            quad.bounds.max.cmple(vec3(2.01, 8.01, 20.01)).all()
+                && quad.bounds.min.cmpge(Vec3::splat(-21.0)).all()
+        });
+        let names = Vec::from_iter(kerb.map(|(quad, _)| court.source_of(quad).unwrap().object));
+        assert_eq!(names, ["kerb"; 3]);
+    }
+
+    #[test]
+    fn names_that_do_not_fit_are_no_names() {
+        let (folder, built) = (tempfile::tempdir().unwrap(), data("court/built"));
+        for file in files_under(&built, &["oni"]) {
+            std::fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
+        }
+        let level = open(&built);
+        let table = level.archive.entry(level.environment.quad_names.unwrap()).unwrap();
+        let table = &table.bytes()[super::COUNT_AT as usize..][..32];
+        let whole = std::fs::read(built.join("AKEVcourt.oni")).unwrap();
+        let count_at = whole.windows(32).position(|bytes| bytes == table).unwrap();
+        // The count, and then the first quad's offset.
+        for (at, value, second_has_names) in [(0, 20, false), (4, u32::MAX, true)] {
+            let mut bytes = whole.clone();
+            bytes[count_at + at..][..4].copy_from_slice(&value.to_le_bytes());
+            std::fs::write(folder.path().join("AKEVcourt.oni"), bytes).unwrap();
+            let level = open(folder.path());
+            assert_eq!(
+                (level.source_of(0), level.source_of(1).is_some()),
+                (None, second_has_names)
+            );
+        }
+    }
+}

@@ -86,7 +86,9 @@ fn copying_of_instances(
         .map(|(name, _)| name)
         .filter(|name| name.ends_with(".oni") && !name.starts_with("ONLV"));
     let shared = word(recipe.shared_folder());
-    new.map(|name| format!("copy {} into {shared}", word(&folder.join(name)))).collect()
+    let absence =
+        if loaded.files.is_folder(recipe.shared_folder()) { "" } else { "a new folder, " };
+    new.map(|name| format!("copy {} into {absence}{shared}", word(&folder.join(name)))).collect()
 }
 
 /// OniSplit unpacks over whatever is in a folder, and one of the usual name may hold the user's work.

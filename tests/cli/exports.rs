@@ -13,9 +13,10 @@ impl Desk {
 
     /// Every file and folder in it, hidden ones too.
     pub fn everything(&self) -> BTreeMap<String, Vec<u8>> {
-        let entries = walkdir::WalkDir::new(&self.0).min_depth(1).into_iter().map(Result::unwrap);
+        let entries =
+            walkdir::WalkDir::new(&self.folder).min_depth(1).into_iter().map(Result::unwrap);
         let name = |entry: &walkdir::DirEntry| {
-            entry.path().strip_prefix(&self.0).unwrap().display().to_string()
+            entry.path().strip_prefix(&self.folder).unwrap().display().to_string()
         };
         entries
             .map(|entry| {
@@ -214,7 +215,8 @@ fn every_mesh_gets_a_name_of_its_own_that_can_be_packed() {
 fn the_printed_command_gives_a_shell_the_folder_and_nothing_to_run() {
     for folder in ["plain out", "a $(echo X) `b` it's", "-dash", "back\\slash!"] {
         let printed = Desk::new().export("", folder).out;
-        let word = printed.rsplit_once("level1_Final ").unwrap().1.rsplit_once(' ').unwrap().0;
+        let command = printed.split_once("nosep level1_Final ").unwrap().1;
+        let word = command.split_once(" new/").unwrap().0;
         let echoed =
             std::process::Command::new("sh").args(["-c", &format!("printf %s {word}")]).output();
         assert_eq!(

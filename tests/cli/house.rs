@@ -1,23 +1,15 @@
 //! That the repository is as its docs say.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
-use super::root;
-
-pub fn files_under(folder: &str) -> Vec<PathBuf> {
-    walkdir::WalkDir::new(root(folder))
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.is_file())
-        .collect()
-}
+use super::{files_under, root};
 
 #[test]
 fn every_rule_is_pinned_by_a_test_that_exists_or_is_listed_as_not_simulated() {
     let page = fs::read_to_string(root("docs/fidelity.md")).unwrap();
     let (rules, pins) = page.split_once("## What pins each rule").unwrap();
     let sources: String = ["src", "tests/cli"]
-        .map(files_under)
+        .map(|folder| files_under(&root(folder)))
         .concat()
         .iter()
         .map(|file| fs::read_to_string(file).unwrap())

@@ -24,6 +24,8 @@ mod plugins;
 mod real;
 mod run;
 mod saves;
+#[cfg(unix)]
+mod sources;
 mod testing_objects;
 mod unused;
 mod verdicts;
@@ -43,8 +45,17 @@ fn repo(path: &str) -> String {
     root(path).display().to_string()
 }
 
+/// In name order.
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
+}
+
 /// An empty folder to run in.
-struct Desk(tempfile::TempDir);
+struct Desk {
+    folder: tempfile::TempDir,
+    onisplit: String,
+}
 
 #[derive(Debug)]
 struct Ran {
@@ -55,11 +66,23 @@ struct Ran {
 
 impl Desk {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self { folder: tempfile::tempdir().unwrap(), onisplit: String::new() }
+    }
+
+    fn with_onisplit(self, onisplit: String) -> Self {
+        Self { onisplit, ..self }
+    }
+
+    /// The program, with the desk's own OniSplit and cache.
+    fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
+        command.env("ONISPLIT", &self.onisplit).env("XDG_CACHE_HOME", self.path("cache"));
+        command.current_dir(&self.folder);
+        command
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
@@ -70,6 +93,14 @@ impl Desk {
 
     fn copy(&self, from: &str, name: &str) -> &Self {
         self.write(name, std::fs::read(root(from)).unwrap())
+    }
+
+    fn copy_folder(&self, from: &str, name: &str) -> &Self {
+        for file in files_under(&root(from)) {
+            let copy = Path::new(name).join(file.strip_prefix(root(from)).unwrap());
+            self.write(copy.to_str().unwrap(), std::fs::read(file).unwrap());
+        }
+        self
     }
 
     /// The example crate, with a material whose image has a different colour in every pixel.
@@ -93,14 +124,14 @@ impl Desk {
     }
 
     fn piped(&self, arguments: &[&str], input: &[u8]) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
+        let mut command = self.command();
         command.args(arguments);
         self.run(command, input)
     }
 
     fn run(&self, mut command: Command, input: &[u8]) -> Ran {
         if command.get_current_dir().is_none() {
-            command.current_dir(&self.0);
+            command.current_dir(&self.folder);
         }
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let mut child = command
@@ -125,9 +156,10 @@ struct Piped {
 
 impl Desk {
     fn start(&self, arguments: &[&str]) -> Piped {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
-        command.arg("run").args(arguments).current_dir(&self.0);
-        let mut child = command
+        let mut child = self
+            .command()
+            .arg("run")
+            .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -139,7 +171,7 @@ impl Desk {
     /// As [`Self::onisim`], from a folder of the desk.
     fn onisim_in(&self, folder: &str, arguments: &[&str]) -> Ran {
         std::fs::create_dir_all(self.path(folder)).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_onisim"));
+        let mut command = self.command();
         command.args(arguments).current_dir(self.path(folder));
         self.run(command, b"")
     }

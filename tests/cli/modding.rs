@@ -6,38 +6,29 @@ use super::{Desk, root};
 
 #[test]
 fn every_command_in_the_guides_prints_what_they_show() {
-    follow("README.md");
-    follow("docs/modding.md");
-    follow("docs/playing.md");
-    follow("docs/symptoms.md");
-    follow("docs/trials.md");
+    for page in ["README.md", "docs/playing.md", "docs/symptoms.md", "docs/trials.md"] {
+        follow(&Desk::new(), page);
+    }
+    #[cfg(unix)]
+    follow(&Desk::with_court(), "docs/modding.md");
     if cfg!(feature = "props") {
-        follow("docs/props.md");
+        follow(&Desk::new(), "docs/props.md");
     }
 }
 
 /// `UPDATE_DOCS=1` writes what is printed into the page.
-fn follow(page: &str) {
-    const START: &str = "```console\n$ onisim ";
-    let desk = Desk::new();
+pub fn follow(desk: &Desk, page: &str) {
+    const PROMPT: &str = "\n$ ";
     desk.copy("data/examples/crate.obj", "crate.obj").copy("data/examples/cube.obj", "cube.obj");
-    for name in ["level1_Final.dat", "level1_Final.raw", "IGMD/warehouse/warehouse_main.bsl"] {
-        let file = format!("tests/data/warehouse/{name}");
-        desk.copy(&file, &file);
-    }
+    desk.copy_folder("tests/data/warehouse", "tests/data/warehouse");
     let guide = std::fs::read_to_string(root(page)).unwrap();
-    let (introduction, examples) = guide.split_once(START).expect("an example");
-    assert_eq!(
-        guide.matches(START).count(),
-        guide.matches("\n$ ").count(),
-        "{page} has one that is not run"
-    );
+    let (introduction, examples) = guide.split_once(PROMPT).expect("an example");
     let mut true_guide = introduction.to_owned();
-    for example in examples.split(START) {
-        let (command, rest) = example.split_once('\n').unwrap();
-        let (printed, after) = (both_streams(&desk, command), &rest[rest.find("```").unwrap()..]);
-        assert!(!printed.is_empty() || command.contains("sim_expect"), "`{command}` shows nothing");
-        true_guide += &format!("{START}{command}\n{printed}{after}");
+    for example in examples.split(PROMPT) {
+        let command = example.lines().next().unwrap();
+        let after = example.find("\n```").map_or("", |end| &example[end..]);
+        let shown = format!("{command}\n{}", both_streams(desk, command));
+        true_guide += &format!("{PROMPT}{}{after}", shown.trim_end());
     }
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(root(page), true_guide).unwrap();
@@ -46,21 +37,27 @@ fn follow(page: &str) {
 }
 
 /// As a terminal shows them.
-fn both_streams(desk: &Desk, arguments: &str) -> String {
+fn both_streams(desk: &Desk, line: &str) -> String {
+    let words = shlex::split(line).unwrap();
+    let is_ours = words[0] == "onisim";
     let (reader, writer) = std::io::pipe().unwrap();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_onisim"))
-        .args(shlex::split(arguments).unwrap())
-        .current_dir(&desk.0)
+    let mut child = if is_ours { desk.command() } else { Command::new(&words[0]) }
+        .args(&words[1..])
+        .current_dir(&desk.folder)
         .stdout(writer.try_clone().unwrap())
         .stderr(writer)
         .spawn()
         .unwrap();
     let printed = std::io::read_to_string(reader).unwrap();
-    let an_object_fails = arguments.starts_with("test ") && printed.contains("FAIL");
-    assert_eq!(
-        child.wait().unwrap().code(),
-        Some(an_object_fails.into()),
-        "{arguments}: {printed}"
+    let should_fail = match &*words[1] {
+        "test" => printed.contains("FAIL"),
+        "diff" => !printed.contains("nothing has changed"),
+        _ => false,
+    };
+    assert_eq!(child.wait().unwrap().code(), Some(should_fail.into()), "{line}: {printed}");
+    assert!(
+        !printed.is_empty() || !is_ours || line.contains("sim_expect"),
+        "`{line}` shows nothing"
     );
     printed
 }
@@ -108,7 +105,8 @@ fn a_broken_source_is_named_with_its_place() {
 fn every_scene_of_props_meets_its_figures_and_is_in_the_guide() {
     let guide = std::fs::read_to_string(root("docs/props.md")).unwrap();
     let files = root("data/examples").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let scenes = Vec::from_iter(files.filter(|file| file.extension().unwrap() == "oniconsole"));
+    let scenes =
+        Vec::from_iter(files.filter(|file| file.extension().is_some_and(|it| it == "oniconsole")));
     assert!(!scenes.is_empty());
     for scene in &scenes {
         assert!(guide.contains(scene.file_name().unwrap().to_str().unwrap()), "{scene:?}");

@@ -165,7 +165,7 @@ fn the_pinned_recordings_replay_to_the_same_bits() {
     for file in ["city/level3_Final.raw", "crowd/level2_Final.dat", "crowd/level2_Final.raw"] {
         desk.copy(&format!("tests/data/{file}"), &format!("data/{file}"));
     }
-    for file in super::house::files_under("tests/data/bodies") {
+    for file in super::files_under(&super::root("tests/data/bodies")) {
         let file = file.strip_prefix(root("tests")).unwrap().to_str().unwrap();
         desk.copy(&format!("tests/{file}"), file);
     }

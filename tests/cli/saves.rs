@@ -64,7 +64,7 @@ fn a_recording_holds_no_absolute_path_and_replays_from_any_folder() {
     desk.onisim(&["run", mesh.to_str().unwrap(), "-c", lines]).expect(0, &[]);
     let recording = desk.read("bugs/a.oniconsole");
     assert!(
-        !recording.contains(desk.0.path().file_name().unwrap().to_str().unwrap()),
+        !recording.contains(desk.folder.path().file_name().unwrap().to_str().unwrap()),
         "{recording}"
     );
     for (folder, file) in [("bugs", "a.oniconsole"), ("far/away", "../../bugs/a.oniconsole")] {

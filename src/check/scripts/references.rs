@@ -82,7 +82,7 @@ impl Checker<'_> {
             Kind::Clip if level.has_the_games_level_0() => {
                 return self.absent_instance("TRAM", "TRAM", name);
             }
-            Kind::ClipKind => return Awaited::kind(name.into()).err(),
+            Kind::ClipType => return Awaited::kind(name.into()).err(),
             Kind::ClipState => return Awaited::state(name.into()).err(),
             Kind::Character | Kind::CharacterRecord if name != "chump" => {
                 ("character", level.spawns.iter().map(|spawn| &spawn.name).collect())

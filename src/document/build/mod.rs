@@ -85,6 +85,10 @@ impl Recipe {
         &self.sources.physics
     }
 
+    pub fn copied_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources.copies.values().map(|copy| &copy.original)
+    }
+
     pub fn versions(&self) -> &Versions {
         &self.sources.read
     }
@@ -103,10 +107,14 @@ impl Recipe {
         }
     }
 
-    /// The full names, in lower case, that the sources mention and the shared folder has.
+    /// The full names, in lower case, of what the level takes from the shared folder: what the sources
+    /// mention, and what only a script would.
     pub fn shared_names(&self) -> BTreeSet<String> {
         let mut names = self.sources.all_names();
         names.retain(|name| self.shared_file(name).is_some());
+        let is_for_scripts =
+            |name: &&String| ["oban", "film"].iter().any(|it| name.starts_with(it));
+        names.extend(self.stock.compiled.keys().filter(is_for_scripts).cloned());
         names
     }
 
@@ -186,6 +194,8 @@ impl Recipe {
         for (path, copy) in &self.sources.copies {
             workspace.put(path, &copy.bytes)?;
         }
+        // It copies textures there before it would make the folder.
+        workspace.put(&format!("{LEVEL_FOLDER}/.keep"), &[])?;
         // OniSplit looks in one folder, so what is compiled already must join what is compiled now.
         for file in
             self.stock.compiled.values().filter(|_| !self.sources.classes_to_compile.is_empty())

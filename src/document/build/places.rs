@@ -12,7 +12,7 @@ use crate::{
         source::xml::{self, Element},
         text::has_extension,
     },
-    level::provenance::BuildWarning,
+    level::{provenance::BuildWarning, texture::Texture},
 };
 
 /// The elements of a record that OniSplit reads as numbers.
@@ -27,10 +27,17 @@ pub fn of_failure(sources: &Sources, Failure { cause, frames }: &Failure) -> Fil
         _ if was_in("ReadObjectFile") => copy.original != sources.master,
         _ => copy.original == sources.master || !was_in("LevelImporter.ReadLevel"),
     };
+    if was_in("AkiraDaeReader.ReadScene")
+        && let Some(import) = find(sources, is_suspect, is_obj_of_model)
+    {
+        let cause = "OniSplit takes only COLLADA for the environment, and stops at an .obj".into();
+        return FileError { cause, ..import };
+    }
     let found = match (line_and_column(cause), subject_of(cause)) {
+        _ if was_in("Oni.Imaging.") => unreadable_image(sources),
         (Some(place), _) => find(sources, is_suspect, |element| starts_at(element, place)),
-        _ if cause.contains("FormatException") => find(sources, is_suspect, has_bad_number),
         (None, Some(word)) => find(sources, is_suspect, |element| mentions(element, word)),
+        _ if cause.contains("FormatException") => find(sources, is_suspect, has_bad_number),
         (None, None) => None,
     };
     let cause = with_own_paths(sources, cause);
@@ -66,6 +73,9 @@ pub fn of_warning(sources: &Sources, warning: Warning, number: usize) -> BuildWa
 
 /// The name that a message is about: in quotes, before a colon, or else its last word.
 fn subject_of(message: &str) -> Option<&str> {
+    if let Some((before, _)) = message.split_once(" is not a valid value name") {
+        return before.rsplit(' ').next();
+    }
     let quoted = message.split('\'').nth(1);
     let leading = message.split_once(": ").map(|(name, _)| name).filter(|it| !it.contains(' '));
     let ends_in_name =
@@ -95,6 +105,19 @@ fn starts_at(element: Element, (line, column): (u32, u32)) -> bool {
 
 fn has_bad_number(element: Element) -> bool {
     NUMERIC.iter().any(|name| element.is(name)) && element.list::<f32>().is_err()
+}
+
+fn is_obj_of_model(element: Element) -> bool {
+    let path = element.attribute("Path").or(element.attribute("Url"));
+    element.is_within("Model") && path.is_some_and(|path| has_extension(path.as_ref(), "obj"))
+}
+
+fn unreadable_image(sources: &Sources) -> Option<FileError> {
+    let is_unreadable = |Copy { original, bytes }: &&Copy| {
+        ["tga", "png", "jpg", "bmp"].iter().any(|extension| has_extension(original, extension))
+            && Texture::from_image("", original, bytes).is_err()
+    };
+    sources.copies.values().find(is_unreadable).map(|it| FileError::new(it.original.display(), ""))
 }
 
 fn mentions(element: Element, word: &str) -> bool {

@@ -93,3 +93,23 @@ impl Products {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        format::container::is_whole_oni,
+        testing::{data, files_under},
+    };
+
+    #[test]
+    fn every_file_of_onisplits_is_whole_until_it_is_cut() {
+        let files = files_under(&data(""), &["oni"]);
+        assert!(files.len() > 100);
+        for file in files {
+            let bytes = std::fs::read(&file).unwrap();
+            let cuts = [0, 100, bytes.len() / 2];
+            assert!(is_whole_oni(&bytes), "{file:?}");
+            assert!(!cuts.iter().any(|&length| is_whole_oni(&bytes[..length])), "{file:?}");
+        }
+    }
+}

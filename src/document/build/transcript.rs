@@ -54,14 +54,13 @@ pub fn failure(Transcript { lines, bad_exit }: &Transcript) -> Option<Failure> {
     let cause = match (kind, absence) {
         ("NullReferenceException" | "ArgumentNullException", Some(absence)) => absence.clone(),
         _ => {
-            let own = frames.iter().find(|method| method.starts_with("Oni."));
+            let own =
+                frames.iter().find(|method| method.starts_with("Oni.") && !method.contains('<'));
             let own = own.map(|method| format!(" in {method}")).unwrap_or_default();
             format!("{} ({kind}{own})", message.trim_end_matches('.'))
         }
     };
-    let stage = before.iter().rev().find_map(|line| line.strip_suffix("..."));
-    let stage = stage.map(|stage| format!(" while {}", stage.to_lowercase())).unwrap_or_default();
-    Some(Failure { cause: format!("OniSplit stopped{stage}: {cause}"), frames })
+    Some(Failure { cause: format!("OniSplit stopped: {cause}"), frames })
 }
 
 /// The innermost one's kind and message, as in `System.FormatException: Bad digit.`
@@ -106,4 +105,48 @@ fn point_at_start(text: &str) -> Option<Vec3> {
     let words = text.split_once('}')?.0.split_whitespace();
     let numbers: Option<Vec<f32>> = words.map(|word| word.replace(',', ".").parse().ok()).collect();
     Some(Vec3::from_array(numbers?.try_into().ok()?)).filter(|point| point.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str) -> Vec<String> {
+        text.lines().map(String::from).collect()
+    }
+
+    fn cause(text: &str) -> Option<String> {
+        failure(&Transcript { lines: lines(text), bad_exit: None }).map(|it| it.cause)
+    }
+
+    #[test]
+    fn a_stack_trace_in_any_language_gives_its_innermost_cause() {
+        let trace = "Reading objects...
+System.AggregateException: Fehler. ---> System.FormatException: Falsches Format.
+   bei System.Number.ParseSingle(String value)
+   bei Oni.Objects.Flag.ReadOsd(XmlReader xml)";
+        assert_eq!(
+            cause(trace).unwrap(),
+            "OniSplit stopped: Falsches Format (FormatException in Oni.Objects.Flag.ReadOsd)"
+        );
+        let tripped = "Could not find DOOR instance gate\nSystem.NullReferenceException: Not set.";
+        assert_eq!(cause(tripped).unwrap(), "OniSplit stopped: Could not find DOOR instance gate");
+        assert_eq!(cause("Importing theException: one.dae\nImported 2 textures"), None);
+    }
+
+    #[test]
+    fn a_warning_is_told_once_with_its_count_or_its_place() {
+        let told = warnings(&lines(
+            "Reading rooms...
+BNV polygon: discarded, ghost is a 3-gon
+BNV polygon: discarded, ghost is a 3-gon
+BNV Builder: Ghost '' has no adjacencies at {200 2,5 2} and {200 2,5 4}, ignoring
+BNV Builder: Ghost 'ghost_4' has no adjacencies at {200 2,5 2} and {200 2,5 4}, ignoring
+Environment bounding box is {{-100 0 -50} {100 40 50}}",
+        ));
+        let [triangle, ghost] = &told[..] else { panic!("{} warnings", told.len()) };
+        assert_eq!((triangle.count, triangle.position), (2, None));
+        assert_eq!((ghost.count, ghost.position), (1, Some(Vec3::new(200.0, 2.5, 3.0))));
+        assert!(ghost.text.contains("ghost_4"));
+    }
 }

@@ -48,7 +48,7 @@ pub enum Own<'a> {
     Listed,
     Built(&'a Recipe, Products),
     /// A `.dat` that takes the place of those that are listed.
-    Packed(&'a Path),
+    Packed(Container),
 }
 
 pub struct Gathered<'a> {
@@ -74,9 +74,10 @@ impl<'a> Gathered<'a> {
         match own {
             Own::Listed => all.add_level(source, listing)?,
             Own::Built(recipe, products) => all.add_built(recipe, products)?,
-            Own::Packed(file) => {
-                all.add(&[file.to_owned()])?;
-                all.archive.choose_level(&file.display().to_string())?;
+            Own::Packed(container) => {
+                let file = container.file.clone();
+                all.archive.add(container);
+                all.archive.choose_level(&file)?;
             }
         }
         all.archive.end_own_files();

@@ -54,7 +54,7 @@ pub const COMMANDS: Table = &[
     ),
     query(
         "chr_wait_animtype",
-        &[WHO, Kind::ClipKind.named("TYPE").repeated()],
+        &[WHO, Kind::ClipType.named("TYPE").repeated()],
         "Wait until it plays an animation of one of these types.",
         |game, args| wait(game, args, Awaited::kind),
     ),
@@ -237,7 +237,7 @@ fn play(game: &mut Game, args: Arguments) -> Outcome {
         _ => Opening::AtItsStart,
     };
     for name in film.animations.iter().filter(|name| !name.is_empty()) {
-        if !game.document.classes.library.clip(name).is_some_and(|clip| clip.is_ok()) {
+        if game.document.classes.library.clip(name).is_none_or(|clip| clip.is_err()) {
             let (film, name) = (one_line(&film.name), one_line(name));
             game.say_once(
                 Tone::Note,

@@ -51,7 +51,7 @@ pub enum Kind {
     Animation,
     /// A TRAM.
     Clip,
-    ClipKind,
+    ClipType,
     ClipState,
     Film,
     Patrol,
@@ -97,7 +97,7 @@ impl Kind {
             Number | Vector => Form::Number,
             Switch => Form::Switch,
             Text | Choice(_) | Keyword(_) | CharacterRecord | Volume | Animation | Clip
-            | ClipKind | ClipState | Film | Patrol | ParticleTag | ParticleClass | Powerup
+            | ClipType | ClipState | Film | Patrol | ParticleTag | ParticleClass | Powerup
             | Team | Action | Function | Name | FileToRead | FileToWrite => Form::Text,
             Any | Character | CharacterIndex | Body | Object | ObjectIds | CharacterClass
             | WeaponClass => Form::Any,
@@ -151,7 +151,7 @@ impl Kind {
             Self::Laser => "a laser's id",
             Self::Turret => "a turret's id",
             Self::Clip => "a TRAM's name",
-            Self::ClipKind => "a type of animation, such as `run`",
+            Self::ClipType => "a type of animation, such as `run`",
             Self::ClipState => "a state of animation, such as `standing`",
             Self::Film => "a film's name",
             Self::Volume => "a trigger volume's name",
@@ -199,7 +199,7 @@ impl Kind {
             Self::Laser => texts(level.lasers.iter().map(|laser| laser.id)),
             Self::Turret => texts(level.turrets.iter().map(|turret| turret.id)),
             Self::Clip => texts(classes.library.names("TRAM")),
-            Self::ClipKind => texts(body::Kind::names()),
+            Self::ClipType => texts(body::Kind::names()),
             Self::ClipState => texts(body::State::names()),
             Self::Film => {
                 let made = game.filming().finished().iter().map(|it| it.film.name.as_str());

@@ -1,11 +1,13 @@
 //! The console as a user types at it.
 
 mod bench;
+mod building;
 mod editing;
 #[cfg(feature = "props")]
 mod mechanics;
 #[cfg(feature = "props")]
 mod props;
+mod questions;
 mod reloading;
 mod resting;
 mod rewriting;

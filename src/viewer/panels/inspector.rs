@@ -180,9 +180,12 @@ fn actions(ui: &mut Ui, session: &Session, bench: &mut Workbench, entry: &Object
         ("Why?", "What last stopped, held or pushed it", format!("sim_why {first}"), Voice::Aloud),
         ("Measure", "Its gaps where it stands", format!("sim_object {ids}"), Voice::Aloud),
     ];
+    let sweep = entry.animation.as_ref().map(|_| {
+        ("Sweep", "What its animation takes it through", format!("sim_sweep {first}"), Voice::Aloud)
+    });
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
-        for (title, meaning, line, voice) in actions {
+        for (title, meaning, line, voice) in actions.into_iter().chain(sweep) {
             if ui.button(title).on_hover_text(meaning).clicked() {
                 bench.order_at_home(session.game(), &line, voice);
             }

@@ -1,10 +1,12 @@
 //! Comparisons with the real thing, which is not in the repository. Each test says that it was
 //! skipped unless its variable is set: `ONISPLIT` to an OniSplit command, `ONI_SCRIPTS` to a folder
-//! of level scripts, and `ONI_MESHES` to a folder of further meshes.
+//! of level scripts, `ONI_MESHES` to one of further meshes, and `ONI_SOURCES` to one of further levels.
 
 mod meshes;
 mod packing;
 mod scripts;
+#[cfg(unix)]
+mod sources;
 
 use std::{
     io::Write,
@@ -28,12 +30,11 @@ fn setting(variable: &str, test: &str) -> Option<String> {
 }
 
 fn files_under(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
     let is_wanted = |file: &PathBuf| {
         file.extension()
             .is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
     };
-    entries.map(|entry| entry.unwrap().into_path()).filter(is_wanted).collect()
+    crate::files_under(folder).into_iter().filter(is_wanted).collect()
 }
 
 struct OniSplit(Vec<String>);

@@ -45,7 +45,10 @@ fn run_level(folder: &Path) -> usize {
         String::from_iter(["sleep 3600\n".into()].into_iter().chain(calls)),
     );
     let ran = desk.onisim(&["run", "lab", "--scripts", scripts, "calls.oniconsole"]);
-    for line in ran.expect(0, &[]).err.lines().filter(|line| line.starts_with("error")) {
+    let errors = ran.expect(0, &[]).err.lines().filter(|line| line.starts_with("error"));
+    // One of the game's cutscenes twice names a film, and nobody to play it.
+    let is_its_own_slip = |line: &str| folder.ends_with("state") && line.contains("`playback WHO");
+    for line in errors.filter(|line| !is_its_own_slip(line)) {
         assert!(!REFUSALS_OF_FORM.iter().any(|words| line.contains(words)), "{scripts}: {line}");
     }
     let info = desk.onisim(&["info", "lab", "--scripts", scripts, "--json"]).json();

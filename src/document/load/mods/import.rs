@@ -105,7 +105,9 @@ impl Library<'_> {
         let beside = self.files.child(&folder_of(mesh), file_name(&full_name));
         let holder = self.archive.find(&full_name).map(|entry| entry.container.file.clone());
         let holder = holder.or(beside.as_ref().map(|file| file.display().to_string()));
-        if let Some((image, holder)) = image.as_ref().zip(holder) {
+        if let Some((image, holder)) = image.as_ref().zip(holder)
+            && self.files.resolve(image).is_ok_and(|image| self.settled_images.insert(image))
+        {
             let cause = format!(
                 "it is not used, as the mesh takes {full_name} from {holder}; to use it, rename it"
             );

@@ -3,7 +3,7 @@
 use std::{
     char::REPLACEMENT_CHARACTER,
     cmp::Ordering,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -48,6 +48,9 @@ pub struct Library<'a> {
     /// By file, since many objects may name one.
     imported: BTreeMap<PathBuf, Arc<Mesh>>,
     pub(super) textures: BTreeMap<PathBuf, Arc<Texture>>,
+    /// The resolved paths of those that need no warning when a TXMP has their name: it was made of
+    /// them, or they have had one.
+    pub(super) settled_images: BTreeSet<PathBuf>,
     pub(super) read: Versions,
     pub warnings: Vec<String>,
     left_out: Vec<String>,
@@ -77,6 +80,7 @@ impl<'a> Library<'a> {
             animations: BTreeMap::new(),
             imported: BTreeMap::new(),
             textures: BTreeMap::new(),
+            settled_images: BTreeSet::new(),
             read: Versions::default(),
             left_out: Vec::new(),
             warnings: Vec::new(),

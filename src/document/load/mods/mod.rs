@@ -59,6 +59,8 @@ pub fn apply(
     let parts = recipe.map(Recipe::parts_of_objects);
     let places = Vec::from_iter(parts.into_iter().chain(mods.iter().cloned()));
     let mut library = Library::new(level, files, &places, source.number());
+    let built_from = recipe.into_iter().flat_map(Recipe::copied_files);
+    library.settled_images.extend(built_from.flat_map(|file| files.resolve(file)));
     if let Some(recipe) = recipe.filter(|_| with_onlv.is_none()) {
         add_objects_of_build(level, &mut library, recipe)?;
     }

@@ -318,7 +318,10 @@ impl World {
         }
         match Cue::of(clip) {
             Ok(cue) => {
-                self.direct(level, index, |animator, _| Ok(animator.play(cue, hold, blend)));
+                self.direct(level, index, |animator, _| {
+                    animator.play(cue, hold, blend);
+                    Ok(())
+                });
                 self.build_pose(level, index);
                 self.reshape(index);
             }

@@ -1,0 +1,4 @@
+func void main(void)
+{
+	env_setanim 2 hoist
+}
