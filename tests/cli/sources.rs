@@ -110,6 +110,10 @@ fn sources_are_found_however_their_paths_are_written_and_one_that_is_absent_is_n
     desk.replace(MASTER, "court.dae", r"..\My Models\court.dae");
     let saved = format!("\u{feff}{}", desk.read(MASTER).replace('\n', "\r\n"));
     desk.write(MASTER, saved).onisim(&["info", MASTER]).expect(0, &["21 quads"]);
+
+    let half = String::from_iter(desk.read("my models/court.dae").split_inclusive('\n').take(99));
+    desk.write("my models/court.dae", half);
+    desk.onisim(&["info", MASTER]).expect(2, &["court.dae: line 100", "cut short"]);
 }
 
 #[test]

@@ -33,6 +33,11 @@ pub fn of_failure(sources: &Sources, Failure { cause, frames }: &Failure) -> Fil
         let cause = "OniSplit takes only COLLADA for the environment, and stops at an .obj".into();
         return FileError { cause, ..import };
     }
+    if cause.contains("XmlException")
+        && let Some(fault) = sources.copies.values().find_map(malformation)
+    {
+        return fault;
+    }
     let found = match (line_and_column(cause), subject_of(cause)) {
         _ if was_in("Oni.Imaging.") => unreadable_image(sources),
         (Some(place), _) => find(sources, is_suspect, |element| starts_at(element, place)),
@@ -105,6 +110,11 @@ fn starts_at(element: Element, (line, column): (u32, u32)) -> bool {
 
 fn has_bad_number(element: Element) -> bool {
     NUMERIC.iter().any(|name| element.is(name)) && element.list::<f32>().is_err()
+}
+
+fn malformation(Copy { original, bytes }: &Copy) -> Option<FileError> {
+    let text = str::from_utf8(bytes).ok().filter(|_| has_extension(original, "dae"))?;
+    xml::parse(&original.display().to_string(), text).err()
 }
 
 fn is_obj_of_model(element: Element) -> bool {

@@ -3,6 +3,7 @@
 use std::{ops::Range, path::PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use quick_xml::{Reader, events::Event};
 
 use crate::format::{name::name_in_stem, source::xml::Element, text::has_extension};
 
@@ -74,18 +75,49 @@ pub fn in_oni_xml(root: Element) -> Vec<Reference> {
     found
 }
 
-pub fn in_collada(root: Element) -> Vec<Reference> {
-    let images = root.descendants().filter(|element| element.is("image"));
-    let reference = |source: Element| {
-        let url = source.text();
-        let path = percent_decode_str(&url).decode_utf8_lossy();
-        let path = path.strip_prefix("file://").unwrap_or(&path);
-        // As in `file:///C:/textures`.
-        let path = path.strip_prefix('/').filter(|it| it.get(1..2) == Some(":")).unwrap_or(path);
-        let (range, path) = (content_range(source)?, path_of(path));
-        Some(Reference { range, path, spelling: Spelling::Url, is_needed: false })
-    };
-    images.filter_map(|image| reference(image.child("init_from")?)).collect()
+/// Its images, and the ids and names of its nodes and geometries. A level's models are large, so no
+/// tree is made of them. The error is the offset at which it stops being XML.
+pub fn in_collada(text: &str) -> Result<(Vec<Reference>, Vec<String>), usize> {
+    let (mut images, mut objects) = (Vec::new(), Vec::new());
+    let (mut reader, mut depth, mut is_in_image) = (Reader::from_str(text), 0, false);
+    loop {
+        let at = reader.buffer_position() as usize;
+        match reader.read_event().map_err(|_| at)? {
+            Event::Start(tag) if is_in_image && tag.local_name().as_ref() == "init_from" => {
+                let span = reader.read_to_end(tag.name()).map_err(|_| at)?;
+                images.extend(image_at(text, span.start as usize..span.end as usize));
+            }
+            Event::Start(tag) => {
+                depth += 1;
+                is_in_image |= tag.local_name().as_ref() == "image";
+                if matches!(tag.local_name().as_ref(), "node" | "geometry") {
+                    let names = ["id", "name"].map(|it| tag.try_get_attribute(it).ok().flatten());
+                    let names = names.into_iter().flatten();
+                    objects.extend(names.filter_map(|it| unescaped(&it.value)));
+                }
+            }
+            Event::End(tag) => {
+                depth -= 1;
+                is_in_image &= tag.local_name().as_ref() != "image";
+            }
+            Event::Eof if depth == 0 => return Ok((images, objects)),
+            Event::Eof => return Err(at),
+            _ => {}
+        }
+    }
+}
+
+fn unescaped(text: &str) -> Option<String> {
+    Some(quick_xml::escape::unescape(text).ok()?.into_owned())
+}
+
+fn image_at(text: &str, range: Range<usize>) -> Option<Reference> {
+    let url = unescaped(text.get(range.clone())?.trim()).filter(|url| !url.starts_with('<'))?;
+    let path = percent_decode_str(&url).decode_utf8_lossy();
+    let path = path.strip_prefix("file://").unwrap_or(&path);
+    // As in `file:///C:/textures`.
+    let path = path.strip_prefix('/').filter(|it| it.get(1..2) == Some(":")).unwrap_or(path);
+    Some(Reference { range, path: path_of(path), spelling: Spelling::Url, is_needed: false })
 }
 
 /// Of an OBJ or of its materials.

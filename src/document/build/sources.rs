@@ -147,10 +147,11 @@ impl Sources {
                 );
                 return Err(FileError::new(original.display(), cause));
             }
-            let is_any_of = |kinds: [&str; 2]| kinds.iter().any(|it| has_extension(&original, it));
-            let bytes = if is_any_of(["xml", "dae"]) {
+            let bytes = if has_extension(&original, "xml") {
                 self.copy_xml(files, &original)?.into_bytes()
-            } else if is_any_of(["obj", "mtl"]) {
+            } else if has_extension(&original, "dae") {
+                self.copy_collada(files, &original)?.into_bytes()
+            } else if has_extension(&original, "obj") || has_extension(&original, "mtl") {
                 let text = files.read_text(&original, LARGE_TEXT)?;
                 let edits =
                     self.follow(files, &original, &text, references::in_wavefront(&text))?;
@@ -167,32 +168,29 @@ impl Sources {
         let (name, text) = (file.display().to_string(), files.read_xml(file, LARGE_TEXT)?);
         let document = xml::parse(&name, &text)?;
         let (root, text) = (Element::root(&name, &document), document.input_text());
-        let found = if has_extension(file, "dae") {
-            self.note_objects(root, file);
-            references::in_collada(root)
-        } else if root.child("Physics").is_some_and(|physics| physics.find("Import").is_none()) {
+        if root.child("Physics").is_some_and(|physics| physics.find("Import").is_none()) {
             self.physics.push(file.to_owned());
             self.names_in_physics.extend(references::instance_names(root));
             return Ok(NO_OBJECTS.into());
-        } else {
-            self.names_in_build.extend(references::instance_names(root));
-            let rooms = root.find("Rooms").map(references::in_oni_xml).unwrap_or_default();
-            self.rooms =
-                self.rooms.take().or(rooms.first().map(|it| locate(files, file, &it.path)));
-            references::in_oni_xml(root)
-        };
-        let mut edits = self.follow(files, file, text, found)?;
-        // The copy is in UTF-8, whatever the file was in.
-        let declaration = text.find("?>").filter(|_| text.starts_with("<?xml "));
-        edits.extend(declaration.map(|end| (0..end, r#"<?xml version="1.0""#.into())));
-        Ok(edited(text, edits))
+        }
+        self.names_in_build.extend(references::instance_names(root));
+        let rooms = root.find("Rooms").map(references::in_oni_xml).unwrap_or_default();
+        self.rooms = self.rooms.take().or(rooms.first().map(|it| locate(files, file, &it.path)));
+        let edits = self.follow(files, file, text, references::in_oni_xml(root))?;
+        Ok(edited_xml(text, edits))
     }
 
-    fn note_objects(&mut self, root: Element, file: &Path) {
-        let named = root.descendants().filter(|it| it.is("node") || it.is("geometry"));
-        for name in named.flat_map(|it| [it.attribute("id"), it.attribute("name")]).flatten() {
-            self.objects.entry(name.to_owned()).or_insert_with(|| file.to_owned());
+    fn copy_collada(&mut self, files: &Files, file: &Path) -> Result<String, FileError> {
+        let text = files.read_xml(file, LARGE_TEXT)?;
+        let text = text.trim_start();
+        let (images, objects) = references::in_collada(text).map_err(|offset| {
+            let cause = "it is not well-formed XML, or has been cut short; export it again";
+            FileError::new(file.display(), cause).at(line_at(text, offset))
+        })?;
+        for name in objects {
+            self.objects.entry(name).or_insert_with(|| file.to_owned());
         }
+        Ok(edited_xml(text, self.follow(files, file, text, images)?))
     }
 
     /// Enlists the files that `holder` names, and gives their new paths.
@@ -208,8 +206,7 @@ impl Sources {
             let original = locate(files, holder, &path);
             if is_needed && !files.is_file(&original) && !has_extension(&path, "oni") {
                 let cause = format!("there is no file {}", original.display());
-                let line = text[..range.start].matches('\n').count() + 1;
-                return Err(FileError::new(holder.display(), cause).at(format!("line {line}")));
+                return Err(FileError::new(holder.display(), cause).at(line_at(text, range.start)));
             }
             let new = if has_extension(&path, "oni") {
                 let in_shared = files.in_any_case(&self.shared.join(&path));
@@ -284,6 +281,17 @@ fn absolute(files: &Files, path: &Path) -> String {
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn line_at(text: &str, offset: usize) -> String {
+    format!("line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
+}
+
+/// The copy is in UTF-8, whatever the file was in.
+fn edited_xml(text: &str, mut edits: Edits) -> String {
+    let declaration = text.starts_with("<?xml ").then(|| text.find("?>")).flatten();
+    edits.extend(declaration.map(|end| (0..end, r#"<?xml version="1.0""#.into())));
+    edited(text, edits)
 }
 
 fn edited(text: &str, mut edits: Edits) -> String {

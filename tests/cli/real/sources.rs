@@ -17,9 +17,8 @@ fn each_master_file_runs_and_is_packed_for_both_systems_with_no_difference() {
     let further = setting("ONI_SOURCES", "further master files").map(PathBuf::from);
     let folders = [root("data")].into_iter().chain(further);
     let mut masters = Vec::from_iter(folders.flat_map(|folder| files_under(&folder, &["xml"])));
-    masters.retain(|file| {
-        String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("<Rooms>")
-    });
+    masters
+        .retain(|file| String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("<Rooms>"));
     assert!(masters.len() >= 2);
     for master in masters.iter().map(|master| master.to_str().unwrap()) {
         let play = |level: &str| {
