@@ -274,10 +274,10 @@ impl Scripts {
         })
     }
 
-    /// Lets every stalled thread go on, and returns where they were.
-    pub fn skip_stalls(&mut self) -> Vec<Arc<Diagnostic>> {
+    /// Lets each thread go on whose stall has these words, and returns where they were.
+    pub fn skip_stalls(&mut self, words: &str) -> Vec<Arc<Diagnostic>> {
         let skip = |thread: &mut Thread| {
-            let stall = thread.stall.take()?;
+            let stall = thread.stall.take_if(|stall| stall.message.contains(words))?;
             thread.frames.last_mut()?.skip_call();
             thread.blocked = false;
             Some(stall)

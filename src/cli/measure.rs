@@ -28,7 +28,7 @@ use crate::{
 pub struct Options {
     /// The level, or the game's folder and a number; then the film of the run; then a film that
     /// was started where that run came to rest. Each film is a saved_filmNNN.dat or a FILM*.oni
-    #[arg(value_name = "LEVEL FILM END", required = true, num_args = 3..=4)]
+    #[arg(value_names = ["LEVEL", "FILM", "END"], required = true, num_args = 3..=4)]
     paths: Vec<PathBuf>,
     /// A console line to run first, such as a corrected assumption or `door_unlock`; repeatable
     #[arg(short = 'c', value_name = "LINE")]

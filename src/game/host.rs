@@ -82,6 +82,11 @@ impl Host for Game {
                 Effect::Builds => self.call_setup(command, arguments),
                 Effect::Reads | Effect::Changes => command.call(self, arguments),
             };
+            for (index, value) in arguments.iter().enumerate().filter(|_| reply.is_ok()) {
+                if let Some(stray) = command.stray_word(index, value) {
+                    self.say_once(Tone::Warning, format!("{stray}\nIt is passed over."));
+                }
+            }
             if command.effect != Effect::Reads {
                 self.take_in_events();
             }

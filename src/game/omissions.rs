@@ -7,7 +7,10 @@ use crate::{
         device::Signal,
         text::{listed, one_line},
     },
-    level::{body::Lack, placements::flag_of},
+    level::{
+        body::{Kind, Lack},
+        placements::flag_of,
+    },
     sim::{Keys, Omission, character::acting::Gap, item::ITEM_LIMIT},
 };
 
@@ -69,6 +72,10 @@ impl Game {
     fn name_gap(&mut self, class: usize, gap: Gap) {
         let name = one_line(&self.document.classes.characters[class].name);
         match gap {
+            Gap::NoSuch(Kind::STAND) => self.say_once(
+                Tone::Note,
+                format!("class {name} keeps the stand-in, as it has no Stand animation to start from"),
+            ),
             Gap::NoSuch(kind) => self.say_once(
                 Tone::Note,
                 format!("class {name} has no {kind} animation to start, so the stand-in does that (UN-20)"),

@@ -105,9 +105,10 @@ impl Game {
     }
 
     fn skip_stalls(&mut self) {
-        let skipped = self.scripts.skip_stalls();
+        // The others have a way of their own. One may be the wait for the player's death.
+        let skipped = self.scripts.skip_stalls("`sim_skip`");
         if skipped.is_empty() {
-            self.print("no script is waiting for what cannot come");
+            self.print("no wait needs skipping; `sim_waiting` says what ends each");
         }
         for stall in skipped {
             self.print(format!("skipped the wait at {}", stall.source.place(stall.span.start)));

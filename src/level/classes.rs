@@ -235,7 +235,13 @@ impl CharacterClass {
             _ => None,
         });
         let entries = self.anatomy.repertoire().into_iter().flat_map(|it| it.faults());
-        fatal.chain(entries.map(|fault| format!("{fault}; it is left out"))).collect()
+        let absences = self.anatomy.repertoire().into_iter().flat_map(|it| it.absences());
+        let absences =
+            absences.map(|absence| format!("{absence}; class {} moves without", self.name));
+        fatal
+            .chain(entries.map(|fault| format!("{fault}; it is left out")))
+            .chain(absences)
+            .collect()
     }
 
     pub fn load(library: &Arc<Library>, entry: Entry) -> Result<Self, FileError> {

@@ -94,3 +94,22 @@ fn a_raw_file_of_gigabytes_is_read_only_where_it_is_needed() {
     let ran = desk.shell("onisim info level1_Final.dat --json");
     assert_eq!(ran.expect(0, &[]).json(), info(lab("dat"), raw).json());
 }
+
+#[test]
+fn any_file_of_a_body_that_is_cut_short_or_absent_is_named_and_the_character_still_runs() {
+    let lines = "chr_main_class dummy; sleep 2; sim_play 40 forward";
+    for name in ["TRBSdummy", "TRACdummy", "TRAMdummy_stand", "TRAMdummy_run_rt"] {
+        let (desk, file) = (Desk::new(), format!("mod/{name}.oni"));
+        let whole =
+            std::fs::read(desk.copy_folder("tests/data/bodies/oni", "mod").path(&file)).unwrap();
+        for length in [Some(10), Some(100), Some(whole.len() / 2), None] {
+            match length {
+                Some(length) => _ = desk.write(&file, &whole[..length]),
+                None => std::fs::remove_file(desk.path(&file)).unwrap(),
+            }
+            let ran = desk.onisim(&["run", "--with", "mod", "--json", "-c", lines]);
+            let end = ran.expect(0, &[name]).json()["characters"][0]["position"][2].as_f64();
+            assert!(end > Some(10.0), "{name} {length:?}: {end:?}");
+        }
+    }
+}

@@ -19,7 +19,7 @@ pub fn check_call(level: &Level, used: &Use) -> Option<Finding> {
         "chr_wait_animtype" => return stall(level, used, Awaited::kind),
         "chr_wait_animstate" => return stall(level, used, Awaited::state),
         "chr_wait_health" => {
-            let message = format!("it waits for {} to be wounded", word(used, 0)?);
+            let message = format!("it waits for character {} to be wounded", word(used, 0)?);
             return Some(Finding::new(Code::ScriptStalls, message));
         }
         "chr_animate" | "chr_animate_block" => match library.clip(&word(used, 1)?)? {
@@ -55,7 +55,7 @@ fn stall(
     let is_hopeless =
         |name: &String| read(name.clone()).is_ok_and(|it| never_plays(level, class, &it));
     (!names.is_empty() && names.iter().all(is_hopeless)).then(|| {
-        let message = format!("it waits for {who} to play {}", names.join(" or "));
+        let message = format!("it waits for character {who} to play {}", names.join(" or "));
         Finding::new(Code::ScriptStalls, message)
     })
 }

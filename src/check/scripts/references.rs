@@ -49,6 +49,9 @@ impl Checker<'_> {
         if let Err(problem) = kind.check(value) {
             return Some(Finding::new(Code::ScriptMisuse, format!("{}: {problem}", command.name)));
         }
+        if let Some(stray) = command.stray_word(index, value) {
+            return Some(Finding::new(Code::ScriptMisuse, stray));
+        }
         let id = written_id(used, index);
         if kind == Kind::RangeEnd {
             let problem = ids::backwards(written_id(used, index.checked_sub(1)?)?, id?)?;

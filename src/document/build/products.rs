@@ -68,6 +68,9 @@ impl Products {
     }
 
     pub(super) fn recall(files: &Files, cache: &Path, key: Fingerprint) -> Option<Self> {
+        // A stale one is not read whole.
+        let label = encode(&Part::of(label(key))).ok()?;
+        files.read_range(cache, 0..label.len() as u64).ok().filter(|start| *start == label)?;
         let kept: Kept = decode(&files.read_bytes(cache, LARGEST_KEPT).ok()?, 0).ok()?;
         let products = Self {
             printed: kept.printed.text().lines().map(String::from).collect(),
@@ -77,7 +80,7 @@ impl Products {
                 .map(|[name, file]| (name.text(), file.bytes))
                 .collect(),
         };
-        (kept.label.text() == label(key) && products.check().is_ok()).then_some(products)
+        products.check().is_ok().then_some(products)
     }
 
     /// The cache only saves time, so a failure to write it is no error.

@@ -11,7 +11,7 @@ use crate::{
         Source,
         build::{Products, Recipe},
         inputs::{InputKind, Listing, Plugin, Slot, Versions},
-        source::LAB,
+        source::{LAB, is_tagged},
     },
     files::{Files, folder_of},
     format::{
@@ -24,6 +24,9 @@ use crate::{
 
 /// The largest `.dat` or `.oni` that is read.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// The tags of a character's parts and of films.
+const DISPENSABLE: [&str; 6] = ["ONCC", "TRBS", "TRMA", "TRAC", "TRAM", "FILM"];
 
 macro_rules! built_in {
     ($stem:literal) => {{
@@ -99,9 +102,23 @@ impl<'a> Gathered<'a> {
 
     fn add(&mut self, paths: &[PathBuf]) -> Result<(), FileError> {
         for path in paths {
-            self.archive.add(open(self.files, path, &mut self.read)?);
+            if let Some(container) = self.open(path)? {
+                self.archive.add(container);
+            }
         }
         Ok(())
+    }
+
+    /// `None`, with a warning, for a faulty file of a kind that a stand-in can do without.
+    fn open(&mut self, path: &Path) -> Result<Option<Container>, FileError> {
+        let is_dispensable = InputKind::Oni.matches(path)
+            && DISPENSABLE.iter().any(|tag| is_tagged(path, tag))
+            && self.files.is_file(path);
+        match open(self.files, path, &mut self.read) {
+            Err(error) if is_dispensable => self.warnings.push(format!("{error}; it is left out")),
+            opened => return opened.map(Some),
+        }
+        Ok(None)
     }
 
     fn add_level(&mut self, source: &Source, listing: &Listing) -> Result<(), FileError> {
@@ -133,12 +150,12 @@ impl<'a> Gathered<'a> {
         self.archive.choose_level(&recipe.master().display().to_string())?;
         let mut seen = BTreeSet::new();
         while let Some(name) = wanted.pop() {
-            if let Some(file) = recipe.shared_file(&name).filter(|&file| seen.insert(file)) {
-                let container = open(self.files, file, &mut self.read)?;
-                if container.names().any(|(_, name)| self.archive.find(name).is_none()) {
-                    wanted.extend(container.needs().map(String::from));
-                    self.archive.add_in_turn(container, Turn::After);
-                }
+            if let Some(file) = recipe.shared_file(&name).filter(|&file| seen.insert(file))
+                && let Some(container) = self.open(file)?
+                && container.names().any(|(_, name)| self.archive.find(name).is_none())
+            {
+                wanted.extend(container.needs().map(String::from));
+                self.archive.add_in_turn(container, Turn::After);
             }
         }
         Ok(())
@@ -150,7 +167,9 @@ impl<'a> Gathered<'a> {
             self.archive.add_in_turn(built_in!("body/level0_Body")?, Turn::Before);
         }
         for path in &listing.level_zero {
-            self.archive.add_in_turn(open(self.files, path, &mut self.read)?, Turn::Before);
+            if let Some(container) = self.open(path)? {
+                self.archive.add_in_turn(container, Turn::Before);
+            }
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::{
     format::text::listed,
     game::{
         Game,
+        message::Tone,
         progress::Ending,
         table::{Arguments, Outcome, action, lookup, parameters::*},
     },
@@ -28,7 +29,7 @@ pub const COMMANDS: Table = &[
     action(
         "sim_skip",
         &[],
-        "Let the scripts go on that wait for what cannot come here. `sim_waiting` lists them.",
+        "Let the scripts go on whose waits nothing else can end here. `sim_waiting` lists them.",
         |game, _| {
             game.requests.skip();
             Ok(())
@@ -41,6 +42,9 @@ pub const COMMANDS: Table = &[
         |game, args| {
             game.progress.save_point = args.count(0)? as i32;
             game.requests.restart();
+            if !game.document.program().sources().any(|it| it.text.contains("save_point")) {
+                game.say(Tone::Note, "no script reads `save_point`, so the level starts as usual");
+            }
             Ok(())
         },
     ),
@@ -88,6 +92,7 @@ fn is_enemy(of: Team, team: Team) -> bool {
 fn defeat(game: &mut Game, args: Arguments) -> Outcome {
     let radius = match args.0.first() {
         Some(name @ Value::Text(_)) => return defeat_these(game, vec![game.who(name)?]),
+        Some(radius) if radius.number()? < 0.0 => return Err("the radius is negative".into()),
         Some(radius) => radius.number()? as f32,
         None => NEARBY,
     };

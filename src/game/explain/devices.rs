@@ -37,7 +37,7 @@ impl Describer<'_> {
     pub fn console_in_full(&self, index: usize) -> String {
         let stand = point(self.level.consoles[index].stand());
         let events = self.events(Machine::Console(index));
-        format!("{}, used from {stand}; it {events}", self.console_summary(index))
+        format!("{}, to be worked from {stand}; it {events}", self.console_summary(index))
     }
 
     pub fn laser_in_full(&self, index: usize) -> String {

@@ -126,6 +126,16 @@ impl<C> Command<C> {
         parameters::kind_at(self.parameters, index)
     }
 
+    /// What to say of a word in the place of a keyword that is none of the command's.
+    pub fn stray_word(&self, index: usize, value: &Value) -> Option<String> {
+        let (Kind::Keyword(expected), Value::Text(word)) = (self.kind_at(index)?, value) else {
+            return None;
+        };
+        let is_known = |parameter: &Parameter| matches!(parameter.kind, Kind::Keyword(words) if words.iter().any(|it| it.eq_ignore_ascii_case(word)));
+        (!self.parameters.iter().any(is_known))
+            .then(|| format!("{}: {}", self.name, unknown_name("word", word, expected)))
+    }
+
     pub fn most_arguments(&self) -> usize {
         match self.parameters.last() {
             Some(last) if last.presence == Presence::Repeated => usize::MAX,

@@ -96,3 +96,22 @@ fn the_first_of_win_and_lose_is_reported_and_hashed_and_a_rewind_takes_it_back()
     lab.run("sim_rewind 2; sim_expect outcome none");
     assert_eq!(lab.ask("killed_griffen 1; sim_reset; dprint(did_kill_griffen());"), "1");
 }
+
+#[test]
+fn skipping_a_wait_for_a_kick_does_not_end_the_wait_for_the_players_death() {
+    let script = "func main { fork watch; chr_wait_animtype 0 kick; dprint on }
+        func watch { chr_wait_health 0 0; lose }";
+    let mut lab = Trial::scripted(lab_level(), Some(script));
+    assert!(lab.ask("sleep 5; sim_skip; sleep 5; sim_expect outcome none").ends_with("on"));
+}
+
+#[test]
+fn a_word_or_a_save_point_that_has_no_effect_is_named() {
+    let mut lab = Trial::scripted(lab_level(), Some("func main { }"));
+    assert_mentions(
+        &lab.run("chr_envanim 0 lift_anim norotaton").remarks,
+        &["norotaton", "norotation"],
+    );
+    assert_eq!(lab.run("chr_envanim 0 lift_anim NoRotation").remarks, "");
+    assert_mentions(&lab.run("sim_save_point 2").remarks, &["no script reads `save_point`"]);
+}

@@ -7,6 +7,7 @@ use crate::{
     format::{
         FileError,
         clip::{ClipFlags, Trac},
+        text::listed,
     },
     level::archive::{Entry, Target},
 };
@@ -22,6 +23,8 @@ pub struct Repertoire(Vec<Arc<Collection>>);
 pub(super) struct Collection {
     by_kind: BTreeMap<Kind, Vec<Listed>>,
     faults: Vec<FileError>,
+    /// What it links to that no file has.
+    absence: Option<FileError>,
 }
 
 pub struct Listed {
@@ -32,10 +35,18 @@ pub struct Listed {
 impl Collection {
     pub fn read(library: &Library, entry: Entry) -> Result<Self, FileError> {
         let (mut by_kind, mut faults) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for listed in entry.read::<Trac>()?.entries {
+        let (trac, mut absent) = (entry.read::<Trac>()?, Vec::new());
+        if let Ok(Target::Absent(parent)) = entry.follow(trac.parent, "TRAC") {
+            absent.push(parent);
+        }
+        for listed in trac.entries {
             let clip = match entry.follow(listed.animation, "TRAM") {
                 Ok(Target::Found(tram)) => library.clip_at(tram),
-                Ok(Target::Null | Target::Absent(_)) => continue,
+                Ok(Target::Null) => continue,
+                Ok(Target::Absent(name)) => {
+                    absent.push(name);
+                    continue;
+                }
                 Err(fault) => Err(fault),
             };
             match clip {
@@ -47,7 +58,9 @@ impl Collection {
                 Err(fault) => faults.push(fault),
             }
         }
-        Ok(Self { by_kind, faults })
+        let absence = (!absent.is_empty())
+            .then(|| entry.error(format!("it names {}, which no file has", listed(absent))));
+        Ok(Self { by_kind, faults, absence })
     }
 
     fn of_kind(&self, kind: Kind) -> &[Listed] {
@@ -85,6 +98,10 @@ impl Repertoire {
     /// Why some of the entries are left out.
     pub fn faults(&self) -> impl Iterator<Item = &FileError> {
         self.0.iter().flat_map(|collection| &collection.faults)
+    }
+
+    pub fn absences(&self) -> impl Iterator<Item = &FileError> {
+        self.0.iter().flat_map(|collection| &collection.absence)
     }
 
     /// Those among which chance decides, for a character with these variant bits.

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{Fault, Reason, Story, Why, incidents::LATELY};
 use crate::{
+    collide::QuadFlags,
     format::{device::Signal, text::one_line},
     game::{
         describe::{number, point, tenths},
@@ -179,10 +180,20 @@ impl Why<'_> {
             Hindrance::Lying => return Reason::new("cannot be used lying down (CO-4)"),
             Hindrance::Film => return Reason::new("cannot be used by a film's keys (FI-2)"),
         };
-        let Vec3 { x, y, z } = console.stand();
+        let reason = Reason::new(format!("is out of reach: {what} (CO-3)"));
+        let Vec3 { x, z, .. } = console.stand();
+        let Some(y) = self.floor_in_reach_of(console.marker) else {
+            return reason.data("No floor is in reach of its marker; stand the console on one.");
+        };
         let [x, y, z, facing] = [x, y, z, facing_of(console.ahead)].map(number);
-        Reason::new(format!("is out of reach: {what} (CO-3)"))
-            .repair(format!("It is used from `goto {x} {y} {z}; sim_look {facing}`."))
+        reason.repair(format!("It is used from `goto {x} {y} {z}; sim_look {facing}`."))
+    }
+
+    fn floor_in_reach_of(&self, marker: Vec3) -> Option<f32> {
+        let lowest =
+            marker - Vec3::Y * (REACH_UP + self.world.player().pelvis_height(&self.world.tuning));
+        let hit = self.world.cast(self.level, marker, lowest, QuadFlags::FLOOR_MASK);
+        hit.map(|hit| hit.point.y)
     }
 
     pub fn laser(&self, index: usize) -> String {
@@ -254,7 +265,7 @@ impl Why<'_> {
                 .data("Give the texture that material in the TMBD table, which is in level 0."),
             ),
             None => (!whole.is_empty()).then(|| {
-                Reason::new("is broken only by particles, never by a body (GL-4)")
+                Reason::new("is broken only by a particle whose class has an action that breaks glass, and never by a body (GL-4)")
                     .repair(format!("`sim_break {id}` does it here."))
             }),
         });
