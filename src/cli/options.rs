@@ -8,10 +8,11 @@ use std::{
 use clap::{Args, ValueEnum, builder::PossibleValue};
 use strum::VariantArray;
 
-use super::{Stop, levels, onisplit::OniSplit};
+use super::{Stop, levels, onisplit::OniSplit, tell};
 use crate::{
     document::{
         Source,
+        build::is_master_file,
         inputs::{InputKind, loose},
     },
     files::Files,
@@ -109,6 +110,14 @@ impl LevelOptions {
                 return Err(Stop::Other(format!(
                     "both {first} and {second} would be the level; a console file's name ends in .oniconsole, and a mod needs --with"
                 )));
+            }
+            let mut beside =
+                files.children(&path).into_iter().filter(|it| InputKind::Xml.matches(it));
+            if let Some(master) = beside.find(|file| is_master_file(&files, file)) {
+                tell(format!(
+                    "note: to open the level that this folder is the source of, name {}",
+                    master.display()
+                ));
             }
             meshes.extend(found);
         }

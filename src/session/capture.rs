@@ -90,7 +90,7 @@ impl Session {
         if let Some(trail) = &self.display.trail {
             trail.sketch(&mut extra);
         }
-        self.display.answers.sketch(self.game.level(), &mut extra);
+        self.display.answers.sketch(&self.game, &mut extra);
         self.display.draw(canvas, preview.unwrap_or(&self.game), camera, moment, extra);
     }
 

@@ -77,6 +77,8 @@ pub struct Session {
     has_background: bool,
     /// Whether a reload is waiting for a bake or for packing to end.
     is_reload_due: bool,
+    /// The last save could not be read, and nobody was there to see it.
+    is_behind_a_save: bool,
     /// Whether someone is at a keyboard, who sees a line fail and can be asked before work is lost.
     is_attended: bool,
     wants_quit: bool,
@@ -138,6 +140,7 @@ impl Session {
             chore: None,
             has_background: false,
             is_reload_due: false,
+            is_behind_a_save: false,
             is_attended: false,
             wants_quit: false,
         };
@@ -176,7 +179,10 @@ impl Session {
         if !compiles {
             self.game.say(Tone::Failure, "error: the run fails, since a script does not compile");
         }
-        compiles && !self.tally.has_failures()
+        if self.is_behind_a_save {
+            self.game.say(Tone::Failure, "error: the run fails, since the last save was not read");
+        }
+        compiles && !self.is_behind_a_save && !self.tally.has_failures()
     }
 
     pub fn take_messages(&mut self) -> Vec<Message> {

@@ -54,7 +54,14 @@ pub fn into_sources(loaded: &Loaded, level: &Level, export: &Export, folder: &Pa
         [first, others @ ..] => {
             let emptied =
                 others.iter().map(|other| format!("take {} out of the master file", word(other)));
-            [format!("copy {physics} over {}", word(first))].into_iter().chain(emptied).collect()
+            let replaced = match recipe.has_imports(first) {
+                true => format!(
+                    "put the objects of {physics} in the place of those of {} that have no <Import>",
+                    word(first)
+                ),
+                false => format!("copy {physics} over {}", word(first)),
+            };
+            [replaced].into_iter().chain(emptied).collect()
         }
     };
     steps.extend(copying_of_instances(loaded, recipe, export, folder));
@@ -78,10 +85,11 @@ fn copying_of_instances(
     export: &Export,
     folder: &Path,
 ) -> Vec<String> {
-    let unedited = Export::of(&loaded.level).map(|it| it.files).unwrap_or_default();
-    let is_of_mod = !loaded.source.mods.is_empty();
-    let new =
-        export.files.iter().filter(|&(name, bytes)| is_of_mod || unedited.get(name) != Some(bytes));
+    let without_mods =
+        Loaded::open(&loaded.files, &Source { mods: Vec::new(), ..loaded.source.clone() });
+    let given = without_mods.ok().and_then(|it| Export::of(&it.level).ok()).map(|it| it.files);
+    let given = given.unwrap_or_default();
+    let new = export.files.iter().filter(|&(name, bytes)| given.get(name) != Some(bytes));
     let new = new
         .map(|(name, _)| name)
         .filter(|name| name.ends_with(".oni") && !name.starts_with("ONLV"));

@@ -55,6 +55,11 @@ impl Session {
         if !InputKind::Packed.matches(&dat) {
             return Err(format!("{}: the name must end in .dat", dat.display()));
         }
+        if level_number(&dat) == Some(0) {
+            return Err(
+                "level 0 holds what all levels share, so give this one another number".into()
+            );
+        }
         if self.source().is_proving_ground {
             return Err(
                 "the proving ground is no level of the game's; `sim_export` writes its objects"

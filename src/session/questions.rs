@@ -5,13 +5,14 @@ use glam::Vec3;
 use super::Session;
 use crate::{
     game::{
+        Game,
         commands::{self, ids},
         sweep::{Sweep, Victim},
         table::{Arguments, Outcome},
         way::Way,
     },
-    level::Level,
     render::{canvas::Colour, overlay::Sketch},
+    sim::{BodyId, Party},
 };
 
 /// So that a path on the floor is not lost in it.
@@ -65,17 +66,17 @@ impl Session {
 }
 
 impl Answers {
-    pub fn sketch(&self, level: &Level, sketch: &mut Sketch) {
+    pub fn sketch(&self, game: &Game, sketch: &mut Sketch) {
         if let Some(way) = &self.way {
-            sketch_way(way, sketch);
+            sketch_way(way, game, sketch);
         }
         if let Some(sweep) = &self.sweep {
-            sketch_sweep(sweep, level, sketch);
+            sketch_sweep(sweep, game, sketch);
         }
     }
 }
 
-fn sketch_way(Way { path, goal, block, .. }: &Way, sketch: &mut Sketch) {
+fn sketch_way(Way { path, goal, block, obstacle, .. }: &Way, game: &Game, sketch: &mut Sketch) {
     sketch.path(path.iter().map(|&point| point + LIFT), Colour::GREEN);
     for &end in path.first().into_iter().chain([goal]) {
         sketch.line(end, end + LIFT * 12.0, Colour::GREEN);
@@ -86,9 +87,22 @@ fn sketch_way(Way { path, goal, block, .. }: &Way, sketch: &mut Sketch) {
         sketch.star(block + LIFT, 3.0, Colour::RED);
         sketch.label(block + LIFT * 5.0, "blocked", Colour::RED);
     }
+    match *obstacle {
+        Some(Party::Quad(quad)) => mark_quad(quad, game, sketch),
+        Some(Party::Body(BodyId::Object(index))) => {
+            let object = game.world().objects.get(index);
+            object.into_iter().for_each(|object| sketch.cuboid(&object.mesh_box(), Colour::RED));
+        }
+        _ => {}
+    }
 }
 
-fn sketch_sweep(Sweep { boxes, clips, .. }: &Sweep, level: &Level, sketch: &mut Sketch) {
+fn mark_quad(quad: u32, game: &Game, sketch: &mut Sketch) {
+    let quad = game.level().quads().all().get(quad as usize);
+    quad.into_iter().for_each(|quad| sketch.patch(quad.corners, Colour::RED, 0.3));
+}
+
+fn sketch_sweep(Sweep { boxes, clips, .. }: &Sweep, game: &Game, sketch: &mut Sketch) {
     sketch.path(boxes.iter().map(|solid| solid.centre), Colour::CYAN);
     for solid in boxes.iter().step_by(boxes.len().div_ceil(GHOSTS).max(1)).chain(boxes.last()) {
         sketch.cuboid(solid, Colour::CYAN);
@@ -96,10 +110,7 @@ fn sketch_sweep(Sweep { boxes, clips, .. }: &Sweep, level: &Level, sketch: &mut 
     for clip in clips {
         sketch.star(clip.at, 1.5, Colour::RED);
         match clip.victim {
-            Victim::Quad(quad) => {
-                let quad = level.quads().all().get(quad as usize);
-                quad.into_iter().for_each(|quad| sketch.patch(quad.corners, Colour::RED, 0.3));
-            }
+            Victim::Quad(quad) => mark_quad(quad, game, sketch),
             _ => sketch.label(clip.at, format!("frame {}", clip.frames[0]), Colour::RED),
         }
     }

@@ -94,6 +94,7 @@ impl Session {
         }
         self.game.replace_with(reloaded.game);
         self.replay.bookmarks.clear();
+        self.is_behind_a_save = false;
         self.access.note_load(&new);
         self.watch_afresh();
 

@@ -134,7 +134,11 @@ impl Session {
 
     fn reload_if_changed(&mut self) {
         if !self.game.is_current() {
+            // Nobody asked for it, so its failure ends no lines. A later save may mend it.
+            let failed = self.tally.lines_failed;
             self.run_at_once("sim_reload");
+            self.is_behind_a_save =
+                std::mem::replace(&mut self.tally.lines_failed, failed) > failed;
         }
     }
 

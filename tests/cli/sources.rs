@@ -85,6 +85,51 @@ fn a_build_that_goes_wrong_is_told_in_one_line_and_is_not_kept() {
 }
 
 #[test]
+fn a_save_that_cannot_be_built_loses_no_edit_and_fails_the_run_unless_it_is_mended() {
+    for (fault, is_mended) in [("half", true), ("killed", false)] {
+        let desk = Desk::with_court();
+        let mut run = desk.start(&[MASTER]);
+        let fitted = run.ask("sim_fit 1");
+        desk.write("fault", fault).delete_kerb();
+        assert_eq!(run.ask("sim_object 1"), fitted);
+        if is_mended {
+            desk.write("fault", "").replace("court/Flag.xml", "60 0 30", "61 0 30");
+            assert_eq!(run.ask("sim_object 1"), format!("built and reloaded\n{fitted}"));
+        }
+        drop(run.child.stdin.take());
+        assert_eq!(run.child.wait().unwrap().success(), is_mended);
+    }
+}
+
+#[test]
+fn what_a_build_would_pass_over_in_silence_is_named() {
+    let desk = Desk::with_court();
+    let nodes = "<Node Id=\"kerb\"/><Node Id=\"Kerb 2\"/></Import>";
+    desk.replace(MASTER, "court.dae\" />", &format!("court.dae\">{nodes}"));
+    let ran = desk.onisim(&["info", MASTER]);
+    assert!(
+        !ran.expect(0, &["court.xml: line 6: no node has the id `Kerb 2`"]).err.contains("`kerb`")
+    );
+    desk.onisim(&["info", "court"]).expect(0, &["name court/court.xml"]);
+
+    desk.write("mod/court_main.bsl", "func main { }");
+    let export = ["run", MASTER, "--with", "mod", "-c", "sim_fit 1; sim_export out"];
+    assert_eq!(
+        desk.onisim(&export).expect(0, &["copy out/M3GMcrate_1.oni"]).out.matches("  copy").count(),
+        2
+    );
+    desk.write(
+        "court/shared/OBANhoist.oni",
+        std::fs::read(desk.path("out/OBANhoist.oni")).unwrap(),
+    );
+    let mut run = desk.start(&[MASTER]);
+    run.ask("sleep 1");
+    desk.replace("court/OBANhoist.xml", ">40 28 0", ">50 28 0");
+    assert_eq!(run.ask("sleep 1"), "reloaded\n");
+    desk.onisim(&["info", MASTER]).expect(0, &["OBANhoist.xml: it is newer than"]);
+}
+
+#[test]
 fn a_warning_is_a_finding_with_a_place_even_from_the_cache() {
     let desk = Desk::with_court();
     desk.write("fault", "warns");
@@ -156,6 +201,7 @@ fn packing_replaces_no_level_that_it_did_not_write() {
     desk.onisim(&["run", MASTER, "-c", PACK]).expect(1, &["level20_Final.raw", "move it"]);
     assert_eq!(desk.read("game/level20_Final.raw"), "the user's");
 
+    desk.onisim(&["run", MASTER, "-c", "sim_pack \"level0_Final.dat\""]).expect(1, &["level 0"]);
     desk.write("far/pack.oniconsole", "sim_pack \"../level20_Final.dat\"");
     desk.onisim_in("far", &["run", "../court/court.xml", "pack.oniconsole"]).expect(1, &["folder"]);
     assert!(!desk.path("level20_Final.dat").exists() && !desk.read("calls").contains("-import"));

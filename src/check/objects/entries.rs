@@ -177,8 +177,8 @@ fn mismatch(entry: &ObjectEntry) -> Option<Finding> {
     })
 }
 
-fn blocked_path(level: &Level, ground: &Ground, entry: &ObjectEntry) -> Option<Finding> {
-    let animation = entry.animation.as_ref()?;
+fn blocked_path(level: &Level, ground: &Ground, entry: &ObjectEntry) -> Vec<Finding> {
+    let Some(animation) = &entry.animation else { return Vec::new() };
     // A local animation's matrix is the only placement that it has.
     let origin = if animation.has(AnimationFlags::ZAxisUp) {
         entry.transform
@@ -186,32 +186,27 @@ fn blocked_path(level: &Level, ground: &Ground, entry: &ObjectEntry) -> Option<F
         glam::Affine3::IDENTITY
     };
     let solid = |frame| Obb::new(&entry.mesh_bounds(), &animation.world_pose(frame, &origin));
-    (1..animation.frames()).find_map(|frame| {
-        let (before, now) = (solid(frame - 1), solid(frame));
-        let wall = ground
-            .world
-            .cast(level, before.centre, now.centre, QuadFlags::OBJECT_MASK)
-            .map(|hit| (describe::quad(level, hit.quad), Some(hit.quad)));
+    let wall = |frame| {
+        let (from, to) = (solid(frame - 1).centre, solid(frame).centre);
+        let quad = ground.world.cast(level, from, to, QuadFlags::OBJECT_MASK)?.quad;
+        Some((frame, describe::quad(level, quad), Some(quad)))
+    };
+    let character = |frame| {
+        let now = solid(frame);
         let touches = |at: Vec3| {
-            [3.0, 9.0, 15.0].into_iter().any(|up| {
-                now.cast(Sphere { centre: at + Vec3::Y * up, radius: AI_LEAF_RADIUS }, Vec3::ZERO)
-                    .is_some()
-            })
+            let leaf = |up| Sphere { centre: at + Vec3::Y * up, radius: AI_LEAF_RADIUS };
+            [3.0, 9.0, 15.0].into_iter().any(|up| now.cast(leaf(up), Vec3::ZERO).is_some())
         };
-        let character = || {
-            level
-                .spawns
-                .iter()
-                .find(|spawn| spawn.present_at_start && touches(spawn.position))
-                .map(|spawn| (format!("character {}", spawn.name), None))
-        };
-        let (what, quad) = wall.or_else(character)?;
-        let finding = about(
-            entry,
-            Code::ObjectPathBlocked,
-            &format!("passes through {what} at frame {frame} of {}", animation.name),
-        );
+        let spawn = level.spawns.iter().find(|it| it.present_at_start && touches(it.position))?;
+        Some((frame, format!("character {}", spawn.name), None))
+    };
+    let frames = || 1..animation.frames();
+    let met = frames().find_map(wall).into_iter().chain(frames().find_map(character));
+    let finding = |(frame, what, quad): (i32, String, Option<u32>)| {
+        let what = format!("passes through {what} at frame {frame} of {}", animation.name);
+        let finding = about(entry, Code::ObjectPathBlocked, &what);
         let finding = if quad.is_some() { finding.because(PATH_THROUGH_A_WALL) } else { finding };
-        Some(Finding { quad, ..finding.value(frame as f32).at(now.centre) })
-    })
+        Finding { quad, ..finding.value(frame as f32).at(solid(frame).centre) }
+    };
+    met.map(finding).collect()
 }

@@ -98,7 +98,7 @@ fn scripts_are_read_for_films_waits_and_glass() {
     let main = "playback 0 dummy_hop; playback 0 dummy_hap; chr_wait_animtype 0 kick; chr_wait_animtype 0 run
         chr_wait_animstate 0 flyng; trig_hide 3; env_broken 1 9";
     for (code, words) in [
-        (Code::AnimationFaulty, &["FILMdummy_hop", "TRAMdummy_back_rt"][..]),
+        (Code::AnimationFaulty, &["FILMdummy_hop", "TRAMdummy_back_rt", "TRAMdummy_fly"][..]),
         (Code::ClassIncomplete, &["types: Fly"]),
         (Code::ScriptStalls, &["to play kick"]),
         (Code::GlassUnbreakable, &["never count id 7"]),

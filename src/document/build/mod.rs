@@ -49,6 +49,9 @@ pub struct Recipe {
     stock: Stock,
     /// Equal for two recipes from which OniSplit would make the same.
     pub key: Fingerprint,
+    /// What the user may not expect, and what the user should act on.
+    pub notes: Vec<String>,
+    pub doubts: Vec<String>,
 }
 
 impl Recipe {
@@ -70,7 +73,9 @@ impl Recipe {
         for name in sources.all_names().iter().filter(|name| stock.compiled_file(name).is_some()) {
             stock.sources.get(name).into_iter().for_each(|file| sources.read.note(files, file));
         }
-        Ok(Self { sources, stock, key })
+        let doubts = sources.unmatched_nodes(files);
+        let recipe = Self { sources, stock, key, notes: Vec::new(), doubts };
+        Ok(Self { notes: recipe.passed_over(files).collect(), ..recipe })
     }
 
     pub fn master(&self) -> &Path {
@@ -83,6 +88,10 @@ impl Recipe {
 
     pub fn physics_files(&self) -> &[PathBuf] {
         &self.sources.physics
+    }
+
+    pub fn has_imports(&self, physics_file: &Path) -> bool {
+        self.sources.importing_physics.contains(physics_file)
     }
 
     pub fn copied_files(&self) -> impl Iterator<Item = &PathBuf> {
@@ -130,7 +139,7 @@ impl Recipe {
     }
 
     /// A source that was saved after its `.oni` is not what the build takes.
-    pub fn notes(&self, files: &Files) -> impl Iterator<Item = String> {
+    fn passed_over(&self, files: &Files) -> impl Iterator<Item = String> {
         self.shared_names().into_iter().filter_map(|name| {
             let (source, compiled) = (self.stock.sources.get(&name)?, self.shared_file(&name)?);
             files.stamp(source)?.is_later_than(files.stamp(compiled)?).then(|| {

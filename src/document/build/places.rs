@@ -20,6 +20,39 @@ const NUMERIC: [&str; 6] = ["Position", "Rotation", "Scale", "Size", "ScriptId",
 /// Seeking a warning's place is a pass over the sources, so it is done for only so many.
 const MOST_SOUGHT: usize = 20;
 
+/// A common mistake, of which OniSplit's own words tell nothing.
+struct Pitfall {
+    /// Where it stops.
+    method: &'static str,
+    is_culprit: fn(Element) -> bool,
+    cause: &'static str,
+}
+
+const PITFALLS: [Pitfall; 4] = [
+    Pitfall {
+        method: "AkiraDaeReader.ReadScene",
+        is_culprit: is_obj_of_model,
+        cause: "OniSplit takes only COLLADA for the environment, and stops at an .obj",
+    },
+    Pitfall {
+        method: "Transform.BindAnimation",
+        is_culprit: |it| {
+            it.is("channel") && it.attribute("target").is_some_and(|it| it.ends_with("/transform"))
+        },
+        cause: "OniSplit cannot read an animated matrix; export it again with both transform types set to Decomposed",
+    },
+    Pitfall {
+        method: "LevelImporter.ReadObjects",
+        is_culprit: |it| it.is("Import") && it.is_within("Objects") && it.text().is_empty(),
+        cause: "among the objects, the file is named between the tags: <Import>FILE</Import>",
+    },
+    Pitfall {
+        method: "LevelImporter.ReadModel",
+        is_culprit: |it| it.is("Environment") && it.child("Rooms").is_none(),
+        cause: "OniSplit needs <Rooms> after <Model>, with an <Import> of at least one room",
+    },
+];
+
 pub fn of_failure(sources: &Sources, Failure { cause, frames }: &Failure) -> FileError {
     let was_in = |method: &str| frames.iter().any(|frame| frame.contains(method));
     let is_suspect = |copy: &Copy| match () {
@@ -27,11 +60,11 @@ pub fn of_failure(sources: &Sources, Failure { cause, frames }: &Failure) -> Fil
         _ if was_in("ReadObjectFile") => copy.original != sources.master,
         _ => copy.original == sources.master || !was_in("LevelImporter.ReadLevel"),
     };
-    if was_in("AkiraDaeReader.ReadScene")
-        && let Some(import) = find(sources, is_suspect, is_obj_of_model)
-    {
-        let cause = "OniSplit takes only COLLADA for the environment, and stops at an .obj".into();
-        return FileError { cause, ..import };
+    let pitfalls = PITFALLS.iter().filter(|pitfall| was_in(pitfall.method));
+    let mut met =
+        pitfalls.filter_map(|it| Some((find(sources, |_| true, it.is_culprit)?, it.cause)));
+    if let Some((culprit, cause)) = met.next() {
+        return FileError { cause: cause.into(), ..culprit };
     }
     if cause.contains("XmlException")
         && let Some(fault) = sources.copies.values().find_map(malformation)
@@ -68,8 +101,14 @@ pub fn of_warning(sources: &Sources, warning: Warning, number: usize) -> BuildWa
         (.., Some((_, copy))) => (shown(&copy.original), None),
         _ => mention().map_or((shown(&sources.master), None), |it| (it.file, it.place)),
     };
+    let image = subject.and_then(|name| sources.absent_images.get(name));
+    let image = image.map(|path| format!(", and there is no file {}", path.display()));
     BuildWarning {
-        said: FileError { file, place, cause: with_own_paths(sources, &text) },
+        said: FileError {
+            file,
+            place,
+            cause: with_own_paths(sources, &text) + &image.unwrap_or_default(),
+        },
         object: object.map(|(name, _)| name.clone()),
         position,
         count,

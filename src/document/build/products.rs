@@ -6,7 +6,10 @@ use binrw::binrw;
 
 use crate::{
     files::Files,
-    format::{container::is_whole_oni, decode, fingerprint::Fingerprint, writer::encode},
+    format::{
+        container::is_whole_oni, decode, fingerprint::Fingerprint, name::name_in_stem,
+        text::listed, writer::encode,
+    },
 };
 
 /// Of a file in the cache, in bytes.
@@ -59,6 +62,13 @@ impl Products {
     pub(super) fn check(&self) -> Result<(), String> {
         if let Some((name, _)) = self.instances.iter().find(|(_, bytes)| !is_whole_oni(bytes)) {
             return Err(format!("OniSplit wrote only part of {name}; is the disk full?"));
+        }
+        let unfit = self.instances.keys().map(|file| name_in_stem(file.trim_end_matches(".oni")));
+        let unfit = listed(unfit.filter(|name| !name.is_ascii()));
+        if !unfit.is_empty() {
+            return Err(format!(
+                "OniSplit garbles names that are not ASCII, in the game too; rename the image, object or file behind {unfit}"
+            ));
         }
         let is_absent = |tag: &&str| !self.instances.keys().any(|name| name.starts_with(tag));
         let Some(tag) = ["ONLV", "AKEV"].into_iter().find(is_absent) else { return Ok(()) };

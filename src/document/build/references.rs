@@ -75,32 +75,40 @@ pub fn in_oni_xml(root: Element) -> Vec<Reference> {
     found
 }
 
-/// Its images, and the ids and names of its nodes and geometries. A level's models are large, so no
-/// tree is made of them. The error is the offset at which it stops being XML.
-pub fn in_collada(text: &str) -> Result<(Vec<Reference>, Vec<String>), usize> {
-    let (mut images, mut objects) = (Vec::new(), Vec::new());
+#[derive(Default)]
+pub struct Collada {
+    pub images: Vec<Reference>,
+    /// Of its scenes, nodes and geometries.
+    pub ids: Vec<String>,
+    pub names: Vec<String>,
+}
+
+/// A level's models are large, so no tree is made of one. The error is the offset at which it stops
+/// being XML.
+pub fn in_collada(text: &str) -> Result<Collada, usize> {
+    let mut found = Collada::default();
     let (mut reader, mut depth, mut is_in_image) = (Reader::from_str(text), 0, false);
     loop {
         let at = reader.buffer_position() as usize;
         match reader.read_event().map_err(|_| at)? {
             Event::Start(tag) if is_in_image && tag.local_name().as_ref() == "init_from" => {
                 let span = reader.read_to_end(tag.name()).map_err(|_| at)?;
-                images.extend(image_at(text, span.start as usize..span.end as usize));
+                found.images.extend(image_at(text, span.start as usize..span.end as usize));
             }
             Event::Start(tag) => {
                 depth += 1;
                 is_in_image |= tag.local_name().as_ref() == "image";
-                if matches!(tag.local_name().as_ref(), "node" | "geometry") {
-                    let names = ["id", "name"].map(|it| tag.try_get_attribute(it).ok().flatten());
-                    let names = names.into_iter().flatten();
-                    objects.extend(names.filter_map(|it| unescaped(&it.value)));
+                if matches!(tag.local_name().as_ref(), "visual_scene" | "node" | "geometry") {
+                    let value = |name| unescaped(&tag.try_get_attribute(name).ok()??.value);
+                    found.ids.extend(value("id"));
+                    found.names.extend(value("name"));
                 }
             }
             Event::End(tag) => {
                 depth -= 1;
                 is_in_image &= tag.local_name().as_ref() != "image";
             }
-            Event::Eof if depth == 0 => return Ok((images, objects)),
+            Event::Eof if depth == 0 => return Ok(found),
             Event::Eof => return Err(at),
             _ => {}
         }

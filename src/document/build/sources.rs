@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     SHARED_FOLDER,
-    references::{self, Reference, Spelling},
+    references::{self, Collada, Reference, Spelling},
     stock::Stock,
 };
 use crate::{
@@ -27,9 +27,10 @@ use crate::{
 pub const FOLDER: &str = "sources";
 /// Where OniSplit looks unless the master file says otherwise.
 const USUAL_SHARED_PATH: &str = "classes";
-const NO_OBJECTS: &str = "<Oni><Physics /></Oni>";
 /// The classes that a level's build reads, and so are compiled if there is only their XML.
 const CLASS_TAGS: [&str; 7] = ["DOOR", "CONS", "TRIG", "TRGE", "TURR", "OFGA", "OBAN"];
+/// Finding a line is a pass over the file.
+const MOST_TOLD: usize = 20;
 const MOST_FILES: usize = 16_384;
 /// Of them all together.
 const MOST_BYTES: u64 = 1 << 30;
@@ -47,13 +48,18 @@ pub struct Sources {
     pub folders: Vec<PathBuf>,
     /// Those that hold an `.oni` which is named by its path. It is read where it lies.
     pub oni_folders: BTreeSet<PathBuf>,
-    /// The physics files that are kept out of the build.
     pub physics: Vec<PathBuf>,
+    pub importing_physics: BTreeSet<PathBuf>,
     /// Full names in lower case.
     pub names_in_physics: BTreeSet<String>,
     names_in_build: BTreeSet<String>,
     /// The file that holds each COLLADA node and geometry.
     pub objects: BTreeMap<String, PathBuf>,
+    ids: BTreeSet<String>,
+    /// The ids that the master file gives properties to, each with its offset there.
+    wanted_nodes: Vec<(String, usize)>,
+    /// Where each image that is not there was looked for, by its stem.
+    pub absent_images: BTreeMap<String, PathBuf>,
     pub rooms: Option<PathBuf>,
     pub read: Versions,
     folder_numbers: BTreeMap<PathBuf, usize>,
@@ -168,11 +174,12 @@ impl Sources {
         let (name, text) = (file.display().to_string(), files.read_xml(file, LARGE_TEXT)?);
         let document = xml::parse(&name, &text)?;
         let (root, text) = (Element::root(&name, &document), document.input_text());
-        if root.child("Physics").is_some_and(|physics| physics.find("Import").is_none()) {
-            self.physics.push(file.to_owned());
-            self.names_in_physics.extend(references::instance_names(root));
-            return Ok(NO_OBJECTS.into());
+        if let Some(physics) = root.child("Physics") {
+            return self.copy_physics(files, file, physics);
         }
+        let nodes = root.descendants().filter(|it| it.is("Node") && it.is_within("Model"));
+        let nodes = nodes.filter_map(|it| Some((it.attribute("Id")?.into(), it.offset())));
+        self.wanted_nodes.extend(nodes);
         self.names_in_build.extend(references::instance_names(root));
         let rooms = root.find("Rooms").map(references::in_oni_xml).unwrap_or_default();
         self.rooms = self.rooms.take().or(rooms.first().map(|it| locate(files, file, &it.path)));
@@ -180,16 +187,57 @@ impl Sources {
         Ok(edited_xml(text, edits))
     }
 
+    /// Only the objects that import a scene are left to OniSplit.
+    fn copy_physics(
+        &mut self,
+        files: &Files,
+        file: &Path,
+        physics: Element,
+    ) -> Result<String, FileError> {
+        self.physics.push(file.to_owned());
+        self.names_in_physics.extend(references::instance_names(physics));
+        let (text, mut kept) = (physics.node.document().input_text(), String::new());
+        for object in physics.children().filter(|object| object.child("Import").is_some()) {
+            self.importing_physics.insert(file.to_owned());
+            self.names_in_build.extend(references::instance_names(object));
+            let Range { start, end } = object.node.range();
+            let edits = self.follow(files, file, text, references::in_oni_xml(object))?;
+            let moved =
+                |(range, new): (Range<usize>, _)| (range.start - start..range.end - start, new);
+            kept += &edited(&text[start..end], edits.into_iter().map(moved).collect());
+        }
+        Ok(match kept.is_empty() {
+            true => "<Oni><Physics /></Oni>".into(),
+            false => format!("<Oni><Physics>{kept}</Physics></Oni>"),
+        })
+    }
+
+    /// OniSplit says nothing of one, and takes the object for scenery.
+    pub fn unmatched_nodes(&self, files: &Files) -> Vec<String> {
+        let mut unmatched =
+            self.wanted_nodes.iter().filter(|(id, _)| !self.ids.contains(id)).peekable();
+        let text = unmatched.peek().and_then(|_| files.read_xml(&self.master, LARGE_TEXT).ok());
+        let warning = |(id, offset): &(String, usize)| {
+            let cause = format!(
+                "no node has the id `{id}`, so this has no effect; Blender makes an id of a name by putting _ for each space and dot"
+            );
+            let place = line_at(text.as_deref().unwrap_or_default().trim_start(), *offset);
+            FileError::new(self.master.display(), cause).at(place).to_string()
+        };
+        unmatched.take(MOST_TOLD).map(warning).collect()
+    }
+
     fn copy_collada(&mut self, files: &Files, file: &Path) -> Result<String, FileError> {
         let text = files.read_xml(file, LARGE_TEXT)?;
         let text = text.trim_start();
-        let (images, objects) = references::in_collada(text).map_err(|offset| {
+        let Collada { images, ids, names } = references::in_collada(text).map_err(|offset| {
             let cause = "it is not well-formed XML, or has been cut short; export it again";
             FileError::new(file.display(), cause).at(line_at(text, offset))
         })?;
-        for name in objects {
+        for name in names.into_iter().chain(ids.iter().cloned()) {
             self.objects.entry(name).or_insert_with(|| file.to_owned());
         }
+        self.ids.extend(ids);
         Ok(edited_xml(text, self.follow(files, file, text, images)?))
     }
 
@@ -220,6 +268,10 @@ impl Sources {
                 let name = if spelling == Spelling::Word { name.replace(' ', "_") } else { name };
                 let copy = self.enlist(files, &original, &name);
                 let is_image = spelling != Spelling::Xml && !has_extension(&path, "mtl");
+                if is_image && !self.copies.contains_key(&copy) {
+                    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                    self.absent_images.insert(stem.into(), original);
+                }
                 let is_new =
                     self.copies.contains_key(&copy) && !self.images_to_compile.contains(&copy);
                 if is_image && is_new && !self.classes_to_compile.is_empty() {

@@ -142,7 +142,8 @@ impl Loaded {
 
     /// What the user should act on.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.level.warnings.iter().chain(&self.unused.warnings)
+        let of_sources = self.recipe.iter().flat_map(|recipe| &recipe.doubts);
+        self.level.warnings.iter().chain(of_sources).chain(&self.unused.warnings)
     }
 
     /// What the user may not expect, although nothing is wrong.
@@ -153,7 +154,7 @@ impl Loaded {
         let note =
             format!("plugins are loaded, as by a patched game but not a retail one: {plugins}");
         let note = Some(note).filter(|_| !plugins.is_empty());
-        let of_build = self.recipe.iter().flat_map(|recipe| recipe.notes(&self.files));
+        let of_build = self.recipe.iter().flat_map(|recipe| recipe.notes.clone());
         let count = self.level.build_warnings.len();
         let warned = format!(
             "OniSplit gave {}; `sim_check` and `onisim check` list each as a build-warning",

@@ -25,8 +25,8 @@ pub const COMMANDS: Table = &[
         "particle",
         &[
             Kind::ParticleTag.named("TAG"),
-            Kind::Keyword(&["create", "kill", "reset", "do", "start", "stop", "die"]).named("VERB"),
-            Kind::Keyword(Trigger::VARIANTS).named("EVENT").optional(),
+            Kind::Word(&["create", "kill", "reset", "do", "start", "stop", "die"]).named("VERB"),
+            Kind::Word(Trigger::VARIANTS).named("EVENT").optional(),
         ],
         "Tell the placed particles with this tag to `create`, `kill` or `reset`, or send them an event such as `start` or `die`, with or without `do`.",
         command_placed,

@@ -45,13 +45,13 @@ pub const COMMANDS: Table = &[
     }),
     action(
         "lock_keys",
-        &[Kind::Keyword(KEY_GROUPS).named("GROUP").optional()],
+        &[Kind::Word(KEY_GROUPS).named("GROUP").optional()],
         "Lock all keys, or let one group through again.",
         lock_keys,
     ),
     action(
         "begin_cutscene",
-        &[Kind::Keyword(&["weapon", "keepparticles"]).named("OPTION").repeated()],
+        &[Kind::Keyword(&["weapon", "keepparticles", "jello"]).named("OPTION").repeated()],
         "Take control away, hold the AIs and letterbox the view.",
         |game, args| {
             if !args.mentions(0, "weapon") {

@@ -1,5 +1,7 @@
 //! Whether an AI can get from one flag to another, learnt by sending one in a copy of the world.
 
+use std::collections::VecDeque;
+
 use glam::Vec3;
 
 use super::{
@@ -7,10 +9,11 @@ use super::{
     describe::{number, point},
 };
 use crate::{
+    format::text::counted,
     game::{Game, history::History, table::Outcome},
     level::placements::Flag,
     sim::{
-        BodyId, World,
+        BodyId, Event, Party, World,
         ai::{Arrival, RouteFailure, Trip},
     },
 };
@@ -18,6 +21,8 @@ use crate::{
 /// Points of the path that are nearer than this to the last one are left out.
 const LEAST_STRIDE: f32 = 1.0;
 const MOST_ROOMS_TOLD: usize = 12;
+/// Of the last things that it has run into, among which its obstacle is sought.
+const MOST_BUMPS: usize = 600;
 
 pub struct Way {
     /// Where it went.
@@ -25,6 +30,8 @@ pub struct Way {
     pub goal: Vec3,
     /// Where it was stopped, if it was.
     pub block: Option<Vec3>,
+    /// What it kept running into.
+    pub obstacle: Option<Party>,
     pub answer: String,
 }
 
@@ -37,11 +44,17 @@ impl Game {
         empty.send_player_away();
 
         let (mut world, mut history) = (empty.clone(), History::new(level));
-        let (mut path, mut rooms) = (vec![from.position], Vec::new());
+        let (mut path, mut rooms, mut bumps) = (vec![from.position], Vec::new(), VecDeque::new());
         let trip = Trip { from: from.position, goal: to.position, radius: 0.0, is_seen: true };
         let watch = |world: &World, runner: usize| {
             for event in &world.events {
                 history.record(world, level, world.tick, event);
+                if let &Event::Hit { body, other, .. } = event
+                    && body == BodyId::Character(runner)
+                {
+                    bumps.push_front(other);
+                    bumps.truncate(MOST_BUMPS);
+                }
             }
             history.watch(world, level);
             let feet = world.characters[runner].position;
@@ -57,16 +70,30 @@ impl Game {
         let (journey, ticks) =
             (format!("from flag {} to flag {}", from.id, to.id), world.tick - empty.tick);
 
+        let is_held_up =
+            matches!(arrival, Arrival::Never | Arrival::Refused(RouteFailure::Stuck { .. }));
+        let obstacle = commonest(&bumps).filter(|_| is_held_up);
         let reason = match arrival {
             Arrival::Arrived => {
-                let answer =
-                    format!("an AI gets {journey} in {ticks} ticks: {}", summary(&path, rooms));
-                return Ok(Way { path, goal: to.position, block: None, answer });
+                let (time, summary) = (counted(ticks as usize, "tick"), summary(&path, rooms));
+                let answer = format!("an AI gets {journey} in {time}: {summary}");
+                return Ok(Way { path, goal: to.position, block: None, obstacle, answer });
+            }
+            _ if let Some(obstacle) = obstacle => format!(
+                "at {} it keeps running into {}, of which its route takes no account (PF-5, PF-6). Leave room to pass, or put a Danger quad under it.",
+                point(end.round()),
+                why.describer().party(obstacle)
+            ),
+            Arrival::Refused(
+                failure @ (RouteFailure::StartInNoRoom(_) | RouteFailure::GoalInNoRoom(_)),
+            ) => {
+                why.failed_route(runner, failure)
+                    + " If a room is there, `sim_check` tells what is wrong with it."
             }
             Arrival::Refused(failure) => why.failed_route(runner, failure),
             Arrival::Died => why.body(BodyId::Character(runner)),
             Arrival::Never => {
-                format!("after {ticks} ticks it is still on its way, at {}.", point(end))
+                format!("after {ticks} ticks it has got no further than {}.", point(end))
             }
         };
         let mut answer = format!("an AI cannot get {journey}: {reason}");
@@ -78,6 +105,7 @@ impl Game {
             path,
             goal: to.position,
             block: Some(self.place_of(arrival).unwrap_or(end)),
+            obstacle,
             answer,
         })
     }
@@ -94,6 +122,11 @@ impl Game {
             _ => None,
         }
     }
+}
+
+/// Not simply the last, which may have been passing by.
+fn commonest(bumps: &VecDeque<Party>) -> Option<Party> {
+    bumps.iter().copied().max_by_key(|party| bumps.iter().filter(|other| *other == party).count())
 }
 
 fn summary(path: &[Vec3], mut rooms: Vec<usize>) -> String {

@@ -26,6 +26,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     /// Unlike a choice, it leaves any other word to the command.
     Keyword(&'static [&'static str]),
+    /// The command itself judges it, and may know more than these.
+    Word(&'static [&'static str]),
 
     Character,
     CharacterIndex,
@@ -96,9 +98,9 @@ impl Kind {
             Count => Form::Count,
             Number | Vector => Form::Number,
             Switch => Form::Switch,
-            Text | Choice(_) | Keyword(_) | CharacterRecord | Volume | Animation | Clip
-            | ClipType | ClipState | Film | Patrol | ParticleTag | ParticleClass | Powerup
-            | Team | Action | Function | Name | FileToRead | FileToWrite => Form::Text,
+            Text | Choice(_) | Keyword(_) | Word(_) | CharacterRecord | Volume | Animation
+            | Clip | ClipType | ClipState | Film | Patrol | ParticleTag | ParticleClass
+            | Powerup | Team | Action | Function | Name | FileToRead | FileToWrite => Form::Text,
             Any | Character | CharacterIndex | Body | Object | ObjectIds | CharacterClass
             | WeaponClass => Form::Any,
             Ignored => Form::Unread,
@@ -125,7 +127,9 @@ impl Kind {
 
     pub fn description(self) -> String {
         let text = match self {
-            Self::Choice(words) | Self::Keyword(words) => return alternatives(words),
+            Self::Choice(words) | Self::Keyword(words) | Self::Word(words) => {
+                return alternatives(words);
+            }
             Self::Integer | Self::RangeEnd => "a whole number",
             Self::Count => "a whole number from 0",
             Self::Number => "a number",
@@ -178,7 +182,7 @@ impl Kind {
         let level = game.level();
         let classes = &level.classes;
         match self {
-            Self::Choice(words) | Self::Keyword(words) => texts(words),
+            Self::Choice(words) | Self::Keyword(words) | Self::Word(words) => texts(words),
             Self::CharacterRecord => texts(level.spawns.iter().map(|spawn| &spawn.name)),
             Self::Character | Self::CharacterIndex => {
                 let present = game.world().present_characters();

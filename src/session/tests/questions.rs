@@ -81,3 +81,13 @@ fn an_answer_is_drawn_until_it_is_rubbed_out() {
         assert!(picture(asked) != plain && picture(rubbed_out) == plain, "{asked}");
     }
 }
+
+#[test]
+fn an_object_that_fills_the_doorway_is_named_and_not_one_that_passes_by() {
+    let mut court = court("packed_repaired");
+    court.run(
+        "sim_shape box 20 0 10 0 6 20 44; sim_object 20 type 1; sim_object 20 flags FaceCollision",
+    );
+    assert_mentions(&court.ask("sim_route 1 2"), &["cannot get", "object 20"]);
+    assert_mentions(&court.ask("sim_remove 20; sim_route 1 2"), &["an AI gets"]);
+}

@@ -10,6 +10,8 @@ use crate::{
 
 /// No way through a level takes a running AI this many ticks.
 const LONGEST_JOURNEY: u32 = 30_000;
+/// One that stays for so many ticks within so many units is getting nowhere. A door takes far less.
+const PATIENCE: (u32, f32) = (1200, 40.0);
 
 #[derive(Clone, Copy)]
 pub struct Trip {
@@ -26,7 +28,7 @@ pub enum Arrival {
     Arrived,
     Refused(RouteFailure),
     Died,
-    /// It is still on its way.
+    /// It keeps trying, and gets no further.
     Never,
 }
 
@@ -52,7 +54,8 @@ impl World {
         runner.locked_active = is_seen;
         runner.brain.assign(Job::GoTo { goal, radius, facing: None });
         runner.brain.gait = Gait::Run;
-        for _ in 0..LONGEST_JOURNEY {
+        let (mut haunt, mut since) = (from, 0);
+        for tick in 0..LONGEST_JOURNEY {
             self.step(level, Input::default());
             watch(self, index);
             self.events.clear();
@@ -65,6 +68,11 @@ impl World {
                     index,
                     runner.brain.last_failure.map_or(Arrival::Arrived, Arrival::Refused),
                 ));
+            }
+            if runner.position.distance(haunt) > PATIENCE.1 {
+                (haunt, since) = (runner.position, tick);
+            } else if tick - since > PATIENCE.0 {
+                break;
             }
         }
         Some((index, Arrival::Never))

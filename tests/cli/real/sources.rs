@@ -45,16 +45,12 @@ fn the_guide_reads_the_same_with_onisplit_as_with_its_stand_in() {
 
     // The sources now hold the repair, so a build without onisim has it too.
     let onisplit = OniSplit::for_test("").unwrap();
-    std::fs::create_dir(desk.path("own")).unwrap();
-    for words in [
-        &["-create:m3gm", "court/shared", "court/load.obj"][..],
-        &["-create", "court/shared", "court/OBANhoist.xml"],
-        &["-create:level", "own", "court/court.xml"],
-        &["-import:nosep", "own", "court/shared", "own.dat"],
-    ] {
-        onisplit.run(&desk, words).expect(0, &[]);
+    let guide = std::fs::read_to_string(root("docs/modding.md")).unwrap();
+    for command in guide.lines().filter_map(|line| line.strip_prefix("    OniSplit ")) {
+        onisplit.run(&desk, &Vec::from_iter(command.split(' '))).expect(0, &[]);
     }
-    desk.onisim(&["diff", "game/level20_Final.dat", "own.dat"]).expect(0, &["nothing has changed"]);
+    desk.onisim(&["diff", "game/level20_Final.dat", "own/level20_Final.dat"])
+        .expect(0, &["nothing has changed"]);
 }
 
 #[test]
@@ -66,9 +62,23 @@ fn what_stops_onisplit_is_traced_to_the_file_and_the_line() {
         ("Character.xml", "IsPlayer", "IsPlyer", "Character.xml: line 11, <Flags>"),
         ("court.xml", "<Sky>clear</Sky>", "", "court.xml: line 13, <Objects>"),
         ("court.xml", "court.dae", "crate.obj", "court.xml: line 6, <Import>"),
+        (
+            "court.xml",
+            "<Import>Flag.xml</Import>",
+            "<Import Path=\"Flag.xml\"/>",
+            "line 14, <Import>: among",
+        ),
+        ("court.xml", "Rooms>", "Room>", "line 4, <Environment>: OniSplit needs <Rooms>"),
+        (
+            "court.dae",
+            ">wall.tga<",
+            ">béton.tga<",
+            "rename the image, object or file behind TXMPbéton",
+        ),
         ("wall.tga", "", "", "wall.tga: OniSplit stopped"),
     ] {
-        desk.copy_folder("data/examples/court", "court");
+        desk.copy_folder("data/examples/court", "court")
+            .copy("data/examples/court/wall.tga", "court/béton.tga");
         let name = format!("court/{file}");
         let text = if old.is_empty() { "junk".into() } else { desk.read(&name).replace(old, new) };
         let ran = desk.write(&name, text).onisim(&["info", "court/court.xml"]);
