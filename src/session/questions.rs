@@ -17,6 +17,7 @@ use crate::{
 
 /// So that a path on the floor is not lost in it.
 const LIFT: Vec3 = Vec3::new(0.0, 1.0, 0.0);
+const POST: Vec3 = Vec3::new(0.0, 16.0, 0.0);
 /// How many times the box of a swept object is drawn along its path.
 const GHOSTS: usize = 8;
 
@@ -79,13 +80,15 @@ impl Answers {
 fn sketch_way(Way { path, goal, block, obstacle, .. }: &Way, game: &Game, sketch: &mut Sketch) {
     sketch.path(path.iter().map(|&point| point + LIFT), Colour::GREEN);
     for &end in path.first().into_iter().chain([goal]) {
-        sketch.line(end, end + LIFT * 12.0, Colour::GREEN);
+        sketch.line(end, end + POST, Colour::GREEN);
     }
     if let Some(&block) = block.as_ref() {
         let rest = path.last().into_iter().chain([&block, goal]);
         sketch.path(rest.map(|&point| point + LIFT), Colour::RED);
         sketch.star(block + LIFT, 3.0, Colour::RED);
-        sketch.label(block + LIFT * 5.0, "blocked", Colour::RED);
+        // The place itself is often inside what blocks it.
+        sketch.line(block, block + POST, Colour::RED);
+        sketch.label(block + POST, "blocked", Colour::RED);
     }
     match *obstacle {
         Some(Party::Quad(quad)) => mark_quad(quad, game, sketch),

@@ -15,8 +15,8 @@ use crate::{
     level::{provenance::BuildWarning, texture::Texture},
 };
 
-/// The elements of a record that OniSplit reads as numbers.
-const NUMERIC: [&str; 6] = ["Position", "Rotation", "Scale", "Size", "ScriptId", "FlagId"];
+/// How the names end of the elements that OniSplit reads as numbers.
+const NUMERIC: [&str; 6] = ["Position", "Rotation", "Scale", "Size", "Color", "Id"];
 /// Seeking a warning's place is a pass over the sources, so it is done for only so many.
 const MOST_SOUGHT: usize = 20;
 
@@ -135,20 +135,21 @@ fn line_and_column(message: &str) -> Option<(u32, u32)> {
     Some((line.parse().ok()?, rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?))
 }
 
-/// OniSplit gives the column of the name in a tag. Finding a row is a pass over the file, so the
+/// OniSplit gives the column of the name in a tag, or of a text. Finding a row is a pass over the file, so the
 /// column is compared first.
 fn starts_at(element: Element, (line, column): (u32, u32)) -> bool {
     let (document, whole) = (element.node.document(), element.node.range());
     let text = document.input_text();
     let names = [Some(whole.start + 1), text[..whole.end].rfind("</").map(|at| at + 2)];
-    names.into_iter().flatten().filter(|&at| at > whole.start).any(|at| {
+    let texts = element.node.children().filter(|it| it.is_text()).map(|it| it.range().start);
+    names.into_iter().flatten().chain(texts).filter(|&at| at > whole.start).any(|at| {
         let before = text[..at].chars().rev().take(column as usize).take_while(|&c| c != '\n');
         before.count() + 1 == column as usize && document.text_pos_at(at).row == line
     })
 }
 
 fn has_bad_number(element: Element) -> bool {
-    NUMERIC.iter().any(|name| element.is(name)) && element.list::<f32>().is_err()
+    NUMERIC.iter().any(|end| element.name().ends_with(end)) && element.list::<f32>().is_err()
 }
 
 fn malformation(Copy { original, bytes }: &Copy) -> Option<FileError> {
