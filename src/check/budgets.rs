@@ -59,7 +59,7 @@ impl std::fmt::Display for Budget {
 }
 
 impl Budget {
-    fn of(level: &Level) -> Self {
+    pub fn of(level: &Level) -> Self {
         let characters = level.spawns.len().clamp(1, ACTIVE_LIMIT);
         let objects = level.objects.iter().filter(|entry| entry.is_object()).count();
         let door_leaves = level.doors.iter().flat_map(|door| level.leaves(door)).flatten().count();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Document,
-    edit::{Edit, Patch},
+    edit::{Edit, Patch, solid::Piece},
 };
 use crate::bsl::Value;
 
@@ -58,6 +58,10 @@ impl Step {
             Self::Edit { made_by: Some(call), .. } | Self::Setup(call) => call.line.to_string(),
             Self::Edit { step, .. } => step.line(),
         }
+    }
+
+    pub fn is_of_a_call(&self) -> bool {
+        matches!(self, Self::Edit { made_by: Some(_), .. })
     }
 
     pub fn is_made(&self) -> bool {
@@ -133,6 +137,30 @@ impl Document {
             }
             Step::Edit { .. } => true,
         });
+    }
+
+    /// Takes back each set of links, wheels or limbs that are no longer a prop's, if one of them is
+    /// in the way. Returns the indices that they had.
+    pub fn take_back_spent_parts(&mut self, is_in_the_way: impl Fn(&Piece) -> bool) -> Vec<usize> {
+        let is_spent = |step: &mut Arc<Step>| match &**step {
+            Step::Edit { step, undo: Some(_), made_by: None } => {
+                matches!(&step.edit, Edit::Build(pieces) if pieces.iter().any(&is_in_the_way))
+            }
+            _ => false,
+        };
+        let mut freed = Vec::new();
+        for step in Arc::make_mut(&mut self.steps).extract_if(.., is_spent) {
+            if let Step::Edit { undo: Some(undo), .. } = &*step {
+                freed.extend(undo.differences(&self.level));
+                undo.clone().apply(Arc::make_mut(&mut self.level));
+            }
+        }
+        freed
+    }
+
+    /// Its level is left as it is, so this is only for a reload to start from.
+    pub fn forget_steps(&mut self, is_gone: impl Fn(&Step) -> bool) {
+        Arc::make_mut(&mut self.steps).retain(|step| !is_gone(step));
     }
 
     /// Keeps a step that does not apply to the files as they are, to be tried at the next reload.

@@ -47,8 +47,12 @@ impl Document {
     /// A scratch one, of the proving ground with these objects and the textures that this one has.
     pub fn on_proving_ground(&self, objects: Vec<ObjectEntry>) -> Result<Self, FileError> {
         let level = Level { objects, archive: self.archive.clone(), ..proving_ground::level()? };
-        let bare = Self::new(self.loaded.clone());
-        Ok(Self { level: Arc::new(level), program: Arc::default(), ..bare })
+        Ok(self.of_level(Arc::new(level), Arc::default()))
+    }
+
+    /// A scratch one, of another level.
+    pub fn of_level(&self, level: Arc<Level>, program: Arc<Program>) -> Self {
+        Self { level, program, ..Self::new(self.loaded.clone()) }
     }
 
     pub fn with_program(self, program: Arc<Program>) -> Self {

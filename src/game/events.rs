@@ -72,6 +72,9 @@ impl Collision {
             Event::Hit { body, other, touch, .. } => {
                 Some(Self { mover: Mover::Body(body), other, touch })
             }
+            Event::PropHit { object, other, touch } => {
+                Some(Self { mover: Mover::Body(BodyId::Object(object)), other, touch })
+            }
             Event::Blocked { character, by, touch } => {
                 let other = Party::Body(BodyId::Character(by));
                 Some(Self { mover: walker(character), other, touch })

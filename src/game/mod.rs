@@ -53,6 +53,7 @@ pub use self::{
     explain::{describe, forecast, sweep, way},
     history::has_left_the_level,
     host::{is_function, is_ours, names, only_reads, variable_type},
+    reload::Reloaded,
 };
 use crate::{
     bsl::{Function, Program, Scripts, ThreadId, Value},
@@ -245,7 +246,7 @@ impl Game {
     }
 
     fn has_scripts(&self) -> bool {
-        !self.document.program().initialisers.is_empty()
+        self.document.program().sources().any(|script| !bake::is_of_a_scene(script))
     }
 
     /// Replaces the scripts. Running threads end, and globals start afresh.
@@ -279,7 +280,14 @@ impl Game {
 
     /// The level as at load, but with other scripts.
     pub fn with_program(&self, program: Arc<Program>) -> Self {
-        let document = self.document.clone().with_program(program);
+        self.with_rules(self.document.clone().with_program(program))
+    }
+
+    fn on_level(&self, level: Arc<Level>, program: Arc<Program>) -> Self {
+        self.with_rules(self.document.of_level(level, program))
+    }
+
+    fn with_rules(&self, document: Document) -> Self {
         Self::start(
             document,
             self.assumptions(),
@@ -327,9 +335,17 @@ impl Game {
     }
 }
 
-/// UN-4: a test for the objects that some `obj_create` names.
+/// UN-4: a test for the objects that some `obj_create` names. A scene's script counts only once
+/// something calls it, so that an export can be tried as it is.
 pub fn waits_for_script(program: &Program) -> impl Fn(&ObjectEntry) -> bool + use<> {
-    let calls = program.uses().filter(|(_, used)| &*used.name == "obj_create");
+    let is_idle = |function: &&Arc<Function>| {
+        let mut called = program.uses().filter_map(|(_, used)| program.functions.get(&used.name));
+        bake::is_of_a_scene(&function.source) && !called.any(|it| Arc::ptr_eq(it, function))
+    };
+    let idle = Vec::from_iter(program.functions.values().filter(is_idle));
+    let calls = program.uses().filter(|(function, used)| {
+        &*used.name == "obj_create" && !idle.iter().any(|it| std::ptr::eq(&***it, *function))
+    });
     let named: Vec<_> = calls.filter_map(|(_, used)| literal_range(&used.arguments)).collect();
     move |entry| entry.script_id.is_some_and(|id| named.iter().any(|ids| ids.contains(&id.into())))
 }

@@ -76,8 +76,14 @@ impl Game {
         });
     }
 
-    /// Adds entries to the level, as one edit, and returns their indices.
+    /// Adds entries to the level, as one edit, and returns their indices. They take the place of the
+    /// like ones that a reset has left behind.
     pub(super) fn build(&mut self, pieces: Vec<Piece>) -> Outcome<Vec<usize>> {
+        let is_in_the_way =
+            |old: &Piece| pieces.iter().any(|new| (new.id, &new.name) == (old.id, &old.name));
+        for index in self.document.take_back_spent_parts(is_in_the_way) {
+            self.world.kill_object(index);
+        }
         let (first, count) = (self.document.objects.len(), pieces.len());
         let free = BODY_LIMIT - self.world.bodies_in_use.len();
         if count > free {

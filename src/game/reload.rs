@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{
     Change, Game,
+    bake::Take,
     camera::Shot,
     editing::statement,
     table::Outcome,
@@ -28,6 +29,14 @@ pub struct Reloaded {
 }
 
 impl Game {
+    /// A copy for [`Self::reloaded`] to start from, which will not carry these over.
+    pub fn without(&self, steps: impl Fn(&Step) -> bool, takes: impl Fn(&Take) -> bool) -> Self {
+        let mut rest = self.snapshot();
+        rest.document.forget_steps(steps);
+        rest.bakes.forget(takes);
+        rest
+    }
+
     /// It fails if the mesh of an edit cannot be read.
     pub fn reloaded(&self, loaded: Arc<Loaded>) -> Result<Reloaded, FileError> {
         if self.is_visiting() {

@@ -14,10 +14,12 @@ impl Game {
         self.requests.advance_countdown(now);
         self.with_scripts(|scripts, game| scripts.run(now, game));
         self.start_calls();
+        let allowed = self.input_gate.filter(input);
         if let Some(props) = &mut self.props {
-            props.step(&self.document, &mut self.world, self.events.latest());
+            let withheld = input.keys - allowed.keys;
+            props.step(&self.document, &mut self.world, self.events.latest(), withheld);
         }
-        self.step_world(self.input_gate.filter(input));
+        self.step_world(allowed);
         self.name_unsimulated_keys();
         self.advance_bakes();
         self.advance_filming();

@@ -64,6 +64,8 @@ pub struct Level {
     pub is_proving_ground: bool,
     pub environment: Arc<Environment>,
     pub objects: Vec<ObjectEntry>,
+    /// A mod's meshes for the links and wheels of props, by those words.
+    pub part_meshes: BTreeMap<&'static str, Arc<mesh::Mesh>>,
     /// By name, without the tag.
     pub animations: BTreeMap<String, Arc<Animation>>,
     pub flags: Vec<Flag>,

@@ -10,16 +10,19 @@ use crate::format::animation::Key;
 /// In units, and in degrees.
 pub const POSITION_TOLERANCE: f32 = 0.05;
 pub const ANGLE_TOLERANCE: f32 = 0.5;
+/// In units: how far a wrong angle may move any point of the body.
+const SWING_TOLERANCE: f32 = 0.04;
 /// The share of the tolerances that is used. The rest is for the rounding of whoever plays it.
 const MARGIN: f32 = 0.98;
 /// A minute. Only the last key is further than this from the one before, which bounds the search.
 const LONGEST_GAP: usize = 3600;
 
 /// `path` has a key for every frame from 0. The search is breadth first, so the first chain of keys
-/// that reaches the end is a shortest one.
-pub fn thin(path: &[Key]) -> Vec<Key> {
+/// that reaches the end is a shortest one. `reach` is from the body's origin to its furthest point.
+pub fn thin(path: &[Key], reach: f32) -> Vec<Key> {
     let Some(last) = path.len().checked_sub(1) else { return Vec::new() };
-    let mut search = Search { path, unreached: (1..=last).collect(), culprit: 0 };
+    let angle_tolerance = ANGLE_TOLERANCE.min((SWING_TOLERANCE / reach).to_degrees());
+    let mut search = Search { path, angle_tolerance, unreached: (1..=last).collect(), culprit: 0 };
     let (mut came_from, mut frontier) = (vec![0; path.len()], vec![0]);
     came_from[last] = loop {
         if let Some(&from) = frontier.iter().find(|&&from| search.error(from, last) <= 1.0) {
@@ -44,6 +47,7 @@ pub fn thin(path: &[Key]) -> Vec<Key> {
 
 struct Search<'a> {
     path: &'a [Key],
+    angle_tolerance: f32,
     unreached: BTreeSet<usize>,
     /// The frame that refused the last span, and so will most likely refuse the next.
     culprit: usize,
@@ -89,7 +93,7 @@ impl Search<'_> {
         let (rotation, position) = between(&self.path[from], &self.path[to], actual.frame);
         [
             position.distance(actual.position.0) / (POSITION_TOLERANCE * MARGIN),
-            degrees_between(rotation, actual.rotation.0) / (ANGLE_TOLERANCE * MARGIN),
+            degrees_between(rotation, actual.rotation.0) / (self.angle_tolerance * MARGIN),
         ]
     }
 
@@ -100,7 +104,7 @@ impl Search<'_> {
             |frame: usize| degrees_between(self.path[from].rotation.0, self.path[frame].rotation.0);
         [self.culprit, from.midpoint(to)].into_iter().any(|frame| {
             self.errors(from, to, frame)[0] > 2.0
-                || turned(frame) > turned(to) + 2.0 * ANGLE_TOLERANCE
+                || turned(frame) > turned(to) + 2.0 * self.angle_tolerance
         })
     }
 }
@@ -117,6 +121,10 @@ mod tests {
     use rand_core::{RngCore, SeedableRng};
 
     use super::*;
+
+    fn thin(path: &[Key]) -> Vec<Key> {
+        super::thin(path, 0.0)
+    }
 
     fn path(frames: u32, mut pose: impl FnMut(f32) -> (Quat, Vec3)) -> Vec<Key> {
         (0..frames).map(|frame| Key::new(frame, pose(frame as f32))).collect()
@@ -148,7 +156,12 @@ mod tests {
                 pose = ((Quat::from_scaled_axis(spin) * pose.0).normalize(), pose.1 + velocity);
                 pose
             });
-            let search = Search { path: &path, unreached: BTreeSet::new(), culprit: 0 };
+            let search = Search {
+                angle_tolerance: ANGLE_TOLERANCE,
+                path: &path,
+                unreached: BTreeSet::new(),
+                culprit: 0,
+            };
             let holds = |from: usize, to: usize| {
                 (from + 1..to)
                     .flat_map(|frame| search.errors(from, to, frame))

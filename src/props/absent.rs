@@ -6,14 +6,14 @@ use super::{Reading, Rigging};
 use crate::{
     document::edit::solid::Piece,
     level::Level,
-    sim::{Digest, Event, World},
+    sim::{Digest, Event, Keys, World},
 };
 
 #[derive(Clone)]
 pub enum PropWorld {}
 
 impl PropWorld {
-    pub fn step(&mut self, _: &Level, _: &mut World, _: &[Event]) {
+    pub fn step(&mut self, _: &Level, _: &mut World, _: &[Event], _: Keys) {
         match *self {}
     }
 

@@ -5,16 +5,18 @@ use std::{path::Path, sync::Arc};
 use super::{Session, Trust, access::Disclosure, next_steps, output::ExportFolder};
 use crate::{
     bsl::Reply,
+    check::budgets::Budget,
     document::{
-        Step,
+        Loaded, Source, Step,
         edit::Edit,
         export::{Export, manifest::List, xml::animation_xml},
     },
     format::{name::file_name, text::listed},
     game::{
         Game,
+        bake::Scene,
         filming::Footage,
-        message::Tone,
+        message::{Message, Tone},
         table::{Arguments, Outcome, when},
     },
     level::{Level, animation::Animation, body::Film, objects::ObjectEntry},
@@ -141,13 +143,15 @@ impl Session {
         Ok(level)
     }
 
-    /// With its bakes' XML, and its films.
+    /// With its bakes' XML and scripts, and its films.
     pub(super) fn export_of(&self, level: &Level) -> Outcome<Export> {
         let mut export = Export::of(level)?;
         for animation in self.game.bakes().takes().iter().map(|take| &take.animation) {
             let name = format!("OBAN{}.xml", animation.name);
             export.files.insert(name, animation_xml(animation).into_bytes());
         }
+        let scripts = self.game.scene_scripts(level).into_iter();
+        export.files.extend(scripts.map(|(name, text)| (name, text.into_bytes())));
         for film in self.game.filming().finished().iter().map(|footage| &footage.film) {
             export.files.insert(file_name(&format!("FILM{}", film.name)), film.to_file()?);
         }
@@ -180,8 +184,32 @@ impl Session {
             lines.extend(next_steps::into_sources(&loaded, &level, &export, folder));
         }
         lines.into_iter().for_each(|line| self.game.print(line));
+        if !self.game.bakes().takes().is_empty() {
+            // The proving ground's objects are exported in the lab.
+            let mut source = Source { is_proving_ground: false, ..loaded.source.clone() };
+            source.mods.push(folder.to_owned());
+            let exported = Loaded::open(&loaded.files, &source);
+            let exported =
+                exported.map_err(|error| format!("the export cannot be read back: {error}"))?;
+            self.prove_scenes(&level, &exported.level);
+        }
         self.print_script();
         Ok(())
+    }
+
+    /// `level` is what was to be written, and `read_back` what the files hold.
+    pub(super) fn prove_scenes(&mut self, level: &Level, read_back: &Arc<Level>) {
+        let scripts = self.game.scene_scripts(level);
+        let budget = Budget::of(read_back);
+        if !scripts.is_empty() && budget.most > budget.limit {
+            let text = format!(
+                "with its scenes the level can want {budget}; an object that gets none does not move (WO-2)"
+            );
+            self.game.say(Tone::Warning, text);
+        }
+        for Message { tone, text } in self.game.prove_scenes(read_back, &scripts) {
+            self.game.say(tone, text);
+        }
     }
 
     /// For objects that have no level: their meshes and a physics file.
@@ -231,10 +259,19 @@ impl Session {
         for (tone, names, remark) in remarks.into_iter().filter(|(_, names, _)| !names.is_empty()) {
             self.game.say(tone, format!("{remark}: {names}"));
         }
+        for doubt in self.game.doubts_about_bakes() {
+            self.game.say(Tone::Warning, doubt);
+        }
     }
 
     pub(super) fn print_script(&mut self) {
-        let mut script = self.game.bakes().script();
+        let scenes = self.game.bakes().scenes();
+        let mut script = Vec::from_iter(scenes.iter().flat_map(Scene::usage));
+        let files = listed(scenes.iter().map(Scene::file_name));
+        if !files.is_empty() {
+            let name = &self.game.level().name;
+            self.game.print(format!("Put {files} with the level's scripts, in IGMD/{name}."));
+        }
         script.extend(self.game.filming().finished().iter().map(Footage::script));
         if !script.is_empty() {
             self.game.print("To play these, from the level's script:");

@@ -6,6 +6,7 @@ use super::{
     Session, Trust, commands, help,
     queue::{Lines, Pending, Wait},
     recording::HEADER_COMMANDS,
+    retake::SceneFile,
 };
 use crate::{
     bsl::{self, Function, Reply, Source, Use, Value},
@@ -76,6 +77,7 @@ impl Session {
     /// A console file, whose header has been read already.
     pub fn enqueue_file(&mut self, path: &Path, text: &str) {
         self.access.protect(path);
+        self.scene_file = Some(SceneFile::new(&self.game, path));
         self.origin.is_in_header = true;
         self.replay.notice_title(text);
         self.enqueue(&path.display().to_string(), text, Trust::Stranger);
@@ -135,7 +137,12 @@ impl Session {
 
     fn run_queued(&mut self, statement: &Arc<Function>, trust: Trust) -> Result<(), Failed> {
         self.origin.is_typed = false;
-        if let Some(wait) = self.execute(statement, trust)? {
+        let steps_before = self.game.document().steps().len();
+        let wait = self.execute(statement, trust)?;
+        if let Some(file) = self.scene_file.as_mut().filter(|_| trust == Trust::Stranger) {
+            file.note(&self.game, steps_before);
+        }
+        if let Some(wait) = wait {
             self.queue.wait = Some(wait);
             self.mark_place_in_replay();
         }

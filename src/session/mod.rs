@@ -21,6 +21,7 @@ mod queue;
 pub mod recording;
 mod reload;
 mod replay;
+mod retake;
 mod rewind;
 pub mod setup;
 mod spawning;
@@ -73,6 +74,7 @@ pub struct Session {
     exports: Exports,
     checked: Option<Checked>,
     watch: Option<Watch>,
+    scene_file: Option<retake::SceneFile>,
     chore: Option<Chore>,
     has_background: bool,
     /// Whether a reload is waiting for a bake or for packing to end.
@@ -137,6 +139,7 @@ impl Session {
             exports: Exports::default(),
             checked: None,
             watch: None,
+            scene_file: None,
             chore: None,
             has_background: false,
             is_reload_due: false,

@@ -90,21 +90,24 @@ impl Session {
         let (export, work) = (self.export_of(&level)?, Work::of(&self.game));
         self.remark_on(&level, &export, &[]);
         let (loaded, platform) = (self.game.document().loaded().clone(), target.platform);
+        let played = level.clone();
         let pack = move |progress: &Progress| {
-            pack_and_compare(&loaded, &level, &export, platform, progress)
+            pack_and_compare(&loaded, &played, &export, platform, progress)
         };
         self.do_chore(Task::Packing, pack, move |session, packed| {
             let packed = packed.map_err(|cause| format!("{cause}\nNothing is written."))?;
-            session.write_packed(&target, packed)?;
+            session.write_packed(&target, &level, packed)?;
             session.exports.note(work);
             Ok(())
         })
     }
 
-    fn write_packed(&mut self, target: &Target, packed: Packed) -> Outcome {
+    fn write_packed(&mut self, target: &Target, played: &Level, packed: Packed) -> Outcome {
         let files =
             packed.files.into_iter().map(|(extension, bytes)| (target.name(extension), bytes));
-        let (files, folder) = (BTreeMap::from_iter(files), folder_of(&target.dat));
+        let scripts =
+            self.game.scene_scripts(played).into_iter().map(|(name, text)| (name, text.into()));
+        let (files, folder) = (BTreeMap::from_iter(files.chain(scripts)), folder_of(&target.dat));
         let list = List::of_packed_level(&target.stem());
         let plan = ExportFolder::plan(&folder, &list, &files, &self.guard(target.trust))?;
         plan.write().map_err(|error| format!("cannot write {}: {error}", target.dat.display()))?;
@@ -126,12 +129,13 @@ impl Session {
                 .say(Tone::Warning, "the game loads a level only if it is called levelN_Final.dat");
         }
         self.game.print(format!(
-            "packed {} into {}, for {}; it was read back, and is what is being played. They go in the game's GameDataFolder, and the scripts in its IGMD/{}.",
+            "packed {} into {}, for {}; it was read back, and is what is being played. The level goes in the game's GameDataFolder, and its scripts in IGMD/{}.",
             listed(files.keys()),
             folder.display(),
             target.platform,
             packed.level.name
         ));
+        self.prove_scenes(played, &packed.level.into());
         self.print_script();
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::{
     document::Loaded,
     files::tool::Progress,
     format::FileError,
-    game::{Change, message::Tone, table::Outcome},
+    game::{Change, Game, Reloaded, message::Tone, table::Outcome},
 };
 
 /// Of OniSplit's new warnings. `sim_check` has them all.
@@ -81,6 +81,25 @@ impl Session {
         self.change(Change::RestartScripts)
     }
 
+    /// Starts the level afresh from the files as they were read, with the work of `old`.
+    pub(super) fn restart_from(&mut self, old: &Game) -> Outcome {
+        let reloaded = old.reloaded(old.document().loaded().clone());
+        for warning in self.begin_with(reloaded.map_err(|error| error.to_string())?) {
+            self.game.say(Tone::Warning, warning);
+        }
+        self.display.drop_marks();
+        Ok(())
+    }
+
+    /// Returns what the user should hear of the edits.
+    fn begin_with(&mut self, Reloaded { start, changes, game, warnings }: Reloaded) -> Vec<String> {
+        self.timeline = Timeline::new(&start);
+        changes.into_iter().for_each(|change| self.timeline.note(change));
+        self.game.replace_with(game);
+        self.replay.bookmarks.clear();
+        warnings
+    }
+
     /// The past was played with files that are gone, so it can be neither rewound to nor replayed.
     fn start_new_timeline(&mut self, new: Arc<Loaded>) -> Result<(), Refusal> {
         let old = self.game.document().loaded().clone();
@@ -88,12 +107,7 @@ impl Session {
             return Err(Refusal::NewSyntaxError(error.brief()));
         }
         let reloaded = self.game.reloaded(new.clone())?;
-        self.timeline = Timeline::new(&reloaded.start);
-        for change in reloaded.changes {
-            self.timeline.note(change);
-        }
-        self.game.replace_with(reloaded.game);
-        self.replay.bookmarks.clear();
+        let warnings = self.begin_with(reloaded);
         self.is_behind_a_save = false;
         self.access.note_load(&new);
         self.watch_afresh();
@@ -103,7 +117,7 @@ impl Session {
             self.game.say(Tone::Note, note);
         }
         let of_files = new.warnings().filter(|&text| old.warnings().all(|known| known != text));
-        for warning in of_files.chain(&reloaded.warnings) {
+        for warning in of_files.chain(&warnings) {
             self.game.say(Tone::Warning, warning);
         }
         let of_build = |loaded: &Loaded| {

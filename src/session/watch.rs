@@ -103,6 +103,9 @@ impl Session {
             Ok(watch) => self.watch = Some(watch),
             Err(error) => self.warn_of_watch(&error),
         }
+        if let Some(read) = self.scene_file.as_ref().map(|file| file.read.clone()) {
+            self.watch_also(&read);
+        }
     }
 
     /// For a front end that runs in real time, to call on every frame.
@@ -133,6 +136,11 @@ impl Session {
     }
 
     fn reload_if_changed(&mut self) {
+        if self.is_scene_file_saved()
+            && let Err(cause) = self.run_scene_file_again()
+        {
+            self.game.say(Tone::Failure, format!("error: {cause}"));
+        }
         if !self.game.is_current() {
             // Nobody asked for it, so its failure ends no lines. A later save may mend it.
             let failed = self.tally.lines_failed;

@@ -23,6 +23,13 @@ pub enum Event {
         touch: Touch,
         second: Option<Party>,
     },
+    /// A prop has begun to press on something.
+    #[cfg_attr(not(feature = "props"), allow(dead_code))]
+    PropHit {
+        object: usize,
+        other: Party,
+        touch: Touch,
+    },
     Pushed {
         body: BodyId,
         by: BodyId,

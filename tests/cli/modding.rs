@@ -20,6 +20,7 @@ fn every_command_in_the_guides_prints_what_they_show() {
 pub fn follow(desk: &Desk, page: &str) {
     const PROMPT: &str = "\n$ ";
     desk.copy("data/examples/crate.obj", "crate.obj").copy("data/examples/cube.obj", "cube.obj");
+    desk.copy("data/examples/delivery.oniconsole", "delivery.oniconsole");
     desk.copy_folder("tests/data/warehouse", "tests/data/warehouse");
     let guide = std::fs::read_to_string(root(page)).unwrap();
     let (introduction, examples) = guide.split_once(PROMPT).expect("an example");

@@ -169,6 +169,9 @@ fn face(side: Vec3) -> [Vec3; 4] {
     [side - u - v, side + u - v, side + u + v, side - u + v]
 }
 
+/// The pieces for which a mod may have a mesh of that name. It is scaled to their height.
+pub const PARTS: [&str; 2] = ["link", "wheel"];
+
 impl Piece {
     pub fn new(id: u16, name: impl ToString, surface: Surface, position: Vec3) -> Self {
         let (name, rotation) = (name.to_string(), Quat::IDENTITY);
@@ -200,6 +203,17 @@ impl Piece {
             rotation: self.rotation,
             ..ObjectEntry::pushable(self.id, Arc::new(mesh), self.position)
         };
+        if let Some(own) = level.part_meshes.get(&*self.name).filter(|_| !self.is_pushable) {
+            let height =
+                |entry: &ObjectEntry| entry.mesh_bounds().max.y - entry.mesh_bounds().min.y;
+            let wanted = height(&entry);
+            entry.meshes = vec![own.clone()];
+            if height(&entry) < 1e-3 {
+                return Err(format!("the mesh `{}` has no height", own.name));
+            }
+            entry.scale = wanted / height(&entry);
+            entry.position -= self.rotation * entry.mesh_bounds().centre() * entry.scale;
+        }
         if !self.is_pushable {
             entry.physics_type = PhysicsType::Static;
             entry.flags |= ObjectFlags::NoCollision | ObjectFlags::NoGravity;

@@ -13,8 +13,9 @@ pub type Manifest = BTreeMap<String, Fingerprint>;
 pub struct List {
     pub file_name: String,
     title: &'static str,
+    /// Besides scripts.
     kinds: [InputKind; 2],
-    /// That of every file, if they share one.
+    /// That of all those, if they share one.
     stem: Option<String>,
 }
 
@@ -53,9 +54,9 @@ impl List {
     fn entry(&self, line: &str) -> Option<(String, Fingerprint)> {
         let (fingerprint, name) = line.split_once(' ')?;
         let path = Path::new(name);
-        let is_ours = path.file_name()? == name
-            && self.kinds.contains(&InputKind::of(path)?)
+        let is_of_level = self.kinds.contains(&InputKind::of(path)?)
             && self.stem.as_ref().is_none_or(|stem| path.file_stem() == Some(stem.as_ref()));
+        let is_ours = path.file_name()? == name && (is_of_level || InputKind::Script.matches(path));
         is_ours.then_some((name.to_owned(), Fingerprint::parse(fingerprint)?))
     }
 }

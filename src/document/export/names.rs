@@ -38,6 +38,8 @@ struct Namer {
     taken: BTreeSet<String>,
     /// By the full name asked for and the contents, so that copies of one thing share a name.
     given: BTreeMap<(String, Fingerprint), String>,
+    /// By its name without an id, and its contents.
+    alike: BTreeMap<(String, Fingerprint), Arc<Mesh>>,
     /// By address, since many objects may share one.
     meshes: BTreeMap<*const Mesh, Arc<Mesh>>,
     textures: BTreeMap<*const Texture, Arc<Texture>>,
@@ -54,7 +56,11 @@ pub fn settle(level: &Level, objects: &[&ObjectEntry]) -> Written<Settled> {
     }
     for &entry in objects {
         let entry = ObjectEntry {
-            meshes: entry.meshes.iter().map(|mesh| namer.mesh(mesh)).collect::<Written<_>>()?,
+            meshes: entry
+                .meshes
+                .iter()
+                .map(|mesh| namer.mesh_of(entry, mesh))
+                .collect::<Written<_>>()?,
             animation: entry
                 .animation
                 .as_ref()
@@ -69,6 +75,21 @@ pub fn settle(level: &Level, objects: &[&ObjectEntry]) -> Written<Settled> {
 }
 
 impl Namer {
+    /// An edit gives each object a mesh that is named after its id. Those that are alike share the first.
+    fn mesh_of(&mut self, entry: &ObjectEntry, mesh: &Arc<Mesh>) -> Written<Arc<Mesh>> {
+        if !mesh.is_foreign || self.meshes.contains_key(&Arc::as_ptr(mesh)) {
+            return self.mesh(mesh);
+        }
+        let stem = entry.script_id.and_then(|id| mesh.name.strip_suffix(&format!("_{id}")));
+        let name = stem.unwrap_or(&mesh.name).to_owned();
+        let plain = Mesh { name, texture: self.texture(mesh)?, ..Mesh::clone(mesh) };
+        let key = (plain.name.clone(), Fingerprint::of(records::mesh_file(&plain)?));
+        let first = self.alike.entry(key).or_insert_with(|| mesh.clone()).clone();
+        let written = self.mesh(&first)?;
+        self.meshes.insert(Arc::as_ptr(mesh), written.clone());
+        Ok(written)
+    }
+
     fn mesh(&mut self, original: &Arc<Mesh>) -> Written<Arc<Mesh>> {
         if !needs_writing("M3GM", &original.name, original.is_foreign) && !original.name.is_empty()
         {

@@ -193,7 +193,10 @@ impl<'a> Judge<'a> {
     }
 
     fn reason_though_read(&self, of: &Mod, file: &Path) -> Option<Reason> {
-        let is_idle_mesh = || !self.meshes_in_use.contains(&mesh_name(file));
+        let is_idle_mesh = || {
+            !self.meshes_in_use.contains(&mesh_name(file))
+                && !self.loaded.level.part_meshes.contains_key(&*mesh_name(file))
+        };
         if file == of.path && InputKind::Mesh.matches(file) && is_idle_mesh() {
             return Some(Reason::NoSuchMesh);
         }

@@ -77,8 +77,8 @@ fn every_handler_reads_its_arguments_as_it_declares_them() {
     // These need what the others have built, or figures that fit together.
     let scene = "prop_rigid 110 20 0.5 0.1; prop_weld 110 world; prop_free 110
         prop_slider 110 world 0 1 0 -1 1; prop_hinge 110 world 0 0 0 0 1 0 -1 1
-        prop_socket 110 world 0 0 0; prop_tether 110 world 0 0 0 50 10
-        prop_vehicle 110; prop_drive 110
+        prop_motor 110 1 45 100; prop_socket 110 world 0 0 0; prop_tether 110 world 0 0 0 50 10
+        prop_vehicle 110; prop_drive 110; prop_drive 110 1 50; prop_take scene 1 2
         prop_cloth 5000 0 20 0 10 10; prop_pin 5000 0 20 0; prop_freeze 5000";
     if cfg!(feature = "props") {
         lab().run(scene);

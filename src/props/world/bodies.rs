@@ -8,7 +8,7 @@ use rapier3d::prelude::*;
 
 use super::{
     PropWorld, shape,
-    solver::{Origin, SUBSTEP, Solver, TICK_RATE, collider, widen},
+    solver::{Origin, Solver, TICK_RATE, collider, widen},
 };
 use crate::{
     collide::{Aabb, QuadFlags},
@@ -18,8 +18,6 @@ use crate::{
 
 /// An object that moves further than this many units in a tick has jumped, and sweeps nothing along.
 const JUMP: f64 = 20.0;
-/// A prop that moves this many units in a substep is swept against other props too.
-const BULLET_STRIDE: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Material {
@@ -75,6 +73,19 @@ impl ObjectBody {
             if solver.colliders[part].collision_groups() != groups {
                 solver.colliders[part].set_collision_groups(groups);
             }
+        }
+    }
+
+    /// A hidden prop meets nothing (OB-12), so it must not fall.
+    fn set_waiting(&self, solver: &mut PhysicsWorld, is_waiting: bool) {
+        self.set_solid(solver, !is_waiting);
+        let body = &mut solver.bodies[self.body];
+        body.set_locked_axes(
+            if is_waiting { LockedAxes::all() } else { LockedAxes::empty() },
+            true,
+        );
+        if is_waiting {
+            body.set_vels(RigidBodyVelocity::zero(), true);
         }
     }
 
@@ -163,20 +174,12 @@ impl PropWorld {
                 }
             };
             if object_body.is_prop {
-                object_body.set_solid(&mut self.solver, !object.hidden);
+                let is_loose = self.solver.impulse_joints_with(object_body.body).next().is_none();
+                object_body.set_waiting(&mut self.solver, object.hidden && is_loose);
             } else {
                 object_body.set_solid(&mut self.solver, object.body.collides);
                 chase(&mut self.solver.bodies[object_body.body], pose);
             }
-        }
-    }
-
-    /// The solver sweeps a fast body against the level by itself, and against others only if asked.
-    /// It never sweeps two such against each other, so the slow ones must not ask.
-    pub(super) fn mark_bullets(&mut self, props: &[RigidBodyHandle]) {
-        for &handle in props {
-            let body = &mut self.solver.bodies[handle];
-            body.enable_ccd(body.linvel().length() * SUBSTEP > BULLET_STRIDE);
         }
     }
 
@@ -202,10 +205,11 @@ impl PropWorld {
         body.set_angvel(body.angvel() + widen(spin) * TICK_RATE.to_radians(), true);
     }
 
-    /// Its motion dies away at this rate, per second.
+    /// Its motion dies away at this rate, per second, and so does that of its ropes.
     pub fn damp(&mut self, prop: RigidBodyHandle, rate: f32) {
         self.solver.bodies[prop].set_linear_damping(rate.into());
         self.solver.bodies[prop].set_angular_damping(rate.into());
+        self.damp_ropes(prop);
     }
 }
 

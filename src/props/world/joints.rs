@@ -9,6 +9,8 @@ use super::{
 };
 
 const JOINT_LIMIT: usize = 1024;
+/// In degrees. The solver drops limits that span a whole turn.
+const WIDEST_LIMIT: f32 = 179.9;
 const TURNS: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 
 /// Places and axes are in the world as it is now, and limits count from the present pose.
@@ -83,6 +85,8 @@ impl PropWorld {
                     self.origin.point_in(at),
                     along(axis),
                 );
+                let limits =
+                    limits.map(|both| both.map(|it| it.clamp(-WIDEST_LIMIT, WIDEST_LIMIT)));
                 limits.map_or(hinge, |limits| hinge.limits(JointAxis::AngX, radians(limits)))
             }
             Joint::Socket { at, frame, limits } => {
@@ -142,8 +146,12 @@ impl PropWorld {
         joints.len()
     }
 
-    /// Of a prop and all the props that joints tie it to.
     pub(super) fn assembly_mass(&self, prop: Handle) -> f64 {
+        self.assembly(prop).into_iter().map(|member| self.solver.bodies[member].mass()).sum()
+    }
+
+    /// A prop, and all the props that joints tie it to.
+    pub(super) fn assembly(&self, prop: Handle) -> Vec<Handle> {
         let mut members = vec![prop];
         for next in 0.. {
             let Some(&member) = members.get(next) else { break };
@@ -153,7 +161,7 @@ impl PropWorld {
                 }
             }
         }
-        members.into_iter().map(|member| self.solver.bodies[member].mass()).sum()
+        members
     }
 
     pub(super) fn is_jointed(&self, prop: Handle) -> bool {
@@ -167,6 +175,14 @@ impl PropWorld {
         ends.map(|(body, frame)| self.solver.bodies[body].position() * frame)
     }
 
+    /// In radians, within half a turn of where it was made.
+    pub(super) fn hinge_angle(&self, hinge: &ImpulseJoint) -> f64 {
+        let [base, own] = self.frames(hinge);
+        let turn = base.inv_mul(&own).rotation;
+        let turn = if turn.w < 0.0 { -turn } else { turn };
+        2.0 * libm::atan2(turn.x, turn.w)
+    }
+
     pub(super) fn travel(&self, prop: Handle) -> Option<f32> {
         let mut joints = self
             .solver
@@ -175,12 +191,11 @@ impl PropWorld {
             .filter(|joint| joint.body2() == prop);
         joints.find_map(|joint| {
             let [base, own] = self.frames(joint);
-            let Pose { translation, rotation, .. } = base.inv_mul(&own);
-            let rotation = if rotation.w < 0.0 { -rotation } else { rotation };
+            let translation = base.inv_mul(&own).translation;
             match joint.data.locked_axes {
                 JointAxesMask::LOCKED_PRISMATIC_AXES => Some(translation.x as f32),
                 JointAxesMask::LOCKED_REVOLUTE_AXES => {
-                    Some(2.0 * libm::atan2(rotation.x, rotation.w).to_degrees() as f32)
+                    Some(self.hinge_angle(joint).to_degrees() as f32)
                 }
                 _ => is_tether(joint).then(|| narrow(translation).length()),
             }

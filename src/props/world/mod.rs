@@ -1,11 +1,14 @@
 //! Every prop, and all that joins, pushes and carries them.
 
 mod areas;
+mod autopilot;
 mod bodies;
 mod cloth;
+mod contacts;
 mod grab;
 mod joints;
 mod level_colliders;
+mod motor;
 pub mod ragdoll;
 mod readings;
 mod ride;
@@ -33,13 +36,14 @@ use self::{
     cloth::Cloth,
     grab::Hold,
     level_colliders::LevelColliders,
+    motor::Motor,
     ride::Ride,
     solver::{Origin, SUBSTEPS, Solver},
     vehicle::Vehicle,
 };
 use crate::{
     level::Level,
-    sim::{Event, World, blast::blast_push},
+    sim::{Event, Keys, World, blast::blast_push},
 };
 
 #[derive(Clone)]
@@ -53,10 +57,15 @@ pub struct PropWorld {
     objects: BTreeMap<usize, ObjectBody>,
     pub areas: Vec<Area>,
     vehicles: Vec<Vehicle>,
+    motors: Vec<Motor>,
     /// By script id.
     cloths: BTreeMap<u16, Cloth>,
     hold: Option<Hold>,
     ride: Option<Ride>,
+    /// Those of the last tick that a script kept from the player. They still steer a ride.
+    withheld_keys: Keys,
+    /// The pairs of colliders that have pressed lately, and how many substeps ago.
+    contacts: BTreeMap<[(u32, u32); 2], u8>,
 }
 
 impl PropWorld {
@@ -72,14 +81,23 @@ impl PropWorld {
             objects: BTreeMap::new(),
             areas: Vec::new(),
             vehicles: Vec::new(),
+            motors: Vec::new(),
             cloths: BTreeMap::new(),
             hold: None,
             ride: None,
+            withheld_keys: Keys::empty(),
+            contacts: BTreeMap::new(),
         }
     }
 
     /// Comes just before the world's tick, so it answers the keys and `events` of the last one.
-    pub fn step(&mut self, level: &Level, world: &mut World, events: &[Event]) {
+    pub fn step(
+        &mut self,
+        level: &Level,
+        world: &mut World,
+        events: &[Event],
+        withheld_keys: Keys,
+    ) {
         if !world.tuning.switches.bodies_move {
             return;
         }
@@ -99,13 +117,16 @@ impl PropWorld {
             self.apply_shoves(&shoves);
             self.pump_swing(world);
             self.roll_vehicles(world);
+            self.turn_motors();
             self.slacken_tethers();
             self.mark_bullets(&props);
             self.solver.step();
+            self.note_contacts(level, world);
         }
         self.drive_objects(world);
         self.turn_wheels(world);
         self.carry_rider(world);
+        self.withheld_keys = withheld_keys;
     }
 
     /// As [`World::explode`]. Returns how many props it moved.

@@ -49,7 +49,7 @@ impl PropWorld {
         touches
     }
 
-    fn object_of(&self, body: RigidBodyHandle) -> Option<usize> {
+    pub(super) fn object_of(&self, body: RigidBodyHandle) -> Option<usize> {
         let (&index, _) = self.objects.iter().find(|(_, object)| object.body == body)?;
         Some(index)
     }

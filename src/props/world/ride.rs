@@ -114,13 +114,14 @@ impl PropWorld {
     /// The keys of whoever rides this body.
     pub(super) fn keys_on(&self, world: &World, body: Handle) -> Option<Keys> {
         let ride = self.ride.filter(|ride| ride.body == body)?;
-        Some(ride.rider(world)?.controls.keys)
+        Some(ride.rider(world)?.controls.keys | self.withheld_keys)
     }
 
     pub(super) fn pump_swing(&mut self, world: &World) {
         let Some(ride) = self.ride.filter(|ride| ride.is_swing) else { return };
         let Some(rider) = ride.rider(world) else { return };
-        let way = widen(rider.to_world(rider.controls.keys.direction())).normalize_or_zero();
+        let keys = rider.controls.keys | self.withheld_keys;
+        let way = widen(rider.to_world(keys.direction())).normalize_or_zero();
         let body = &mut self.solver.bodies[ride.body];
         body.reset_forces(false);
         body.add_force(way * PUMP * SWINGER_MASS, false);

@@ -13,6 +13,8 @@ const DENSITY: f32 = 0.1;
 const LEAST_SHARE_OF_LOAD: f32 = 0.1;
 /// Per second. Without it the links would spin on their long axis for ever.
 const LINK_DAMPING: f64 = 1.0;
+/// How many times as fast as a damped load its links lose their speed.
+const QUIVER_DAMPING: f64 = 2.0;
 const EXTRA_ITERATIONS: usize = 8;
 
 /// Straight from one point to another.
@@ -79,6 +81,18 @@ impl PropWorld {
         for &link in links {
             self.solver.bodies[link].set_angular_damping(LINK_DAMPING);
             self.solver.bodies[link].set_additional_solver_iterations(EXTRA_ITERATIONS);
+        }
+        rope.load.into_iter().for_each(|load| self.damp_ropes(load));
+    }
+
+    /// A taut rope would go on quivering long after its load had come to rest.
+    pub(super) fn damp_ropes(&mut self, prop: Handle) {
+        let rate = self.solver.bodies[prop].linear_damping();
+        for member in self.assembly(prop).into_iter().filter(|&member| member != prop) {
+            let body = &mut self.solver.bodies[member];
+            if body.additional_solver_iterations() == EXTRA_ITERATIONS {
+                body.set_linear_damping(rate * QUIVER_DAMPING);
+            }
         }
     }
 }

@@ -12,6 +12,8 @@ mod reloading;
 mod resting;
 mod rewriting;
 mod runs;
+#[cfg(feature = "props")]
+mod scenes;
 mod session;
 
 use std::path::Path;

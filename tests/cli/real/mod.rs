@@ -50,6 +50,10 @@ impl OniSplit {
         Some(Self(words.chain([file.display().to_string()]).collect()))
     }
 
+    fn command(&self) -> String {
+        shlex::try_join(self.0.iter().map(String::as_str)).unwrap()
+    }
+
     fn run(&self, desk: &Desk, arguments: &[&str]) -> Ran {
         let mut command = Command::new(&self.0[0]);
         command.args(&self.0[1..]).args(arguments);

@@ -91,6 +91,49 @@ fn onisplit_packs_every_kind_of_export_into_the_level_that_it_describes() {
     }
 }
 
+#[cfg(feature = "props")]
+#[test]
+fn a_scene_plays_from_the_packed_level_by_its_own_script_as_it_was_staged() {
+    let Some(onisplit) = OniSplit::for_test("the packing of a scene") else { return };
+    let desk = desk_with_sources().with_onisplit(onisplit.command());
+    let scene = desk.copy("data/examples/delivery.oniconsole", "s.oniconsole").read("s.oniconsole");
+    desk.write("s.oniconsole", scene + "sim_pack \"game/level1_Final.dat\"");
+    let staging = desk.onisim(&["run", LEVEL, "s.oniconsole", "--trace", "staged"]);
+    assert_eq!(staging.expect(0, &[]).out.matches("the largest error is 0.0").count(), 2);
+
+    desk.write("game/IGMD/lab/delivery.bsl", desk.read("game/delivery.bsl"));
+    desk.write(
+        "game/IGMD/lab/main.bsl",
+        "func void main(void) { delivery_setup(); delivery_play(); }",
+    );
+    let ticks = desk.read("staged").lines().count();
+    let playing =
+        ["run", "game/level1_Final.dat", "--trace", "played", "-c", &format!("sleep {ticks}")];
+    desk.onisim(&playing).expect(0, &[]);
+    let places = |state: &str| {
+        let state: Value = serde_json::from_str(state).unwrap();
+        let ours = state["objects"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["script_id"].as_u64() >= Some(200));
+        let place =
+            |it: &Value| serde_json::from_value::<[f64; 3]>(it["position"].clone()).unwrap();
+        Vec::from_iter(ours.map(place))
+    };
+    for (staged, played) in
+        desk.read("staged").lines().map(places).zip(desk.read("played").lines().map(places))
+    {
+        assert_eq!([staged.len(), played.len()], [19; 2]);
+        for (a, b) in staged.iter().zip(played) {
+            assert!(
+                a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt() <= 0.1,
+                "{a:?} {b:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn a_texture_made_from_an_image_has_the_pixels_that_onisplit_gives_it() {
     let Some(onisplit) = OniSplit::for_test("the comparison of textures") else { return };

@@ -6,8 +6,7 @@ use super::{OniSplit, files_under, report, setting};
 use crate::{Desk, modding::follow, root};
 
 fn desk_for(test: &str) -> Option<Desk> {
-    let command = OniSplit::for_test(test)?.0;
-    Some(Desk::new().with_onisplit(shlex::try_join(command.iter().map(String::as_str)).unwrap()))
+    Some(Desk::new().with_onisplit(OniSplit::for_test(test)?.command()))
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod physics;
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub use self::{
@@ -22,6 +23,7 @@ use crate::{
     document::{
         Source,
         build::Recipe,
+        edit::solid::PARTS,
         inputs::{Mod, Versions},
         source::is_tagged,
     },
@@ -33,6 +35,7 @@ use crate::{
     },
     level::{
         Level,
+        mesh::Mesh,
         objects::{self, ObjectEntry},
     },
 };
@@ -64,6 +67,12 @@ pub fn apply(
     if let Some(recipe) = recipe.filter(|_| with_onlv.is_none()) {
         add_objects_of_build(level, &mut library, recipe)?;
     }
+    for part in PARTS {
+        if let Some(entry) = level.archive.find(&format!("M3GM{part}")).filter(|it| it.is_foreign())
+        {
+            level.part_meshes.insert(part, Arc::new(Mesh::read(&level.archive, entry)?));
+        }
+    }
     let mut verdicts = BTreeMap::new();
     for (place, Mod { path, containers, meshes, documents, .. }) in mods.iter().enumerate() {
         let in_use = mesh_names(level.objects.iter().chain(&level.displaced));
@@ -71,8 +80,10 @@ pub fn apply(
         // Of two meshes with one name, the OBJ comes later and wins.
         meshes.sort_by_key(|file| has_extension(file, "obj"));
         for file in meshes {
-            if file == path || in_use.contains(&mesh_name(file)) {
-                replace_mesh(level, &mut library, file)?;
+            let part = PARTS.into_iter().find(|part| *part == mesh_name(file));
+            if file == path || part.is_some() || in_use.contains(&mesh_name(file)) {
+                let mesh = replace_mesh(level, &mut library, file)?;
+                level.part_meshes.extend(part.map(|part| (part, mesh)));
             }
         }
         let onlvs = Vec::from_iter(containers.iter().filter(|file| is_tagged(file, "ONLV")));
@@ -126,7 +137,11 @@ pub(super) fn mesh_names<'a>(entries: impl Iterator<Item = &'a ObjectEntry>) -> 
 }
 
 /// A mesh file stands in for the level's mesh of its name.
-fn replace_mesh(level: &mut Level, library: &mut Library, file: &Path) -> Result<(), FileError> {
+fn replace_mesh(
+    level: &mut Level,
+    library: &mut Library,
+    file: &Path,
+) -> Result<Arc<Mesh>, FileError> {
     let (name, mesh) = (instance_name(file, "M3GM"), library.mesh_file(file)?);
     let entries = level.objects.iter_mut().chain(&mut level.displaced);
     for slot in entries.flat_map(|entry| &mut entry.meshes) {
@@ -134,7 +149,7 @@ fn replace_mesh(level: &mut Level, library: &mut Library, file: &Path) -> Result
             *slot = mesh.clone();
         }
     }
-    Ok(())
+    Ok(mesh)
 }
 
 /// Says why, if it changes nothing.

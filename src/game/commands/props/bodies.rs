@@ -4,10 +4,14 @@ use super::{FIRST_NEW, PROP, Table, first_id, optional_within, within};
 use crate::{
     game::{
         Game,
+        commands::ids,
         table::{Arguments, Outcome, action, builder, parameters::*},
     },
-    props::world::{Material, ragdoll::Ragdoll},
+    props::world::{Material, ragdoll::Ragdoll, vehicle::TOP_SPEED},
 };
+
+/// In units a second.
+const USUAL_SPEED: f32 = 60.0;
 
 pub const COMMANDS: Table = &[
     builder(
@@ -30,7 +34,7 @@ pub const COMMANDS: Table = &[
     builder(
         "prop_damp",
         &[PROP, float("RATE")],
-        "Make its motion die away at this rate per second, as a stiff drawer's does.",
+        "Make its motion die away at this rate per second, as a stiff drawer's does. Its rope is calmed too.",
         |game, args| {
             let prop = game.prop(args, 0)?;
             let rate = within("the rate", args.float(1)?, 0.0..=1000.0)?;
@@ -46,8 +50,8 @@ pub const COMMANDS: Table = &[
     ),
     action(
         "prop_drive",
-        &[PROP.optional()],
-        "Put the player on a vehicle: jump brakes, and the action key gets off. With no id, end any ride.",
+        &[PROP.optional(), Kind::Flag.named("FLAG").optional(), float("SPEED").optional()],
+        "Send a vehicle to a flag, where it stops, at up to 60 units a second unless given. With no flag, put the player on it: jump brakes, and the action key gets off. With no id, end any ride.",
         drive,
     ),
     builder(
@@ -86,8 +90,8 @@ fn vehicle(game: &mut Game, args: Arguments) -> Outcome {
         let pieces = game.prop_world().0.wheel_pieces(prop, first_id(args, 1, 4)?);
         wheels = game.build(pieces)?;
     }
-    let (props, _, world) = game.prop_world();
-    props.make_vehicle(world, prop, wheels);
+    let (props, level, world) = game.prop_world();
+    props.make_vehicle(level, world, prop, wheels);
     Ok(())
 }
 
@@ -100,10 +104,17 @@ fn drive(game: &mut Game, args: Arguments) -> Outcome {
         return if was_riding { Ok(()) } else { Err("the player is riding nothing".into()) };
     }
     let prop = game.prop(args, 0)?;
+    let flag = args.optional(1, Arguments::int)?.map(|id| ids::flag(game.level(), id));
+    let flag = flag.transpose()?.map(|flag| flag.position);
+    let speed =
+        optional_within(args, 2, "the speed", 1.0..=TOP_SPEED as f32)?.unwrap_or(USUAL_SPEED);
     let (props, _, world) = game.prop_world();
     if !props.is_vehicle(prop) {
         return Err("it has no wheels; `prop_vehicle` gives it some".into());
     }
-    props.board(world, prop);
+    match flag {
+        Some(goal) => props.send(prop, goal, speed),
+        None => props.board(world, prop),
+    }
     Ok(())
 }

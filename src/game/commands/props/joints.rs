@@ -47,6 +47,17 @@ pub const COMMANDS: Table = &[
             join(game, args, Joint::Hinge { at, axis, limits })
         },
     ),
+    action(
+        "prop_motor",
+        &[PROP, float("ANGLE"), float("SPEED").optional(), float("TORQUE").optional()],
+        "Drive its hinge to an angle, and hold it there: at 45 degrees a second unless given, and with at most TORQUE newton metres. A torque of 0 lets it go.",
+        |game, args| {
+            let (prop, angle) = (game.prop(args, 0)?, args.float(1)?);
+            let speed = optional_within(args, 2, "the speed", 0.1..=3600.0)?.unwrap_or(45.0);
+            let torque = optional_within(args, 3, "the torque", 0.0..=4e6)?;
+            game.prop_world().0.drive_hinge(prop, angle, speed, torque)
+        },
+    ),
     builder(
         "prop_socket",
         &[PROP, OTHER, POINT],

@@ -1,0 +1,111 @@
+//! A finished bake: its OBAN, and what a script must know to play it.
+
+use std::sync::Arc;
+
+use glam::{Affine3, Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::check_name;
+use crate::{format::animation::Key, game::table::Outcome, level::animation::Animation};
+
+#[derive(Clone)]
+pub struct Take {
+    pub animation: Arc<Animation>,
+    pub(super) part: Part,
+    /// A pose for each frame, as it was before keys were chosen. It may have been let go.
+    pub(super) staged: Option<Arc<[Key]>>,
+}
+
+/// Its place in its scene.
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Part {
+    pub actor: Actor,
+    /// The tick of its first frame.
+    pub start: u32,
+    /// `None` for one that `prop_take` had no hand in.
+    #[serde(default)]
+    pub scene: Option<String>,
+    /// The frames at which it is hidden and shown again, in turn.
+    #[serde(default)]
+    pub blinks: Vec<u16>,
+    #[serde(default)]
+    pub ends_in_motion: bool,
+}
+
+/// What a script calls it.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub(super) enum Actor {
+    Object(u16),
+    Character(String),
+}
+
+/// A take as a recording holds it.
+#[derive(Deserialize, Serialize)]
+pub struct StoredTake {
+    name: String,
+    #[serde(flatten)]
+    part: Part,
+    fixed: Affine3,
+    keys: Vec<(u16, Quat, Vec3)>,
+}
+
+impl Part {
+    pub fn is_shown_at(&self, frame: u32) -> bool {
+        self.blinks.partition_point(|&blink| u32::from(blink) <= frame) % 2 == 0
+    }
+}
+
+impl Take {
+    pub(super) fn new(name: &str, part: Part, fixed: Affine3, keys: Vec<Key>) -> Outcome<Self> {
+        let mut animation = Animation::from_keys(name, fixed, keys)?;
+        animation.is_foreign = true;
+        Ok(Self { animation: Arc::new(animation), part, staged: None })
+    }
+
+    pub(super) fn object(&self) -> Option<u16> {
+        if let Actor::Object(id) = self.part.actor { Some(id) } else { None }
+    }
+
+    /// The name that was typed for it.
+    pub fn title(&self) -> &str {
+        self.part.scene.as_ref().unwrap_or(&self.animation.name)
+    }
+
+    pub(super) fn last_frame(&self) -> u32 {
+        self.animation.frames().unsigned_abs().saturating_sub(1)
+    }
+
+    /// The tick of its last frame.
+    pub(super) fn end(&self) -> u32 {
+        self.part.start.saturating_add(self.last_frame())
+    }
+
+    pub(super) fn staged_pose(&self, frame: u32) -> Affine3 {
+        match self.staged.as_ref().and_then(|path| path.get(frame as usize)) {
+            Some(key) => {
+                let fixed = self.animation.record().fixed.0;
+                Affine3::from_rotation_translation(key.rotation.0, key.position.0) * fixed
+            }
+            None => self.animation.pose(frame.cast_signed()),
+        }
+    }
+
+    pub fn store(&self) -> StoredTake {
+        let record = self.animation.record();
+        let keys = record.keys.iter().map(|key| (key.frame as u16, key.rotation.0, key.position.0));
+        StoredTake {
+            name: self.animation.name.clone(),
+            part: self.part.clone(),
+            fixed: record.fixed.0,
+            keys: keys.collect(),
+        }
+    }
+
+    pub fn restore(StoredTake { name, part, fixed, keys }: StoredTake) -> Outcome<Self> {
+        check_name("an OBAN", &name)?;
+        part.scene.as_deref().map(super::script::check_scene_name).transpose()?;
+        let key =
+            |(frame, rotation, position): (u16, _, _)| Key::new(frame.into(), (rotation, position));
+        Self::new(&name, part, fixed, keys.into_iter().map(key).collect())
+    }
+}
