@@ -117,10 +117,12 @@ impl Document {
         self.undone = Arc::new(undone);
     }
 
-    /// Notes a call that began when there were `steps_before` steps, and may have made an edit.
-    pub fn note_setup(&mut self, call: SetupCall, steps_before: usize) {
-        let made = Arc::make_mut(&mut self.steps).get_mut(steps_before).map(Arc::make_mut);
-        match made {
+    /// Notes a call that began when `last_before` was the last step, and may have made an edit.
+    pub fn note_setup(&mut self, call: SetupCall, last_before: Option<Arc<Step>>) {
+        let is_new = |last: &&mut Arc<Step>| last_before.is_none_or(|old| !Arc::ptr_eq(&old, last));
+        let is_built = |last: &&mut Arc<Step>| matches!(last.edit(), Some(Edit::Build(_)));
+        let last = Arc::make_mut(&mut self.steps).last_mut();
+        match last.filter(is_new).filter(is_built).map(Arc::make_mut) {
             Some(Step::Edit { made_by, .. }) => *made_by = Some(call),
             _ => self.push(Step::Setup(call)),
         }

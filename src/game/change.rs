@@ -62,7 +62,7 @@ impl Game {
                 let reloaded = self.reloaded(self.document.loaded().clone());
                 self.replace_with(reloaded.map_err(|error| error.to_string())?.game);
             }
-            Change::Take(take) => self.bakes.add(take.clone())?,
+            Change::Take(take) => self.bakes.add(take.of_an_earlier_run())?,
             Change::Footage(footage) => self.filming.add(footage.clone())?,
             Change::SetAside(step) => self.document.set_aside(step),
             Change::Remark(_) => {}

@@ -45,11 +45,11 @@ impl Game {
         command: &Command<Self>,
         arguments: &[Value],
     ) -> Outcome<Reply> {
-        let (line, steps_before) = (command.line(arguments)?, self.document.steps().len());
+        let (line, last_before) = (command.line(arguments)?, self.document.steps().last().cloned());
         let reply = command.call(self, arguments)?;
         let subject = arguments.first().cloned();
         let call = SetupCall { command: command.name, subject, line: line.into() };
-        self.document.note_setup(call, steps_before);
+        self.document.note_setup(call, last_before);
         Ok(reply)
     }
 

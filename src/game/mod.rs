@@ -33,7 +33,7 @@ pub mod visit;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use self::{
     bake::Bakes,
@@ -305,6 +305,9 @@ impl Game {
     /// The level as at load. Edits, overlays, fixes, corrected assumptions, save points, and
     /// finished bakes and films stay.
     fn restart(&mut self) {
+        for title in BTreeSet::from_iter(self.bakes.titles_running().cloned()) {
+            self.say(Tone::Warning, format!("the bake of `{title}` is abandoned"));
+        }
         self.document.forget_setup(|_| true);
         let fresh = Self::start(
             self.document.clone(),

@@ -77,12 +77,17 @@ impl Game {
     }
 
     /// Adds entries to the level, as one edit, and returns their indices. They take the place of the
-    /// like ones that a reset has left behind.
+    /// like ones that a reset has left behind, or that an export has put in the level.
     pub(super) fn build(&mut self, pieces: Vec<Piece>) -> Outcome<Vec<usize>> {
         let is_in_the_way =
             |old: &Piece| pieces.iter().any(|new| (new.id, &new.name) == (old.id, &old.name));
         for index in self.document.take_back_spent_parts(is_in_the_way) {
             self.world.kill_object(index);
+        }
+        for piece in &pieces {
+            if self.is_from_an_earlier_take(piece.id, &piece.name) {
+                self.edit(&Arc::new(EditStep { edit: Edit::Remove(piece.id.into()), line: None }))?;
+            }
         }
         let (first, count) = (self.document.objects.len(), pieces.len());
         let free = BODY_LIMIT - self.world.bodies_in_use.len();

@@ -24,6 +24,8 @@ pub struct Reading {
     /// How far its first slider has slid or its first hinge has turned, or its tether's length.
     pub travel: Option<f32>,
     pub is_held: bool,
+    /// Whether its motor, or it as a vehicle, has yet to get where it was sent.
+    pub has_orders: bool,
     /// `None` is the level.
     pub touches: Vec<Option<usize>>,
 }

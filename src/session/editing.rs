@@ -125,6 +125,13 @@ impl Session {
             Edit::Duplicate { .. } => Some(edit.line()?.into()),
             Edit::Shape { .. } | Edit::Build(_) => Some(self.origin.text().into()),
         };
+        if let Edit::Shape { shape, id, .. } = edit
+            && self.game.is_from_an_earlier_take(id, &shape.to_string())
+        {
+            let edit = Edit::Remove(id.into());
+            let line = Some(edit.line()?.into());
+            self.change(Change::Edit(Arc::new(EditStep { edit, line })))?;
+        }
         self.change(Change::Edit(Arc::new(EditStep { edit, line })))
     }
 

@@ -265,7 +265,7 @@ impl Session {
     }
 
     pub(super) fn print_script(&mut self) {
-        let scenes = self.game.bakes().scenes();
+        let scenes = self.game.bakes().scenes(self.game.level());
         let mut script = Vec::from_iter(scenes.iter().flat_map(Scene::usage));
         let files = listed(scenes.iter().map(Scene::file_name));
         if !files.is_empty() {

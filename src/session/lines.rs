@@ -137,10 +137,11 @@ impl Session {
 
     fn run_queued(&mut self, statement: &Arc<Function>, trust: Trust) -> Result<(), Failed> {
         self.origin.is_typed = false;
-        let steps_before = self.game.document().steps().len();
+        let is_of_scene_file = trust == Trust::Stranger && !self.is_of_a_recording();
+        let last_step = self.game.document().steps().last().cloned();
         let wait = self.execute(statement, trust)?;
-        if let Some(file) = self.scene_file.as_mut().filter(|_| trust == Trust::Stranger) {
-            file.note(&self.game, steps_before);
+        if let Some(file) = self.scene_file.as_mut().filter(|_| is_of_scene_file) {
+            file.note(&self.game, last_step);
         }
         if let Some(wait) = wait {
             self.queue.wait = Some(wait);

@@ -28,13 +28,19 @@ impl SceneFile {
         Self { path: path.to_owned(), read, steps: BTreeSet::new(), takes: BTreeSet::new() }
     }
 
-    /// After one of its statements, before which there were so many steps.
-    pub fn note(&mut self, game: &Game, steps_before: usize) {
+    /// After one of its statements, before which this was the last step.
+    pub fn note(&mut self, game: &Game, last_before: Option<Arc<Step>>) {
         let steps = game.document().steps();
-        let new = steps.get(steps_before.min(steps.len().saturating_sub(1))..).unwrap_or_default();
-        // A rope may take the place of an earlier one, and so leave their number the same.
-        let is_new = |step: &&Arc<Step>| steps.len() > steps_before || step.is_of_a_call();
-        self.steps.extend(new.iter().filter(is_new).map(|step| mark(step)));
+        let place = |old: &Arc<Step>| steps.iter().rposition(|step| Arc::ptr_eq(old, step));
+        // If it has gone, the statement was a reset, an undo or the like, or a rope in the place of one.
+        let first_new = match last_before.as_ref().map(place) {
+            None => 0,
+            Some(Some(last)) => last + 1,
+            Some(None) => {
+                steps.len() - usize::from(steps.last().is_some_and(|it| it.is_of_a_call()))
+            }
+        };
+        self.steps.extend(steps[first_new..].iter().map(|step| mark(step)));
         self.takes.extend(game.bakes().titles_running().cloned());
     }
 }

@@ -235,7 +235,10 @@ fn the_next_build_has_all_that_was_made_once_the_advice_of_an_export_is_followed
         let to = if step.contains(" into ") { from.replace("out", to) } else { to.into() };
         desk.write(&to, std::fs::read(desk.path(from)).unwrap());
     }
-    desk.write("court/IGMD/court/court_main.bsl", "func main { playback 0 stroll }");
+    desk.write(
+        "court/IGMD/court/court_main.bsl",
+        "func main { playback 0 stroll; env_setanim 7 hoist }",
+    );
     let built = desk.onisim(&["info", MASTER, "--json"]).expect(0, &[]).json();
     let ids = built["objects"]
         .as_array()

@@ -6,6 +6,7 @@ mod places;
 mod products;
 mod references;
 mod sources;
+mod splice;
 mod stock;
 pub mod transcript;
 
@@ -14,7 +15,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use self::{products::Products, sources::is_master_file};
+pub use self::products::Products;
 use self::{sources::Sources, stock::Stock};
 use super::inputs::{InputKind, Mod, Versions};
 use crate::{
@@ -52,6 +53,8 @@ pub struct Recipe {
     /// What the user may not expect, and what the user should act on.
     pub notes: Vec<String>,
     pub doubts: Vec<String>,
+    /// The OBANs that are still text.
+    pub animations: Vec<PathBuf>,
 }
 
 impl Recipe {
@@ -74,7 +77,8 @@ impl Recipe {
             stock.sources.get(name).into_iter().for_each(|file| sources.read.note(files, file));
         }
         let doubts = sources.unmatched_nodes(files);
-        let recipe = Self { sources, stock, key, notes: Vec::new(), doubts };
+        let animations = stock.animations(files).cloned().collect();
+        let recipe = Self { sources, stock, key, notes: Vec::new(), doubts, animations };
         Ok(Self { notes: recipe.passed_over(files).collect(), ..recipe })
     }
 
@@ -112,6 +116,7 @@ impl Recipe {
         self.versions().are_current(files) && {
             let now = Stock::of(files, &self.sources);
             now.compiled == self.stock.compiled
+                && now.animations(files).eq(&self.animations)
                 && now.sources_of(&names).eq(self.stock.sources_of(&names))
         }
     }
@@ -226,6 +231,10 @@ impl Recipe {
         level.extend((purpose == Purpose::Playing).then_some("-debug"));
         compiling.chain([level])
     }
+}
+
+pub fn is_master_file(files: &Files, path: &Path) -> bool {
+    Sources::begin(files, path).is_ok()
 }
 
 fn tool_for<'a>(files: &'a Files, master: &Path) -> Result<&'a dyn Tool, FileError> {

@@ -11,6 +11,7 @@ use std::{
 use super::{
     SHARED_FOLDER,
     references::{self, Collada, Reference, Spelling},
+    splice::{Edits, edited, edited_xml, line_at},
     stock::Stock,
 };
 use crate::{
@@ -70,12 +71,6 @@ pub struct Sources {
 pub struct Copy {
     pub original: PathBuf,
     pub bytes: Vec<u8>,
-}
-
-type Edits = Vec<(Range<usize>, String)>;
-
-pub fn is_master_file(files: &Files, path: &Path) -> bool {
-    Sources::begin(files, path).is_ok()
 }
 
 impl Sources {
@@ -333,25 +328,4 @@ fn absolute(files: &Files, path: &Path) -> String {
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn line_at(text: &str, offset: usize) -> String {
-    format!("line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
-}
-
-/// The copy is in UTF-8, whatever the file was in.
-fn edited_xml(text: &str, mut edits: Edits) -> String {
-    let declaration = text.starts_with("<?xml ").then(|| text.find("?>")).flatten();
-    edits.extend(declaration.map(|end| (0..end, r#"<?xml version="1.0""#.into())));
-    edited(text, edits)
-}
-
-fn edited(text: &str, mut edits: Edits) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
-    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
-    for (range, new) in edits {
-        result.extend([text.get(done..range.start).unwrap_or_default(), &new]);
-        done = range.end;
-    }
-    result + &text[done..]
 }

@@ -55,6 +55,12 @@ impl Stock {
         self.compiled.get(&name).or_else(|| self.compiled.get(name.get(4..)?))
     }
 
+    /// Those that are only text. A script may ask for any of them. An export has its own compiled.
+    pub fn animations<'a>(&'a self, files: &'a Files) -> impl Iterator<Item = &'a PathBuf> {
+        let names = self.sources.keys().filter(|name| name.starts_with("oban"));
+        self.sources_of(names).filter(|file| !files.exists(&file.with_extension("oni")))
+    }
+
     /// For those of the names that are not compiled.
     pub fn sources_of<'a>(
         &'a self,

@@ -13,9 +13,12 @@ pub use self::{
     script::{Scene, is_of_a_scene},
     take::{StoredTake, Take},
 };
-use super::{Game, message::Tone, table::Outcome};
+use super::{Game, literal_range, message::Tone, table::Outcome};
 use crate::{
-    document::edit::{Edit, Field},
+    document::{
+        Step,
+        edit::{Edit, Field},
+    },
     format::name,
     level::{Level, animation::Animation, objects::PhysicsType},
     sim::BodyId,
@@ -96,7 +99,7 @@ impl Bakes {
 
     /// What is left when the level starts again.
     pub(super) fn finished(&self) -> Self {
-        Self { takes: self.takes.clone(), ..Self::default() }
+        Self { takes: self.takes.iter().map(Take::of_an_earlier_run).collect(), ..Self::default() }
     }
 
     /// For an export: adds each take, and puts each baked object where its first one starts.
@@ -130,6 +133,31 @@ impl Game {
         takes
             .find(|take| take.name.eq_ignore_ascii_case(untagged))
             .or(self.document.animation(name))
+    }
+
+    /// Whether a scene's script creates this object, and it has the mesh of such a piece. It has then
+    /// come from an export of that scene, and another take may build it anew.
+    pub fn is_from_an_earlier_take(&self, id: u16, piece: &str) -> bool {
+        let is_such = |name: &str| {
+            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+            stem.eq_ignore_ascii_case(piece)
+        };
+        let has = |level: &Level| {
+            level.objects.iter().any(|it| it.script_id == Some(id) && is_such(&it.name))
+        };
+        let is_built_here = |step: &Arc<Step>| match step.edit() {
+            Some(Edit::Shape { id: new, .. }) => *new == id,
+            Some(Edit::Build(pieces)) => pieces.iter().any(|new| new.id == id),
+            _ => false,
+        };
+        let mut calls = self.document.program().uses().filter(|(function, used)| {
+            is_of_a_scene(&function.source) && &*used.name == "obj_create"
+        });
+        has(&self.document)
+            && !self.document.steps().iter().any(is_built_here)
+            && calls.any(|(_, used)| {
+                literal_range(&used.arguments).is_some_and(|ids| ids.contains(&id.into()))
+            })
     }
 
     /// Starts them all, or none. Frame 0 is the present moment.

@@ -1,10 +1,16 @@
 //! Whether what is exported will look like what was staged.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use glam::Affine3;
 
-use super::{script::Scene, take::Take};
+use super::{
+    script::Scene,
+    take::{Presence, Take},
+};
 use crate::{
     bsl::{Program, Source},
     format::text::{counted, listed},
@@ -14,7 +20,7 @@ use crate::{
         message::{Message, Tone},
     },
     level::{Level, objects::ObjectEntry},
-    sim::Input,
+    sim::{Input, object::Object},
 };
 
 /// In units, of any corner of the box round an object's mesh.
@@ -33,6 +39,37 @@ struct Stray {
     tick: u32,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Doubt {
+    NotThere,
+    Edited,
+    Frozen,
+    Late,
+    Unbaked,
+}
+
+impl Doubt {
+    fn words(self) -> &'static str {
+        match self {
+            Self::NotThere => {
+                "these have not got where they were sent, as something is in the way or the bake ended first"
+            }
+            Self::Edited => {
+                "these have been edited since they were baked, and their bakes still place them; take them again"
+            }
+            Self::Frozen => {
+                "these are still moving when their bakes end, and will freeze there, even in mid-air; bake for longer, or calm them with `prop_damp`"
+            }
+            Self::Late => {
+                "these have changed since their bakes ended, which the export lacks; give `prop_take` the least ticks"
+            }
+            Self::Unbaked => {
+                "these props have moved but have no bake, and are exported where they began; `prop_take` bakes them all"
+            }
+        }
+    }
+}
+
 impl Game {
     /// Each scene's file, for this level as it will be exported.
     pub fn scene_scripts(&self, exported: &Level) -> Vec<(String, String)> {
@@ -41,7 +78,7 @@ impl Game {
         let own = self.document.loaded().level.objects.iter().filter_map(|it| it.script_id);
         own.chain(self.bakes.takes.iter().filter_map(Take::object))
             .for_each(|id| _ = scenery.remove(&id));
-        self.bakes.scenes().iter().map(|it| (it.file_name(), it.script(&scenery))).collect()
+        self.bakes.scenes(exported).iter().map(|it| (it.file_name(), it.script(&scenery))).collect()
     }
 
     /// What was staged, and will not be seen in the game.
@@ -49,38 +86,39 @@ impl Game {
         let takes = &self.bakes.takes;
         let last_of =
             |id| takes.iter().filter(|it| it.object() == Some(id)).max_by_key(|it| it.end());
-        let (mut frozen, mut unbaked, mut late) = (Vec::new(), Vec::new(), Vec::new());
-        for (entry, object) in self.document.objects.iter().zip(&self.world.objects) {
-            let has_left = |pose| {
-                object.created
-                    && object.is_driven
-                    && apart(entry, &object.matrix, &pose) > NOTICEABLE
+        let readings = self.readings();
+        let doubt = |(index, (entry, object)): (usize, (&ObjectEntry, &Object))| {
+            let is_prop = object.created && object.is_driven;
+            let has_left = |pose| is_prop && apart(entry, &object.matrix, &pose) > NOTICEABLE;
+            let has_gone_on = |take: &Take| {
+                let last = take.last_frame();
+                has_left(take.staged_pose(last))
+                    || (is_prop && object.is_visible() != take.part.is_shown_at(last))
             };
-            match entry.script_id.and_then(last_of) {
-                Some(take) if take.part.ends_in_motion => frozen.push(entry.label()),
-                Some(take) if has_left(take.staged_pose(take.last_frame())) => {
-                    late.push(entry.label())
+            let doubt = match entry.script_id.and_then(last_of) {
+                _ if readings.iter().any(|it| it.object == index && it.has_orders) => {
+                    Doubt::NotThere
                 }
-                None if has_left(entry.placement()) => unbaked.push(entry.label()),
-                _ => {}
-            }
+                Some(take) if take.part.placed_at.is_some_and(|at| at != entry.position) => {
+                    Doubt::Edited
+                }
+                Some(take) if take.part.ends_in_motion => Doubt::Frozen,
+                Some(take) if take.is_of_this_run && has_gone_on(take) => Doubt::Late,
+                None if has_left(entry.placement()) => Doubt::Unbaked,
+                _ => return None,
+            };
+            Some((doubt, entry.label()))
+        };
+        let mut doubts = BTreeMap::<Doubt, Vec<String>>::new();
+        for (doubt, label) in
+            self.document.objects.iter().zip(&self.world.objects).enumerate().filter_map(doubt)
+        {
+            doubts.entry(doubt).or_default().push(label);
         }
-        let doubts = [
-            (
-                frozen,
-                "these are still moving when their bakes end, and will freeze there, even in mid-air; bake for longer, or calm them with `prop_damp`",
-            ),
-            (
-                unbaked,
-                "these props have moved but have no bake, and are exported where they began; `prop_take` bakes them all",
-            ),
-            (
-                late,
-                "these have moved since their bakes ended, which the export lacks; give `prop_take` the least ticks",
-            ),
-        ];
-        let doubts = doubts.into_iter().filter(|(names, _)| !names.is_empty());
-        doubts.map(|(names, doubt)| format!("{doubt}: {}", listed(names))).collect()
+        doubts
+            .into_iter()
+            .map(|(doubt, names)| format!("{}: {}", doubt.words(), listed(names)))
+            .collect()
     }
 
     /// Plays each scene in `exported`, which has been read from files, by its script and with no props.
@@ -132,7 +170,7 @@ impl Game {
             };
             Some(Message { tone, text })
         };
-        self.bakes.scenes().into_iter().zip(scripts).filter_map(verdict).collect()
+        self.bakes.scenes(&self.document).into_iter().zip(scripts).filter_map(verdict).collect()
     }
 
     fn stray_from(mut self, scene: &Scene) -> Stray {
@@ -142,14 +180,13 @@ impl Game {
             let next = scene.takes[place + 1..].iter().find(|later| later.object() == Some(id));
             let last = next.map_or(take.end(), |next| next.part.start.min(take.end()));
             let index = level.objects.iter().position(|entry| entry.script_id == Some(id));
-            // One whose object has been removed is only an OBAN.
             Some((take, id, index?, last))
         }));
         let mut worst = Stray::default();
         for tick in 1..=scene.ticks() {
             self.step(Input::default());
             self.log.clear();
-            let now = scene.start() + tick;
+            let now = scene.start().saturating_add(tick);
             for &(take, id, index, _) in
                 cast.iter().filter(|it| it.0.part.start < now && now <= it.3)
             {
@@ -163,6 +200,22 @@ impl Game {
                 };
                 if distance > worst.distance {
                     worst = Stray { distance, id, tick };
+                }
+            }
+            for (_, cue) in scene
+                .others
+                .iter()
+                .filter(|(start, it)| start.saturating_add(it.frame.max(1).into()) == now)
+            {
+                let is_superseded = cue.frame == 0
+                    && scene.others.iter().any(|(_, it)| (it.id, it.frame) == (cue.id, 1));
+                let mut objects = level.objects.iter().zip(&self.world.objects);
+                if !is_superseded
+                    && objects.any(|(entry, it)| {
+                        entry.script_id == Some(cue.id) && Presence::of(it) != cue.presence
+                    })
+                {
+                    worst = Stray { distance: f32::INFINITY, id: cue.id, tick };
                 }
             }
         }

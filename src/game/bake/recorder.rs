@@ -14,10 +14,10 @@ use crate::{
 
 /// Snapshots share a path's full chunks.
 const CHUNK: usize = 256;
-/// No point of a body that is at rest strays by this many units.
-const STILLNESS: f32 = 0.02;
-/// One that has moved within so many frames of its last would be seen to freeze.
-const LAST_MOMENT: u32 = 10;
+/// No point of a body that is at rest strays by this many units. A heap never stops creeping.
+const STILLNESS: f32 = 0.2;
+/// One that moves by half of that in its last so many frames would be seen to freeze.
+const LAST_MOMENT: usize = 10;
 
 #[derive(Clone)]
 pub struct Recorder {
@@ -50,11 +50,24 @@ impl Recorder {
             BodyId::Item(_) => return Err("only objects and characters can be baked".into()),
         };
         let (start, first) = (game.world.tick, Key::new(0, pose_of(game, body)));
+        let placed_at = if let BodyId::Object(index) = body {
+            Some(game.document.objects[index].position)
+        } else {
+            None
+        };
         let blinks = Vec::from_iter((!is_shown(game, body)).then_some(0));
         Ok(Self {
             name,
             body: game.world.handle(body),
-            part: Part { actor, start, scene, blinks, ends_in_motion: false },
+            part: Part {
+                actor,
+                start,
+                scene,
+                blinks,
+                ends_in_motion: false,
+                placed_at,
+                cues: Vec::new(),
+            },
             scale,
             reach,
             path: vec![Arc::new(vec![first])],
@@ -62,11 +75,11 @@ impl Recorder {
         })
     }
 
-    /// For one that joins a scene late: it has stood where it is since the tick `start`.
-    pub fn backdate(&mut self, start: u32, was_shown: bool) {
+    /// For one that joins a scene late: it has been hidden where it is since the tick `start`.
+    pub fn backdate(&mut self, start: u32) {
         let (first, missed) = (self.resting, self.part.start.saturating_sub(start + 1));
         self.part.start = start;
-        self.part.blinks = Vec::from_iter((!was_shown).then_some(0));
+        self.part.blinks = vec![0];
         (1..=missed).for_each(|frame| self.push(Key { frame, ..first }));
     }
 
@@ -74,9 +87,9 @@ impl Recorder {
         self.path.last().and_then(|chunk| chunk.last()).map_or(0, |key| key.frame + 1)
     }
 
-    /// The last frame at which it moved, or was hidden or shown.
-    pub fn last_stir(&self) -> u32 {
-        self.resting.frame.max(self.part.blinks.last().map_or(0, |&frame| frame.into()))
+    /// The last frame at which it moved.
+    pub fn last_move(&self) -> u32 {
+        self.resting.frame
     }
 
     /// Adds this tick.
@@ -85,8 +98,7 @@ impl Recorder {
         if is_shown(game, body) != self.part.is_shown_at(key.frame) {
             self.part.blinks.push(key.frame as u16);
         }
-        let turn = degrees_between(key.rotation.0, self.resting.rotation.0).to_radians();
-        if key.position.0.distance(self.resting.position.0) + turn * self.reach > STILLNESS {
+        if apart(&key, &self.resting, self.reach) > STILLNESS {
             self.resting = key;
         }
         self.push(key);
@@ -100,15 +112,23 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Outcome<Take> {
-        let (frames, moved_at) = (self.frames(), self.resting.frame);
         let Self { name, mut part, scale, reach, path, .. } = self;
-        part.ends_in_motion =
-            moved_at > 0 && moved_at + LAST_MOMENT >= frames && part.is_shown_at(frames);
+
         let path: Arc<[Key]> = path.iter().flat_map(|chunk| chunk.iter().copied()).collect();
+        if let [lately, .., last] = &path[path.len().saturating_sub(LAST_MOMENT + 1)..] {
+            part.ends_in_motion =
+                apart(lately, last, reach) > STILLNESS / 2.0 && part.is_shown_at(last.frame);
+        }
         let take = Take::new(&name, part, Affine3::from_scale(scale), thin(&path, reach));
         let take = take.map_err(|cause| format!("OBAN{name} cannot be baked: {cause}"))?;
-        Ok(Take { staged: Some(path), ..take })
+        Ok(Take { staged: Some(path), is_of_this_run: true, ..take })
     }
+}
+
+/// The most that any point can have moved.
+fn apart(one: &Key, other: &Key, reach: f32) -> f32 {
+    let turn = degrees_between(one.rotation.0, other.rotation.0).to_radians();
+    one.position.0.distance(other.position.0) + turn * reach
 }
 
 fn is_shown(game: &Game, body: BodyId) -> bool {

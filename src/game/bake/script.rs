@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Bakes,
-    take::{Actor, Take},
+    take::{Actor, Cue, Presence, Take},
 };
-use crate::{bsl::Source, game::table::Outcome};
+use crate::{bsl::Source, game::table::Outcome, level::Level};
 
 const TITLE: &str = "# A scene that was baked in onisim.";
 /// The scene of the bakes that `prop_take` had no hand in.
@@ -18,6 +18,8 @@ pub struct Scene<'a> {
     pub name: &'a str,
     /// In the order in which they begin.
     pub(super) takes: Vec<&'a Take>,
+    /// For the objects that are not baked, each with the tick from which its frames count.
+    pub(super) others: Vec<(u32, Cue)>,
 }
 
 pub(super) fn check_scene_name(name: &str) -> Outcome {
@@ -37,16 +39,24 @@ pub fn is_of_a_scene(script: &Source) -> bool {
 }
 
 impl Bakes {
-    pub fn scenes(&self) -> Vec<Scene<'_>> {
+    /// Without the objects that `level` no longer has.
+    pub fn scenes(&self, level: &Level) -> Vec<Scene<'_>> {
+        let ids = BTreeSet::from_iter(level.objects.iter().filter_map(|entry| entry.script_id));
         let mut scenes = BTreeMap::<&str, Vec<&Take>>::new();
         for take in &self.takes {
             scenes.entry(take.part.scene.as_deref().unwrap_or(LOOSE)).or_default().push(take);
         }
         let scene = |(name, mut takes): (_, Vec<_>)| {
             takes.sort_by_key(|take: &&Take| take.part.start);
-            Scene { name, takes }
+            let of_take = |take: &&Take| {
+                Vec::from_iter(take.part.cues.iter().map(|&cue| (take.part.start, cue)))
+            };
+            let others =
+                takes.iter().flat_map(of_take).filter(|(_, cue)| ids.contains(&cue.id)).collect();
+            takes.retain(|take| take.object().is_none_or(|id| ids.contains(&id)));
+            Scene { name, takes, others }
         };
-        scenes.into_iter().map(scene).collect()
+        scenes.into_iter().map(scene).filter(|scene| !scene.takes.is_empty()).collect()
     }
 }
 
@@ -79,7 +89,15 @@ impl Scene<'_> {
             take.object().map(|id| firsts.entry(id).or_insert(take));
         }
         let hidden = firsts.iter().filter(|(_, take)| !take.part.is_shown_at(0)).map(|(&id, _)| id);
-        let created = BTreeSet::from_iter(firsts.keys().chain(scenery).copied());
+        let others = || self.others.iter().map(|(_, cue)| cue);
+        let hidden =
+            BTreeSet::from_iter(hidden.chain(others().filter(|it| it.frame == 0).map(|it| it.id)));
+        let comes_later = |id: &u16| {
+            others().find(|it| it.id == *id).is_some_and(|it| it.was == Presence::Absent)
+        };
+        let created = BTreeSet::from_iter(
+            firsts.keys().chain(scenery).copied().filter(|id| !comes_later(id)),
+        );
         let setup = for_ranges("obj_create", created).chain(for_ranges("obj_hide", hidden));
 
         let last_cue = self.timed_cues().last().map_or(0, |(tick, _)| *tick);
@@ -91,7 +109,7 @@ impl Scene<'_> {
         [
             TITLE.to_owned(),
             String::new(),
-            "# Call this before anything of it can be seen.".into(),
+            "# Its objects are absent until this is called, so call it from main, or before they can be seen.".into(),
             format!("func void {name}_setup(void)\r\n{{\r\n{}}}\r\n", body(setup.collect())),
             format!("# This returns after {} ticks. To go on meanwhile, fork it.", self.ticks()),
             format!("func void {name}_play(void)\r\n{{\r\n{}}}\r\n", body(play.collect())),
@@ -138,6 +156,10 @@ impl Scene<'_> {
                     ));
                 }
             }
+        }
+        for &(start, cue) in self.others.iter().filter(|(_, cue)| cue.frame > 0) {
+            let at = start.saturating_sub(self.start()).saturating_add(u32::from(cue.frame) - 1);
+            cues.extend(cue.calls().iter().map(|call| (at, format!("{call}({});", cue.id))));
         }
         cues.sort_by_key(|(tick, _)| *tick);
         cues

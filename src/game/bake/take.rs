@@ -6,7 +6,9 @@ use glam::{Affine3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::check_name;
-use crate::{format::animation::Key, game::table::Outcome, level::animation::Animation};
+use crate::{
+    format::animation::Key, game::table::Outcome, level::animation::Animation, sim::object::Object,
+};
 
 #[derive(Clone)]
 pub struct Take {
@@ -14,6 +16,8 @@ pub struct Take {
     pub(super) part: Part,
     /// A pose for each frame, as it was before keys were chosen. It may have been let go.
     pub(super) staged: Option<Arc<[Key]>>,
+    /// Whether the level has not started afresh since it was made.
+    pub(super) is_of_this_run: bool,
 }
 
 /// Its place in its scene.
@@ -30,6 +34,50 @@ pub(super) struct Part {
     pub blinks: Vec<u16>,
     #[serde(default)]
     pub ends_in_motion: bool,
+    /// Where its object's entry had it.
+    #[serde(default)]
+    pub placed_at: Option<Vec3>,
+    /// One take of a scene holds those of all its objects that have none.
+    #[serde(default)]
+    pub cues: Vec<Cue>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+pub(super) enum Presence {
+    Absent,
+    Hidden,
+    Shown,
+}
+
+/// A change to an object that is not baked.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub(super) struct Cue {
+    pub frame: u16,
+    pub id: u16,
+    pub was: Presence,
+    pub presence: Presence,
+}
+
+impl Presence {
+    pub fn of(object: &Object) -> Self {
+        match (object.created, object.hidden) {
+            (false, _) => Self::Absent,
+            (true, true) => Self::Hidden,
+            (true, false) => Self::Shown,
+        }
+    }
+}
+
+impl Cue {
+    pub fn calls(self) -> &'static [&'static str] {
+        match (self.was, self.presence) {
+            (_, Presence::Absent) => &["obj_kill"],
+            (Presence::Absent, Presence::Hidden) => &["obj_create", "obj_hide"],
+            (Presence::Absent, Presence::Shown) => &["obj_create"],
+            (_, Presence::Hidden) => &["obj_hide"],
+            (_, Presence::Shown) => &["obj_show"],
+        }
+    }
 }
 
 /// What a script calls it.
@@ -59,11 +107,15 @@ impl Take {
     pub(super) fn new(name: &str, part: Part, fixed: Affine3, keys: Vec<Key>) -> Outcome<Self> {
         let mut animation = Animation::from_keys(name, fixed, keys)?;
         animation.is_foreign = true;
-        Ok(Self { animation: Arc::new(animation), part, staged: None })
+        Ok(Self { animation: Arc::new(animation), part, staged: None, is_of_this_run: false })
     }
 
     pub(super) fn object(&self) -> Option<u16> {
         if let Actor::Object(id) = self.part.actor { Some(id) } else { None }
+    }
+
+    pub fn of_an_earlier_run(&self) -> Self {
+        Self { is_of_this_run: false, ..self.clone() }
     }
 
     /// The name that was typed for it.

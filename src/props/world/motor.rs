@@ -68,6 +68,15 @@ impl PropWorld {
         Ok(())
     }
 
+    /// Whether its motor has some force, and is over a degree from its angle.
+    pub(super) fn is_turning(&self, prop: Handle) -> bool {
+        let short = self.motors.iter().filter(|it| (it.target - it.angle).abs().to_degrees() > 1.0);
+        let mut hinges = short.filter_map(|motor| self.solver.impulse_joints.get(motor.joint));
+        hinges.any(|it| {
+            it.body2() == prop && it.data.motors[JointAxis::AngX as usize].max_force > 0.0
+        })
+    }
+
     pub(super) fn turn_motors(&mut self) {
         let mut motors = std::mem::take(&mut self.motors);
         motors.retain_mut(|motor| {

@@ -25,6 +25,7 @@ impl PropWorld {
                 spin: narrow(body.angvel() / TICK_RATE.to_radians()),
                 travel: self.travel(handle),
                 is_held: self.hold.is_some_and(|hold| hold.object == object),
+                has_orders: self.is_under_way(handle) || self.is_turning(handle),
                 touches: self.touches(body),
             }
         };

@@ -157,6 +157,10 @@ impl PropWorld {
         self.vehicles.push(Vehicle { controller, wheels, autopilot: None });
     }
 
+    pub(super) fn is_under_way(&self, prop: Handle) -> bool {
+        self.vehicles.iter().any(|it| it.controller.chassis == prop && it.autopilot.is_some())
+    }
+
     /// At up to so many units a second.
     pub fn send(&mut self, prop: Handle, goal: Vec3, speed: f32) {
         let autopilot = Autopilot::new(self.origin.point_in(goal), speed.into());

@@ -60,7 +60,9 @@ impl<'a> ExportFolder<'a> {
         let present = present.iter().filter(|file| InputKind::Oni.matches(file));
         let names =
             present.filter_map(|file| Some(file.file_name()?.to_string_lossy().into_owned()));
-        names.filter(|name| !export.contains_key(name)).collect()
+        names
+            .filter(|name| !export.contains_key(name) && !self.replacement.old.contains(name))
+            .collect()
     }
 
     pub fn write(self) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Directing props, taking a scene, and exporting it ready to play.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
@@ -192,7 +192,7 @@ fn a_take_has_every_prop_and_part_until_all_is_at_rest_and_a_retake_replaces_it(
 #[test]
 fn the_exported_script_shows_at_each_tick_what_was_staged() {
     let (files, mut lab) = memory_lab(&[], &[]);
-    let ids = [106, 201, 202, 203];
+    let ids = [106, 107, 142, 201, 202, 203];
     let seen = |trial: &Trial, id| {
         let objects = trial.session.game().level().objects.iter().zip(&trial.world().objects);
         let mut shown =
@@ -200,15 +200,16 @@ fn the_exported_script_shows_at_each_tick_what_was_staged() {
         shown.next().map(|(_, object)| object.mesh_box().corners())
     };
     let all = |trial: &Trial| ids.map(|id| seen(trial, id));
-    lab.run(STACK).run("prop_spin 201 1 2 3; obj_hide 202; prop_take show 200");
+    lab.run(STACK).run("prop_spin 201 1 2 3; obj_hide 202; obj_hide 107; prop_take show 200");
     let mut staged = lab.watch(30, all);
-    staged.extend(lab.run("obj_show 202; obj_hide 106").watch(60, all));
+    staged.extend(lab.run("obj_show 202; obj_kill 106; obj_hide 142").watch(60, all));
     staged.extend(
-        lab.run("obj_kill 201; sim_shape ball 203 9 20 9 4 4 4; prop_rigid 203").watch(100, all),
+        lab.run("obj_kill 201; obj_show 142; sim_shape ball 203 9 20 9 4 4 4; prop_rigid 203")
+            .watch(100, all),
     );
     assert_mentions(
         &lab.ask("sim_export out"),
-        &["played show.bsl back", "4 objects", "show_play();"],
+        &["played show.bsl back", "3 objects", "show_play();"],
     );
 
     files.insert("out/lab_main.bsl", "func main { show_setup(); show_play(); dprint over }");
@@ -240,8 +241,14 @@ fn what_will_not_be_as_it_was_staged_is_named_at_the_export() {
         ("prop_take a 0 40", ["will freeze", "207", "211"]),
         ("prop_bake 207 a 40", ["have no bake", "210", "211"]),
         (
-            "obj_hide 207; prop_free 207; prop_free 210; prop_take a; sleep 900; obj_show 207; sleep 30",
+            "prop_damp 207 9; prop_take a; sleep 2000; obj_hide 207",
             ["since their bakes", "207", "least"],
+        ),
+        ("prop_take a 0 9; sleep 9; sim_object 207 move 1 0 0", ["edited since", "207", "again"]),
+        ("prop_take a 0 9; sim_reset", ["bake of `a`", "abandoned", "warning"]),
+        (
+            &format!("{GATE}; prop_take a 0 9; sleep 9; prop_motor 220 90"),
+            ["not got where", "220", "first"],
         ),
         (
             "obj_kill 101 146; prop_rope 300 64 9 199 0 9 9 0; prop_rope 400 9 -9 99 0 -9 9 0; prop_take a 0 5",
@@ -249,8 +256,49 @@ fn what_will_not_be_as_it_was_staged_is_named_at_the_export() {
         ),
     ] {
         let (_, mut lab) = memory_lab(&[], &[]);
-        assert_mentions(&lab.run(swing).run(lines).run("sim_export out").remarks, &parts);
+        assert_mentions(&lab.run(swing).run(&format!("{lines}; sim_export out")).remarks, &parts);
     }
+}
+
+#[test]
+fn a_take_waits_for_something_to_happen_and_a_ragdoll_comes_to_rest() {
+    let mut gate = lab();
+    gate.run(GATE).run("prop_take a; sleep 100; prop_motor 220 90");
+    // It turns for two seconds and a quarter, and is then watched for one.
+    assert_eq!(gate.ask("sleep 185"), "");
+    assert_mentions(&gate.ask("sleep 25"), &["at rest"]);
+    for place in ["-30 10 0", "0 0 30", "20 25 -20"] {
+        let told = lab().ask(&format!("prop_ragdoll 240 {place}; prop_take r; sleep 900"));
+        assert_mentions(&told, &["13 objects", "at rest"]);
+    }
+}
+
+#[test]
+fn an_export_has_no_false_warning_after_a_reload_a_removal_or_a_larger_export() {
+    let (files, mut lab) = memory_lab(&[], &[]);
+    lab.run(STACK).run("sim_shape wheel 9 30 3 30 2 6 6; prop_take a; sim_export out");
+    lab.run("sim_reload; sim_remove 9; sim_remove 201; sim_export out");
+    assert_eq!(lab.remarks, "");
+    assert_eq!(exported(&files).run("a_setup(); a_play()").remarks, "");
+}
+
+#[test]
+fn a_scene_can_be_taken_again_in_a_level_that_has_it_already() {
+    let scene = include_str!("../../../data/examples/delivery.oniconsole");
+    let (files, mut first) = memory_lab(&[], &[]);
+    first.run(&scene.replace("sim_export \"delivery\"", "sim_export out"));
+    let mut second = exported(&files);
+    second.run(scene);
+    let ids = |it: &Trial| {
+        BTreeSet::from_iter(it.session.game().level().objects.iter().flat_map(|it| it.script_id))
+    };
+    assert_eq!(ids(&first), ids(&second));
+    assert!(first.place(230).distance(second.place(230)) < 0.5);
+    assert_mentions(&second.refuse("sim_shape box 201 0 9 0 1 1 1"), &["has that script id"]);
+    assert_mentions(
+        &exported(&files).refuse("sim_shape ball 201 0 9 0 1 1 1"),
+        &["has that script id"],
+    );
 }
 
 #[test]

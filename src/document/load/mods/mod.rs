@@ -110,6 +110,12 @@ fn add_objects_of_build(
     library: &mut Library,
     recipe: &Recipe,
 ) -> Result<(), FileError> {
+    for file in &recipe.animations {
+        let is_built = level.animation(&instance_name(file, "OBAN")).is_some();
+        if !is_built && let Err(fault) = library.animation_file(file) {
+            library.warnings.push(format!("{fault}; it is left out"));
+        }
+    }
     let mut new = Vec::new();
     for file in recipe.physics_files() {
         let (name, text) = (file.display().to_string(), library.read_xml(file, LARGE_TEXT)?);
