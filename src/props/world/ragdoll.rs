@@ -10,6 +10,8 @@ use crate::{
 
 /// Per second; limbs are not loose.
 const LIMB_DAMPING: f64 = 2.0;
+/// With fewer, a light limb at its limit twitches for ever.
+const EXTRA_ITERATIONS: usize = 8;
 
 /// How a bone hangs from its parent.
 struct Anatomy {
@@ -78,6 +80,7 @@ impl PropWorld {
     pub fn articulate(&mut self, doll: &Ragdoll, props: &[Handle]) {
         for (place, (part, anatomy)) in doll.parts.iter().enumerate() {
             self.solver.bodies[props[place]].set_angular_damping(LIMB_DAMPING);
+            self.solver.bodies[props[place]].set_additional_solver_iterations(EXTRA_ITERATIONS);
             let is_parent = |(other, _): &(Part, Anatomy)| Some(other.bone) == anatomy.parent;
             let Some(parent) = doll.parts[..place].iter().rposition(is_parent) else { continue };
             let [pitch, twist, [low, high]] = anatomy.limits;

@@ -16,6 +16,8 @@ const LINK_DAMPING: f64 = 1.0;
 /// How many times as fast as a damped load its links lose their speed.
 const QUIVER_DAMPING: f64 = 2.0;
 const EXTRA_ITERATIONS: usize = 8;
+/// What marks a body as one.
+const LINK: u128 = 1;
 
 /// Straight from one point to another.
 #[derive(Clone, Copy)]
@@ -79,6 +81,7 @@ impl PropWorld {
             above = below;
         }
         for &link in links {
+            self.solver.bodies[link].user_data = LINK;
             self.solver.bodies[link].set_angular_damping(LINK_DAMPING);
             self.solver.bodies[link].set_additional_solver_iterations(EXTRA_ITERATIONS);
         }
@@ -90,7 +93,7 @@ impl PropWorld {
         let rate = self.solver.bodies[prop].linear_damping();
         for member in self.assembly(prop).into_iter().filter(|&member| member != prop) {
             let body = &mut self.solver.bodies[member];
-            if body.additional_solver_iterations() == EXTRA_ITERATIONS {
+            if body.user_data == LINK {
                 body.set_linear_damping(rate * QUIVER_DAMPING);
             }
         }
