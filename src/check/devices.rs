@@ -6,6 +6,7 @@ use super::{Code, Finding, Severity, code::Cause, scripts::written_id, trial::Gr
 use crate::{
     bsl::Program,
     format::device::Signal,
+    game::bake::has_own_scripts,
     game::describe::{point, tenths},
     level::{
         Level,
@@ -160,7 +161,7 @@ fn never_active(level: &Level, program: &Program, machine: Machine) -> Option<Fi
     let mut calls = program.uses().filter(|(_, used)| &*used.name == command);
     let may_be_named = |named: Option<i32>| named.is_none_or(|named| reaches(named as u16, id));
     let is_idle = !starts_active
-        && program.sources().next().is_some()
+        && has_own_scripts(program)
         && level.machine_that(activates).is_none()
         && !calls.any(|(_, used)| may_be_named(written_id(used, 0)));
     is_idle.then(|| {

@@ -4,6 +4,7 @@ use super::{Code, Finding, Severity, objects::about, scripts::called_by_level};
 use crate::{
     bsl::{Program, Source},
     format::text::listed,
+    game::bake::is_of_a_scene,
     level::Level,
 };
 use std::path::Path;
@@ -29,7 +30,7 @@ fn absent_scripts(level: &Level, program: &Program) -> Option<Finding> {
     };
     if level.is_proving_ground
         || program.functions.contains_key("main")
-        || !program.sources().all(is_global)
+        || !program.sources().all(|script| is_global(script) || is_of_a_scene(script))
     {
         return None;
     }

@@ -18,7 +18,10 @@ use self::{
     findings::FindingChanges, objects::ObjectChange, quads::QuadChanges, records::RecordChange,
     rooms::RoomChanges, routes::RouteChanges,
 };
-use crate::{game::Game, level::Level};
+use crate::{
+    game::{Game, bake::has_own_scripts},
+    level::Level,
+};
 
 /// Of each kind, in the text.
 const MOST_LISTED: usize = 12;
@@ -83,7 +86,7 @@ impl Diff {
 }
 
 fn with_scripts(game: &Game, other: &Game) -> Game {
-    if game.document().program().sources().next().is_some() {
+    if has_own_scripts(game.document().program()) {
         return game.snapshot();
     }
     game.with_program(other.document().program().clone())

@@ -246,7 +246,7 @@ impl Game {
     }
 
     fn has_scripts(&self) -> bool {
-        self.document.program().sources().any(|script| !bake::is_of_a_scene(script))
+        bake::has_own_scripts(self.document.program())
     }
 
     /// Replaces the scripts. Running threads end, and globals start afresh.

@@ -284,3 +284,14 @@ fn an_export_with_bakes_from_before_posed_bodies_opens_whole() {
     let ride = "chr_envanim 0 rider; sleep 40; sim_expect \"player.position.z\" 19.3 0.1";
     desk.onisim(&["run", "lab", "--with", &folder, "-c", ride]).expect(0, &[]);
 }
+
+#[test]
+fn a_scenes_script_is_not_taken_for_the_levels_own() {
+    let (desk, level) = (Desk::new(), crate::repo("tests/data/crowd/level2_Final.dat"));
+    desk.onisim(&["run", &level, "-c", "prop_bake 101 a 30; sim_export out"])
+        .expect(0, &["bakes.bsl"]);
+    let checked = desk.onisim(&["check", &level, "--with", "out"]);
+    assert!(!checked.expect(1, &["scripts-not-found"]).out.contains("`main`"));
+    let played = desk.onisim(&["run", &level, "--with", "out", "-c", "sleep 5; env_anim 101"]);
+    assert!(!played.expect(0, &[]).err.contains("script"), "{}", played.err);
+}

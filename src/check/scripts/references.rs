@@ -7,6 +7,7 @@ use crate::{
     format::collection::PatrolStep,
     game::{
         Game,
+        bake::has_own_scripts,
         commands::{Awaited, ids, objects_between},
         table::{Command, Kind},
     },
@@ -18,7 +19,7 @@ impl Checker<'_> {
         let level = self.level;
         let mut findings = Vec::new();
         // A level that was opened without its scripts lacks every function.
-        if self.program.sources().next().is_none() {
+        if !has_own_scripts(self.program) {
             return findings;
         }
         let main = ("the game".into(), "main".into());

@@ -10,7 +10,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use self::{recorder::Recorder, shoot::Shoot, take::Actor};
 pub use self::{
-    script::{Scene, is_of_a_scene},
+    script::{Scene, has_own_scripts, is_of_a_scene},
     take::{StoredTake, Take},
 };
 use super::{Game, literal_range, message::Tone, table::Outcome};

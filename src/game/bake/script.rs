@@ -6,7 +6,11 @@ use super::{
     Bakes,
     take::{Actor, Cue, Presence, Take},
 };
-use crate::{bsl::Source, game::table::Outcome, level::Level};
+use crate::{
+    bsl::{Program, Source},
+    game::table::Outcome,
+    level::Level,
+};
 
 const TITLE: &str = "# A scene that was baked in onisim.";
 /// The scene of the bakes that `prop_take` had no hand in.
@@ -36,6 +40,11 @@ pub(super) fn check_scene_name(name: &str) -> Outcome {
 /// Such a script does nothing until another calls it.
 pub fn is_of_a_scene(script: &Source) -> bool {
     script.text.starts_with(TITLE)
+}
+
+/// Whether it has any but those.
+pub fn has_own_scripts(program: &Program) -> bool {
+    !program.sources().all(is_of_a_scene)
 }
 
 impl Bakes {
