@@ -4,7 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, bake::check_name, message::Tone, table::Outcome};
+use super::{
+    Game,
+    bake::{check_character, check_name},
+    message::Tone,
+    table::Outcome,
+};
 use crate::{
     level::body::{Film, LONGEST_FILM},
     sim::{BodyHandle, BodyId, character::reel::film_entry},
@@ -30,6 +35,7 @@ impl Footage {
     /// For one that a recording holds.
     pub fn checked(self) -> Outcome<Self> {
         check_name("a film", &self.film.name)?;
+        check_character(&self.actor)?;
         Ok(Self { film: Arc::new(Arc::unwrap_or_clone(self.film).checked()?), ..self })
     }
 

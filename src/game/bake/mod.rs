@@ -15,11 +15,12 @@ pub use self::{
 };
 use super::{Game, literal_range, message::Tone, table::Outcome};
 use crate::{
+    bsl::quoted,
     document::{
         Step,
         edit::{Edit, Field},
     },
-    format::name,
+    format::{name, text::one_line},
     level::{Level, animation::Animation, objects::PhysicsType},
     sim::BodyId,
 };
@@ -48,6 +49,15 @@ pub(super) fn check_name(what: &str, name: &str) -> Outcome {
         return Err(format!(
             "`{name}` cannot name {what}; use up to {LONGEST_NAME} letters, digits, `_` and `-`"
         ));
+    }
+    Ok(())
+}
+
+/// A recording may be a stranger's, and this goes into a script.
+pub(super) fn check_character(who: &str) -> Outcome {
+    let is_quoted = || quoted(who.trim_matches('"')).is_ok_and(|again| again == who);
+    if who.parse::<i32>().is_err() && !is_quoted() {
+        return Err(format!("a script cannot call a character `{}`", one_line(who)));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::check_name;
+use super::{check_character, check_name, script::check_scene_name};
 use crate::{
     format::animation::Key, game::table::Outcome, level::animation::Animation, sim::object::Object,
 };
@@ -155,9 +155,38 @@ impl Take {
 
     pub fn restore(StoredTake { name, part, fixed, keys }: StoredTake) -> Outcome<Self> {
         check_name("an OBAN", &name)?;
-        part.scene.as_deref().map(super::script::check_scene_name).transpose()?;
+        part.scene.as_deref().map(check_scene_name).transpose()?;
+        if let Actor::Character(who) = &part.actor {
+            check_character(who)?;
+        }
         let key =
             |(frame, rotation, position): (u16, _, _)| Key::new(frame.into(), (rotation, position));
         Self::new(&name, part, fixed, keys.into_iter().map(key).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As recordings of physics version 3 carry one.
+    fn restore(actor: serde_json::Value) -> Outcome<Take> {
+        let stored = serde_json::json!({
+            "name": "fall", "actor": actor, "start": 7, "fixed": Affine3::IDENTITY,
+            "keys": [[0, [0, 0, 0, 1], [0, 8, 0]], [4, [0, 0, 0, 1], [0, 0, 0]]]
+        });
+        Take::restore(serde_json::from_str(&stored.to_string()).unwrap())
+    }
+
+    #[test]
+    fn a_take_without_a_scene_is_restored_but_not_one_whose_character_is_a_piece_of_script() {
+        let take = restore(serde_json::json!({"Object": 5})).unwrap();
+        assert_eq!((take.object(), take.end()), (Some(5), 11));
+        assert_eq!(take.staged_pose(1).translation, Vec3::Y * 6.0);
+        for (who, is_fit) in
+            [("0", true), ("\"a b\"", true), ("0); lose(", false), ("\"a\"); f(\"", false)]
+        {
+            assert_eq!(restore(serde_json::json!({"Character": who})).is_ok(), is_fit, "{who}");
+        }
     }
 }
