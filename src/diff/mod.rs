@@ -59,8 +59,8 @@ impl Changes {
         let objects = Vec::from_iter(self.objects.iter().map(ObjectChange::to_string));
         let records = Vec::from_iter(self.records.iter().map(RecordChange::to_string));
         [
-            self.quads.lines(),
-            self.rooms.lines(),
+            self.quads.counts.lines("quads"),
+            self.rooms.counts.lines("rooms"),
             section(format!("objects: {} changed", objects.len()), objects),
             section(format!("records: {} changed", records.len()), records),
         ]
@@ -89,7 +89,27 @@ fn with_scripts(game: &Game, other: &Game) -> Game {
     if has_own_scripts(game.document().program()) {
         return game.snapshot();
     }
-    game.with_program(other.document().program().clone())
+    game.on_level(game.level().clone(), other.document().program().clone())
+}
+
+/// Of quads or of rooms.
+#[derive(Serialize)]
+struct Counts {
+    added: usize,
+    removed: usize,
+    changed: usize,
+    #[serde(skip)]
+    told: Vec<String>,
+}
+
+impl Counts {
+    fn lines(&self, kind: &str) -> Vec<String> {
+        let Self { added, removed, changed, told } = self;
+        section(
+            format!("{kind}: {added} added, {removed} removed, {changed} changed"),
+            told.clone(),
+        )
+    }
 }
 
 /// A heading and the first few items, or nothing if there are none.

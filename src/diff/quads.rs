@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::{
+    Counts,
     matching::{Unpaired, outline},
-    section,
 };
 use crate::{
     collide::{Aabb, QuadFlags},
@@ -17,13 +17,11 @@ use crate::{
 
 #[derive(Serialize)]
 pub struct QuadChanges {
-    added: usize,
-    removed: usize,
-    /// In the same place, but with other flags or another script id. One that has moved is
-    /// removed and added.
-    changed: usize,
-    #[serde(skip)]
-    told: Vec<String>,
+    /// One that has changed is in the same place, with other flags or another script id. One that
+    /// has moved is removed and added.
+    #[serde(flatten)]
+    pub(super) counts: Counts,
+
     /// Round each.
     #[serde(skip)]
     pub places: Vec<Aabb>,
@@ -115,21 +113,6 @@ pub fn compare(old: &Level, new: &Level) -> QuadChanges {
             point(round.max)
         )
     });
-    QuadChanges {
-        added: added.len(),
-        removed: removed.len(),
-        changed: changed.len(),
-        told: told.collect(),
-        places,
-    }
-}
-
-impl QuadChanges {
-    pub fn lines(&self) -> Vec<String> {
-        let Self { added, removed, changed, .. } = self;
-        section(
-            format!("quads: {added} added, {removed} removed, {changed} changed"),
-            self.told.clone(),
-        )
-    }
+    let (added, removed, changed) = (added.len(), removed.len(), changed.len());
+    QuadChanges { counts: Counts { added, removed, changed, told: told.collect() }, places }
 }

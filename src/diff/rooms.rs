@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
+    Counts,
     matching::{Place, Unpaired, place},
-    section,
 };
 use crate::{
     collide::Aabb,
@@ -14,11 +14,9 @@ use crate::{
 
 #[derive(Serialize)]
 pub struct RoomChanges {
-    added: usize,
-    removed: usize,
-    changed: usize,
-    #[serde(skip)]
-    told: Vec<String>,
+    #[serde(flatten)]
+    pub(super) counts: Counts,
+
     /// Those of the old build and of the new one.
     #[serde(skip)]
     pub indices: [Vec<usize>; 2],
@@ -49,13 +47,8 @@ pub fn compare(old: &Level, new: &Level) -> RoomChanges {
         .map(|&it| tell(0, it, "removed"))
         .chain(added.iter().map(|&it| tell(1, it, "added")));
     let told = told.chain(changed.iter().map(change)).collect();
-    RoomChanges {
-        added: added.len(),
-        removed: removed.len(),
-        changed: changed.len(),
-        told,
-        indices,
-    }
+    let (added, removed, changed) = (added.len(), removed.len(), changed.len());
+    RoomChanges { counts: Counts { added, removed, changed, told }, indices }
 }
 
 fn extent(rooms: &Rooms, index: usize) -> [Place; 2] {
@@ -70,14 +63,4 @@ fn exits(rooms: &Rooms, index: usize) -> Vec<(Place, [Place; 2])> {
         Vec::from_iter(links.map(|link| (place(link.middle()), extent(rooms, link.to))));
     exits.sort_unstable();
     exits
-}
-
-impl RoomChanges {
-    pub fn lines(&self) -> Vec<String> {
-        let Self { added, removed, changed, .. } = self;
-        section(
-            format!("rooms: {added} added, {removed} removed, {changed} changed"),
-            self.told.clone(),
-        )
-    }
 }

@@ -55,10 +55,6 @@ impl Document {
         Self { level, program, ..Self::new(self.loaded.clone()) }
     }
 
-    pub fn with_program(self, program: Arc<Program>) -> Self {
-        Self { program, ..self }
-    }
-
     pub fn program(&self) -> &Arc<Program> {
         &self.program
     }

@@ -65,6 +65,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// As an error gives its place.
+pub fn line_at(text: &str, offset: usize) -> String {
+    format!("line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -278,18 +278,10 @@ impl Game {
         Tuning { switches: Default::default(), ..self.world.tuning }
     }
 
-    /// The level as at load, but with other scripts.
-    pub fn with_program(&self, program: Arc<Program>) -> Self {
-        self.with_rules(self.document.clone().with_program(program))
-    }
-
-    fn on_level(&self, level: Arc<Level>, program: Arc<Program>) -> Self {
-        self.with_rules(self.document.of_level(level, program))
-    }
-
-    fn with_rules(&self, document: Document) -> Self {
+    /// A level as at load, with these scripts and under the same rules.
+    pub fn on_level(&self, level: Arc<Level>, program: Arc<Program>) -> Self {
         Self::start(
-            document,
+            self.document.of_level(level, program),
             self.assumptions(),
             self.world.fixes,
             Progress::default(),

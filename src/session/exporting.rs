@@ -199,15 +199,14 @@ impl Session {
 
     /// `level` is what was to be written, and `read_back` what the files hold.
     pub(super) fn prove_scenes(&mut self, level: &Level, read_back: &Arc<Level>) {
-        let scripts = self.game.scene_scripts(level);
         let budget = Budget::of(read_back);
-        if !scripts.is_empty() && budget.most > budget.limit {
+        if budget.most > budget.limit && !self.game.bakes().scenes(level).is_empty() {
             let text = format!(
                 "with its scenes the level can want {budget}; an object that gets none does not move (WO-2)"
             );
             self.game.say(Tone::Warning, text);
         }
-        for Message { tone, text } in self.game.prove_scenes(read_back, &scripts) {
+        for Message { tone, text } in self.game.prove_scenes(level, read_back) {
             self.game.say(tone, text);
         }
     }

@@ -85,9 +85,13 @@ fn copying_of_instances(
     export: &Export,
     folder: &Path,
 ) -> Vec<String> {
-    let without_mods =
-        Loaded::open(&loaded.files, &Source { mods: Vec::new(), ..loaded.source.clone() });
-    let given = without_mods.ok().and_then(|it| Export::of(&it.level).ok()).map(|it| it.files);
+    let without_mods = if loaded.source.mods.is_empty() {
+        Some(loaded.level.clone())
+    } else {
+        let source = Source { mods: Vec::new(), ..loaded.source.clone() };
+        Loaded::open(&loaded.files, &source).ok().map(|it| it.level)
+    };
+    let given = without_mods.and_then(|level| Export::of(&level).ok()).map(|it| it.files);
     let given = given.unwrap_or_default();
     let new = export.files.iter().filter(|&(name, bytes)| given.get(name) != Some(bytes));
     let new = new

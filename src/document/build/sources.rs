@@ -11,7 +11,7 @@ use std::{
 use super::{
     SHARED_FOLDER,
     references::{self, Collada, Reference, Spelling},
-    splice::{Edits, edited, edited_xml, line_at},
+    splice::{Edits, edited, edited_xml},
     stock::Stock,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     format::{
         FileError,
         source::xml::{self, Element},
-        text::{LARGE_TEXT, has_extension},
+        text::{LARGE_TEXT, has_extension, line_at},
     },
 };
 

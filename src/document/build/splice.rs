@@ -4,10 +4,6 @@ use std::ops::Range;
 
 pub type Edits = Vec<(Range<usize>, String)>;
 
-pub fn line_at(text: &str, offset: usize) -> String {
-    format!("line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
-}
-
 /// The copy is in UTF-8, whatever the file was in.
 pub fn edited_xml(text: &str, mut edits: Edits) -> String {
     let declaration = text.starts_with("<?xml ").then(|| text.find("?>")).flatten();

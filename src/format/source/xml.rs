@@ -27,10 +27,7 @@ pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, FileError> {
 /// roxmltree recurses into each element and compares every pair of attributes, and limits neither.
 /// quick-xml does neither, but lets through bad names and characters, so it serves only as a guard.
 fn check_shape(file: &str, text: &str) -> Result<(), FileError> {
-    let line_at = |offset: u64| {
-        let breaks = text.bytes().take(offset as usize).filter(|&byte| byte == b'\n');
-        format!("line {}", breaks.count() + 1)
-    };
+    let line_at = |offset: u64| crate::format::text::line_at(text, offset as usize);
     let mut reader = Reader::from_str(text);
     let mut depth = 0_usize;
     loop {

@@ -73,12 +73,17 @@ impl Doubt {
 impl Game {
     /// Each scene's file, for this level as it will be exported.
     pub fn scene_scripts(&self, exported: &Level) -> Vec<(String, String)> {
+        let scenery = self.scenery_of(exported);
+        self.bakes.scenes(exported).iter().map(|it| (it.file_name(), it.script(&scenery))).collect()
+    }
+
+    fn scenery_of(&self, exported: &Level) -> BTreeSet<u16> {
         let mut scenery =
             BTreeSet::from_iter(exported.objects.iter().filter_map(|it| it.script_id));
         let own = self.document.loaded().level.objects.iter().filter_map(|it| it.script_id);
         own.chain(self.bakes.takes.iter().filter_map(Take::object))
             .for_each(|id| _ = scenery.remove(&id));
-        self.bakes.scenes(exported).iter().map(|it| (it.file_name(), it.script(&scenery))).collect()
+        scenery
     }
 
     /// What was staged, and will not be seen in the game.
@@ -121,13 +126,11 @@ impl Game {
             .collect()
     }
 
-    /// Plays each scene in `exported`, which has been read from files, by its script and with no props.
-    pub fn prove_scenes(
-        &self,
-        exported: &Arc<Level>,
-        scripts: &[(String, String)],
-    ) -> Vec<Message> {
-        let verdict = |(scene, (file, text)): (Scene, &(String, String))| {
+    /// Plays each scene of `exported` in the level that was read back, by its script and with no props.
+    pub fn prove_scenes(&self, exported: &Level, read_back: &Arc<Level>) -> Vec<Message> {
+        let scenery = self.scenery_of(exported);
+        let verdict = |scene: Scene| {
+            let file = scene.file_name();
             let objects =
                 BTreeSet::from_iter(scene.takes.iter().filter_map(|it| it.object())).len();
             if objects == 0 {
@@ -140,10 +143,12 @@ impl Game {
                 });
             }
             let main = format!("func void main(void) {{ {} }}", scene.calls().join(" "));
-            let program =
-                Program::compile([Source::script(file, text), Source::script("main", main)]);
+            let program = Program::compile([
+                Source::script(&file, scene.script(&scenery)),
+                Source::script("main", main),
+            ]);
             let Stray { distance, id, tick } =
-                self.on_level(exported.clone(), program.into()).stray_from(&scene);
+                self.on_level(read_back.clone(), program.into()).stray_from(&scene);
             let played = format!(
                 "played {file} back with no props, {} for {} ticks",
                 counted(objects, "object"),
@@ -170,7 +175,7 @@ impl Game {
             };
             Some(Message { tone, text })
         };
-        self.bakes.scenes(&self.document).into_iter().zip(scripts).filter_map(verdict).collect()
+        self.bakes.scenes(exported).into_iter().filter_map(verdict).collect()
     }
 
     fn stray_from(mut self, scene: &Scene) -> Stray {

@@ -167,6 +167,8 @@ impl PropWorld {
                 continue;
             }
             let pose = self.origin.pose_in(object.pose());
+            let is_waiting =
+                object.hidden && !self.anchor(index).is_some_and(|it| self.is_jointed(it));
             let object_body = match self.objects.entry(index) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(slot) => {
@@ -174,8 +176,7 @@ impl PropWorld {
                 }
             };
             if object_body.is_prop {
-                let is_loose = self.solver.impulse_joints_with(object_body.body).next().is_none();
-                object_body.set_waiting(&mut self.solver, object.hidden && is_loose);
+                object_body.set_waiting(&mut self.solver, is_waiting);
             } else {
                 object_body.set_solid(&mut self.solver, object.body.collides);
                 chase(&mut self.solver.bodies[object_body.body], pose);

@@ -120,7 +120,7 @@ impl PropWorld {
     pub(super) fn pump_swing(&mut self, world: &World) {
         let Some(ride) = self.ride.filter(|ride| ride.is_swing) else { return };
         let Some(rider) = ride.rider(world) else { return };
-        let keys = rider.controls.keys | self.withheld_keys;
+        let Some(keys) = self.keys_on(world, ride.body) else { return };
         let way = widen(rider.to_world(keys.direction())).normalize_or_zero();
         let body = &mut self.solver.bodies[ride.body];
         body.reset_forces(false);

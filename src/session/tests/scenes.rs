@@ -306,11 +306,11 @@ fn the_proof_finds_an_object_that_does_not_follow_its_bake() {
     let mut lab = lab();
     lab.run(STACK).run("prop_take drop; sleep 300");
     let (game, mut level) = (lab.session.game(), lab.session.level_to_export(false).unwrap());
-    let scripts = game.scene_scripts(&level);
+    let exported = level.clone();
     let other = level.animations["drop_201"].clone();
     level.animations.insert("drop_202".into(), other);
     // It starts 10 higher and 1 aside.
-    let verdict = &game.prove_scenes(&level.into(), &scripts)[0];
+    let verdict = &game.prove_scenes(&exported, &level.into())[0];
     assert_mentions(&verdict.to_string(), &["warning", "error is 10.0", "object 202"]);
 }
 
