@@ -22,7 +22,7 @@ pub const COMMANDS: Table = &[
     action(
         "prop_take",
         &[text("NAME"), count("LEAST").optional(), count("MOST").optional()],
-        "Bake every prop, and all that is hidden or shown, as the scene NAME, in place of its last take. It ends once all has been at rest for a second, but not before LEAST ticks, nor after MOST, which is 3600 unless given.",
+        "Bake every prop, and note what else is hidden or shown, as the scene NAME, in place of its last take. It ends once all has come to rest for a second, but not before LEAST ticks, nor after MOST, which is 3600 unless given.",
         |game, args| {
             let least = args.optional(1, Arguments::count)?.unwrap_or(0);
             let most = args.optional(2, Arguments::count)?.unwrap_or(least.max(USUAL_MOST));

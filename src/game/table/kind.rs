@@ -24,7 +24,7 @@ pub enum Kind {
     /// The game takes it, but it does nothing here.
     Ignored,
     Choice(&'static [&'static str]),
-    /// Unlike a choice, it leaves any other word to the command.
+    /// Unlike a choice, it lets any other word pass, with a warning.
     Keyword(&'static [&'static str]),
     /// The command itself judges it, and may know more than these.
     Word(&'static [&'static str]),
