@@ -1,35 +1,25 @@
 //! What `tools/bench` times: the real index, tick and renderer, on scenes of its own making.
 
 mod animations;
+mod crowd;
 
 use std::{path::Path, sync::Arc};
 
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3};
 
-pub use self::animations::level_zero_with_animations;
+pub use self::{animations::level_zero_with_animations, crowd::Crowd};
 use crate::{
     bsl::Program,
     collide::{Quad, QuadFlags, QuadSet, Sphere},
     document::{Loaded, Source},
     files::Files,
-    format::{
-        object::ObjectFlags,
-        source::{Model, Vertex},
-    },
     game::{
         Game,
         camera::{Camera, Moment},
     },
-    level::{
-        Level,
-        environment::Environment,
-        mesh::{Mesh, MeshData},
-        objects::{ObjectEntry, PhysicsType},
-        placements::Spawn,
-        texture::Texture,
-    },
+    level::{Level, environment::Environment},
     render::{Canvas, Renderer},
-    sim::{BodyId, Input, Keys, World, facing_of, fixes::Fixes, tuning::Tuning},
+    sim::Input,
 };
 
 pub type Corners = [Vec3; 4];
@@ -61,101 +51,6 @@ impl Index {
         });
         nearest.is_finite().then_some(nearest)
     }
-}
-
-/// Characters and pushable objects in a level of bare quads.
-#[derive(Clone)]
-pub struct Crowd {
-    level: Level,
-    world: World,
-}
-
-impl Crowd {
-    /// Every other object has a box, of which `size` is half the side.
-    pub fn new(quads: &[Corners], feet: &[Vec3], objects: &[Vec3], size: f32) -> Self {
-        let mesh = Arc::new(corner_to_corner(size));
-        let entry = |(index, &position): (usize, &Vec3)| ObjectEntry {
-            physics_type: PhysicsType::Newton,
-            flags: ObjectFlags::InUse
-                | if index % 2 == 1 { ObjectFlags::FaceCollision } else { ObjectFlags::empty() },
-            position,
-            meshes: vec![mesh.clone()],
-            ..ObjectEntry::default()
-        };
-        let level = Level {
-            environment: Arc::new(Environment::from_quads(
-                quads.iter().copied().map(Quad::wall_or_floor).collect(),
-            )),
-            objects: objects.iter().enumerate().map(entry).collect(),
-            ..Level::default()
-        };
-        let mut tuning = Tuning::default();
-        tuning.switches.all_active = true;
-        let mut world = World::new(&level, tuning, Fixes::default(), |_| true);
-        for (index, &position) in feet.iter().enumerate() {
-            if index > 0 {
-                world.add_character(&level, &Spawn::default(), None);
-            }
-            world.characters[index].teleport(position);
-            world.characters[index].invincible = true;
-            world.characters[index].controls.hold(Keys::Forward, u32::MAX);
-        }
-        Self { level, world }
-    }
-
-    pub fn face(&mut self, character: usize, direction: Vec3) {
-        self.world.characters[character].facing = facing_of(direction);
-    }
-
-    /// In units per tick.
-    pub fn throw(&mut self, object: usize, velocity: Vec3) {
-        self.world.objects[object].body.velocity = velocity;
-    }
-
-    pub fn step(&mut self) {
-        self.world.events.clear();
-        self.world.step(&self.level, Input::default());
-    }
-
-    /// How many bodies are solid, in the world, and running or coasting along the ground.
-    pub fn moving_bodies(&self) -> usize {
-        let is_moving = |&&id: &&BodyId| {
-            let body = self.world.body(id);
-            let is_driven = match id {
-                BodyId::Character(index) => {
-                    let character = &self.world.characters[index];
-                    character.is_alive() && character.controls.is_scripted()
-                }
-                _ => body.velocity.with_y(0.0) != Vec3::ZERO,
-            };
-            is_driven && body.is_solid() && body.moves_by_velocity && !body.left_world
-        };
-        self.world.bodies_in_use.iter().filter(is_moving).count()
-    }
-
-    pub fn speed(&self, object: usize) -> f32 {
-        self.world.objects[object].body.velocity.with_y(0.0).length()
-    }
-
-    /// Characters first.
-    pub fn positions(&self) -> Vec<Vec3> {
-        let characters = self.world.characters.iter().map(|character| character.body.position);
-        characters.chain(self.world.objects.iter().map(|object| object.body.position)).collect()
-    }
-}
-
-/// The least mesh that has the radius and the box of a cube.
-fn corner_to_corner(size: f32) -> Mesh {
-    let mut model = Model::default();
-    let corners = [Vec3::ONE, Vec3::NEG_ONE, vec3(1.0, -1.0, 1.0), vec3(-1.0, 1.0, 1.0)];
-    model.vertices.extend(corners.map(|corner| Vertex {
-        position: corner * size,
-        normal: None,
-        uv: Vec2::ZERO,
-    }));
-    model.triangles = vec![[0, 1, 2], [0, 3, 1]];
-    let data = MeshData::from_model(&model).expect("it has faces");
-    Mesh { name: String::new(), data, texture: Arc::new(Texture::stand_in("")), is_foreign: false }
 }
 
 /// A level, and a picture of it.
@@ -192,8 +87,12 @@ impl Viewer {
         fill
     }
 
-    pub fn quads(&self) -> Vec<Corners> {
-        self.game.level().quads().all().iter().map(|quad| quad.corners).collect()
+    /// Those that stop both characters and objects.
+    pub fn solid_quads(&self) -> Vec<Corners> {
+        let Environment { quads, in_octree, .. } = &*self.game.level().environment;
+        let mask = QuadFlags::CHARACTER_MASK | QuadFlags::OBJECT_MASK;
+        let listed = in_octree.ones().map(|index| &quads.all()[index]);
+        listed.filter(|quad| !quad.flags.intersects(mask)).map(|quad| quad.corners).collect()
     }
 
     /// Sphere trees, object shapes and the grid, with the player at `feet`.

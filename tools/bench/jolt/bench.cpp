@@ -144,9 +144,9 @@ static void ticks(const Shape *level, const Table &actors) {
 
 int main(int argc, char **argv) {
     std::ifstream in(argc == 2 ? argv[1] : "", std::ios::binary);
-    const Table quads = read_table(in), short_rays = read_table(in), long_rays = read_table(in), sweeps = read_table(in),
-                actors = read_table(in);
-    if (!in) return fputs("usage: bench FILE (written by `peers --export`)\n", stderr), 1;
+    const Table quads = read_table(in), short_rays = read_table(in), near_rays = read_table(in), long_rays = read_table(in),
+                sweeps = read_table(in), actors = read_table(in);
+    if (!in) return fputs("usage: bench FILE (written by onisim-bench)\n", stderr), 1;
 
     RegisterDefaultAllocator();
     Factory::sInstance = new Factory;
@@ -166,6 +166,7 @@ int main(int argc, char **argv) {
         return hit.mFraction;
     };
     queries("short ray", short_rays, ray);
+    queries("near ray", near_rays, ray);
     queries("long ray", long_rays, ray);
     const RefConst<Shape> sphere = new SphereShape(0.4f);
     const Vec3 unscaled = Vec3::sReplicate(1);

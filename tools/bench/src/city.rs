@@ -1,6 +1,9 @@
-//! The retail-sized test level: opening it, drawing it, and playing in it for ten minutes.
+//! The retail-sized test level: opening it, checking it, drawing it, and playing in it for ten minutes.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use flate2::read::GzDecoder;
 use glam::{Vec3, vec3};
@@ -8,8 +11,9 @@ use onisim::{
     Simulation,
     dev::bench::{Viewer, level_zero_with_animations},
 };
+use tempfile::TempDir;
 
-use crate::{Report, measure::best, parry::Parry};
+use crate::{measure::best, parry::Parry, report::Report, scene::Quad};
 
 const SIZE: [u32; 2] = [960, 540];
 const FRAMES: usize = 40;
@@ -23,39 +27,82 @@ const VIEWS: [(&str, Vec3, Vec3); 6] = [
     ("rooftops", vec3(-600.0, 260.0, -600.0), vec3(0.0, 0.0, 0.0)),
 ];
 
-pub fn run(report: &mut Report) -> io::Result<()> {
-    let (data, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/city"), tempfile::tempdir()?);
-    let [dat, raw] = ["level3_Final.dat", "level3_Final.raw"].map(|name| folder.path().join(name));
-    io::copy(
-        &mut GzDecoder::new(fs::File::open(data.join("level3_Final.dat.gz"))?),
-        &mut fs::File::create(&dat)?,
-    )?;
-    fs::copy(data.join("level3_Final.raw"), &raw)?;
+pub struct City {
+    folder: TempDir,
+    dat: PathBuf,
+    raw: PathBuf,
+}
 
-    let mut city = Viewer::open(&dat, SIZE).map_err(io::Error::other)?;
-    let index = Parry::builder(&city.quads());
-    let open = |ticks| {
-        let mut simulation = Simulation::open(&dat).unwrap();
-        simulation.step(ticks);
-    };
-    let least = best(5, || (fs::read(&dat), fs::read(&raw), index()));
-    report.figure("open_over_read_and_parry_build", best(5, || open(1)) / least);
-    for (name, ticks) in [("open_heap_mb", 1), ("ten_minutes_heap_mb", 36_000)] {
-        report.figure(name, allocation_counter::measure(|| open(ticks)).bytes_max as f64 / 1e6);
+impl City {
+    pub fn unpack() -> io::Result<Self> {
+        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/city");
+        let folder = tempfile::tempdir()?;
+        let [dat, raw] = ["level3_Final.dat", "level3_Final.raw"].map(|it| folder.path().join(it));
+        let mut packed = GzDecoder::new(fs::File::open(data.join("level3_Final.dat.gz"))?);
+        io::copy(&mut packed, &mut fs::File::create(&dat)?)?;
+        fs::copy(data.join("level3_Final.raw"), &raw)?;
+        Ok(Self { folder, dat, raw })
     }
 
-    let bare = best(20, || open(1));
-    let level_zero = level_zero_with_animations(2000).ok_or(io::ErrorKind::InvalidData)?;
-    for (name, bytes) in ["level0_Final.dat", "level0_Final.raw"].into_iter().zip(level_zero) {
-        fs::write(folder.path().join(name), bytes)?;
+    pub fn solid_quads(&self) -> io::Result<Vec<Quad>> {
+        Ok(self.viewer()?.solid_quads())
     }
-    report.figure("open_with_2000_animations_over_without", best(20, || open(1)) / bare);
-    let mut posed = Simulation::open(&dat).map_err(io::Error::other)?;
-    posed
-        .run("chr_animate 0 copy_1999; sleep 1; sim_expect \"player.animation\" copy_1999")
-        .map_err(io::Error::other)?;
 
+    pub fn measure(&self, report: &mut Report) -> io::Result<()> {
+        self.measure_opening(report)?;
+        self.measure_checking(report).map_err(io::Error::other)?;
+        measure_drawing(self.viewer()?, report);
+        Ok(())
+    }
+
+    fn viewer(&self) -> io::Result<Viewer> {
+        Viewer::open(&self.dat, SIZE).map_err(io::Error::other)
+    }
+
+    fn measure_opening(&self, report: &mut Report) -> io::Result<()> {
+        let Self { folder, dat, raw } = self;
+        let index = Parry::builder(&self.solid_quads()?);
+        let open = |ticks| {
+            let mut simulation = Simulation::open(dat).unwrap();
+            simulation.step(ticks);
+        };
+        let least = best(5, || (fs::read(dat), fs::read(raw), index()));
+        report.figure("open_over_read_and_parry_build", best(5, || open(1)) / least);
+        for (name, ticks) in [("open_heap_mb", 1), ("ten_minutes_heap_mb", 36_000)] {
+            report.figure(name, allocation_counter::measure(|| open(ticks)).bytes_max as f64 / 1e6);
+        }
+
+        let bare = best(20, || open(1));
+        let level_zero = level_zero_with_animations(2000).ok_or(io::ErrorKind::InvalidData)?;
+        let files = ["level0_Final.dat", "level0_Final.raw"].map(|name| folder.path().join(name));
+        for (file, bytes) in files.iter().zip(level_zero) {
+            fs::write(file, bytes)?;
+        }
+        report.figure("open_with_2000_animations_over_without", best(20, || open(1)) / bare);
+        let mut posed = Simulation::open(dat).map_err(io::Error::other)?;
+        posed
+            .run("chr_animate 0 copy_1999; sleep 1; sim_expect \"player.animation\" copy_1999")
+            .map_err(io::Error::other)?;
+
+        files.iter().try_for_each(fs::remove_file)
+    }
+
+    /// By the console lines that the window's panels send.
+    fn measure_checking(&self, report: &mut Report) -> Result<(), onisim::Error> {
+        let (mut whole, mut again) = (f64::MAX, f64::MAX);
+        for _ in 0..3 {
+            let mut city = Simulation::open(&self.dat)?;
+            whole = whole.min(best(1, || city.run("sim_check").unwrap()));
+            city.run("sim_object 103 position -70 50 -470")?;
+            again = again.min(best(1, || city.run("sim_check").unwrap()));
+        }
+        report.figure("check_ms", whole * 1e3);
+        report.figure("check_over_check_after_an_edit", whole / again);
+        Ok(())
+    }
+}
+
+fn measure_drawing(mut city: Viewer, report: &mut Report) {
     let mut fill = city.plain_fill();
     let plain = best(FRAMES * 3, || fill.draw(Vec3::ZERO, Vec3::Z));
     report.figure("plain_fill_ms", plain * 1e3);
@@ -74,5 +121,4 @@ pub fn run(report: &mut Report) -> io::Result<()> {
         "worst_frame_with_overlays_ms",
         with_overlays.into_iter().fold(0.0, f64::max) * 1e3,
     );
-    Ok(())
 }

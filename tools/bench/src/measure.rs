@@ -7,6 +7,7 @@ use glam::Vec3;
 use crate::scene::{Segment, TIMED_TICKS, WARM_UP_TICKS};
 
 const PASSES: usize = 5;
+const TICK_PASSES: usize = 3;
 
 fn timed<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
@@ -16,6 +17,13 @@ fn timed<T>(work: impl FnOnce() -> T) -> f64 {
 
 pub fn best<T>(passes: usize, mut work: impl FnMut() -> T) -> f64 {
     (0..passes).map(|_| timed(&mut work)).fold(f64::MAX, f64::min)
+}
+
+/// The best of a few. Each result is kept until the end, so that every build gets fresh pages from
+/// the system, as opening a level does. Otherwise only a small one would find its memory ready.
+pub fn build_time<T>(build: impl Fn() -> T) -> f64 {
+    let mut kept = Vec::with_capacity(PASSES);
+    best(PASSES, || kept.push(build()))
 }
 
 /// The time of one `cast`, and the answers of all.
@@ -51,21 +59,19 @@ pub struct Ticks {
 }
 
 impl Ticks {
-    /// The engines take turns, so that a busy spell of the machine falls on both.
-    pub fn compare<A: Simulation, B: Simulation>(
-        a: impl Fn() -> A,
-        b: impl Fn() -> B,
-    ) -> [Self; 2] {
-        let mut both = [(); 2].map(|()| Self {
+    /// The engines take turns, so that a busy spell of the machine falls on all.
+    pub fn compare<'a, const N: usize>(
+        engines: [&dyn Fn() -> Box<dyn Simulation + 'a>; N],
+    ) -> [Self; N] {
+        let mut all = engines.map(|_| Self {
             best: vec![f64::MAX; TIMED_TICKS],
             allocations: 0,
             displaced: 0.0,
         });
-        for _ in 0..PASSES {
-            both[0].pass(a());
-            both[1].pass(b());
+        for _ in 0..TICK_PASSES {
+            all.iter_mut().zip(engines).for_each(|(ticks, start)| ticks.pass(&mut *start()));
         }
-        both
+        all
     }
 
     /// The mean over the ticks of each tick's best time.
@@ -73,7 +79,7 @@ impl Ticks {
         self.best.iter().sum::<f64>() / TIMED_TICKS as f64
     }
 
-    fn pass(&mut self, mut simulation: impl Simulation) {
+    fn pass(&mut self, simulation: &mut dyn Simulation) {
         for tick in 0..WARM_UP_TICKS {
             simulation.prepare(tick);
             simulation.step(tick);
@@ -84,7 +90,7 @@ impl Ticks {
             let heap =
                 allocation_counter::measure(|| *best = best.min(timed(|| simulation.step(tick))));
             let moved = simulation.positions().iter().zip(&before).filter(|(a, b)| a != b).count();
-            self.displaced += moved as f64 / (before.len() * TIMED_TICKS * PASSES) as f64;
+            self.displaced += moved as f64 / (before.len() * TIMED_TICKS * TICK_PASSES) as f64;
             self.allocations += heap.count_total;
         }
     }

@@ -1,11 +1,11 @@
-//! onisim's tick: the real `World::step`.
+//! onisim's tick: what a player pays for, with the hash and the record of reasons.
 
 use glam::{Quat, Vec3};
 use onisim::dev::bench::Crowd;
 
 use crate::{
     measure::Simulation,
-    scene::{Actor, CHARACTERS, DT, PROP_SIZE, PROPS, Scene},
+    scene::{Actor, CHARACTERS, DT, PROP_SIZE, PROPS, Workload},
 };
 
 /// An actor's start is the middle of a capsule this far above the floor.
@@ -21,12 +21,13 @@ pub struct Ours<'a> {
 }
 
 impl<'a> Ours<'a> {
-    pub fn new(scene: &Scene, actors: &'a [Actor]) -> Self {
+    pub fn new(work: &'a Workload, are_posed: bool) -> Self {
+        let actors = &work.actors;
         let mut starts: Vec<Vec3> = actors.iter().map(|actor| actor.start).collect();
         let (feet, props) = starts.split_at_mut(CHARACTERS);
         feet.iter_mut().for_each(|feet| feet.y -= CAPSULE_MIDDLE);
         Self {
-            crowd: Crowd::new(&scene.quads, feet, props, PROP_SIZE),
+            crowd: Crowd::new(&work.quads, feet, props, PROP_SIZE, are_posed),
             actors,
             last_positions: starts,
         }
@@ -53,11 +54,12 @@ impl Simulation for Ours<'_> {
             }
         }
         self.last_positions = positions;
+        self.crowd.forget_messages();
         assert_eq!(self.crowd.moving_bodies(), CHARACTERS + PROPS, "tick {tick}");
     }
 
     fn step(&mut self, _: usize) {
-        self.crowd.step();
+        std::hint::black_box(self.crowd.step());
     }
 
     fn positions(&self) -> Vec<Vec3> {
