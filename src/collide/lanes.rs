@@ -3,36 +3,38 @@
 
 use std::ops::Sub;
 
+use fearless_simd::{f32x4, prelude::*};
 use glam::Vec3;
-use wide::f32x4;
 
 use super::Aabb;
 
 #[derive(Clone, Copy)]
-pub struct Vec3x4([f32x4; 3]);
+pub struct Vec3x4<S: Simd>([f32x4<S>; 3]);
 
-impl Vec3x4 {
+impl<S: Simd> Vec3x4<S> {
     #[inline(always)]
-    pub fn new([a, b, c, d]: [Vec3; 4]) -> Self {
+    pub fn new(simd: S, [a, b, c, d]: [Vec3; 4]) -> Self {
         Self([
-            [a.x, b.x, c.x, d.x].into(),
-            [a.y, b.y, c.y, d.y].into(),
-            [a.z, b.z, c.z, d.z].into(),
+            [a.x, b.x, c.x, d.x].simd_into(simd),
+            [a.y, b.y, c.y, d.y].simd_into(simd),
+            [a.z, b.z, c.z, d.z].simd_into(simd),
         ])
     }
 
     #[inline(always)]
-    pub fn splat(vector: Vec3) -> Self {
-        Self::new([vector; 4])
+    pub fn splat(simd: S, Vec3 { x, y, z }: Vec3) -> Self {
+        Self([x.simd_into(simd), y.simd_into(simd), z.simd_into(simd)])
+    }
+
+    /// Each lane gets the next one's vector.
+    #[inline(always)]
+    pub fn rotated(self) -> Self {
+        let [x, y, z] = self.0;
+        Self([x.slide::<1>(x), y.slide::<1>(y), z.slide::<1>(z)])
     }
 
     #[inline(always)]
-    fn by_axis(lanes: impl Fn(usize) -> f32x4) -> Self {
-        Self([lanes(0), lanes(1), lanes(2)])
-    }
-
-    #[inline(always)]
-    pub fn dot(self, Self([x, y, z]): Self) -> f32x4 {
+    pub fn dot(self, Self([x, y, z]): Self) -> f32x4<S> {
         self.0[0] * x + self.0[1] * y + self.0[2] * z
     }
 
@@ -45,43 +47,68 @@ impl Vec3x4 {
     /// As [`super::nearest_on_segment`].
     #[inline(always)]
     pub fn nearest_on_segment(self, start: Vec3, span: Vec3) -> Self {
-        let along = (self - Self::splat(start)).dot(Self::splat(span));
-        let fraction = (along / span.length_squared()).min(f32x4::ONE);
-        let fraction = along.simd_gt(f32x4::ZERO) & fraction;
-        Self::by_axis(|axis| fraction * span[axis] + start[axis])
+        let simd = self.0[0].simd;
+        let along = (self - Self::splat(simd, start)).dot(Self::splat(simd, span));
+        let fraction = (along / span.length_squared()).min(1.0);
+        let fraction = along.simd_gt(0.0).select(fraction, f32x4::splat(simd, 0.0));
+        Self([
+            fraction * span.x + start.x,
+            fraction * span.y + start.y,
+            fraction * span.z + start.z,
+        ])
     }
 
     /// A bit for each lane in which the box between the two points overlaps `bounds`.
     #[inline(always)]
-    pub fn spans_overlap(self, ends: Self, bounds: &Aabb) -> u32 {
-        let Self([x, y, z]) = Self::by_axis(|axis| {
-            let a = self.0[axis];
-            let b = ends.0[axis];
-            a.fast_min(b).simd_le(f32x4::splat(bounds.max[axis]))
-                & a.fast_max(b).simd_ge(f32x4::splat(bounds.min[axis]))
-        });
-        (x & y & z).to_bitmask()
+    pub fn spans_overlap(self, Self([u, v, w]): Self, Aabb { min, max }: &Aabb) -> u64 {
+        let [x, y, z] = self.0;
+        let from_below =
+            x.min(u).simd_le(max.x) & y.min(v).simd_le(max.y) & z.min(w).simd_le(max.z);
+        let from_above =
+            x.max(u).simd_ge(min.x) & y.max(v).simd_ge(min.y) & z.max(w).simd_ge(min.z);
+        (from_below & from_above).to_bitmask()
     }
 }
 
-impl Sub for Vec3x4 {
+impl<S: Simd> Sub for Vec3x4<S> {
     type Output = Self;
 
     #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self::by_axis(|axis| self.0[axis] - other.0[axis])
+    fn sub(self, Self([u, v, w]): Self) -> Self {
+        let [x, y, z] = self.0;
+        Self([x - u, y - v, z - w])
     }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use strum::VariantArray;
 
     use super::*;
-    use crate::{collide::nearest_on_segment, testing::seeded};
+    use crate::{
+        collide::{
+            nearest_on_segment,
+            simd::{Instructions, with_simd},
+        },
+        testing::seeded,
+    };
 
     fn vector() -> impl Strategy<Value = Vec3> {
         prop_oneof![9 => any::<[i16; 3]>().prop_map(|v| Vec3::from(v.map(f32::from)) / 77.0), 1 => Just(Vec3::ZERO)]
+    }
+
+    fn compare<S: Simd>(simd: S, points: [Vec3; 4], a: Vec3, b: Vec3) {
+        let (lanes, bounds) = (Vec3x4::new(simd, points), Aabb::at(b).grown(200.0));
+        let triple =
+            (lanes - Vec3x4::splat(simd, a)).cross(lanes.rotated()).dot(Vec3x4::splat(simd, b));
+        for (lane, point) in points.into_iter().enumerate() {
+            assert_eq!(triple[lane], (point - a).cross(points[(lane + 1) % 4]).dot(b));
+            let nearest = lanes.nearest_on_segment(a, b).0.map(|axis| axis[lane]);
+            assert_eq!(Vec3::from(nearest), nearest_on_segment(a, b, point));
+            let overlaps = lanes.spans_overlap(Vec3x4::splat(simd, a), &bounds) >> lane & 1 == 1;
+            assert_eq!(overlaps, bounds.overlaps(&Aabb::between(point, a)));
+        }
     }
 
     proptest! {
@@ -89,14 +116,8 @@ mod tests {
 
         #[test]
         fn each_lane_equals_its_scalar_twin(points in prop::array::uniform4(vector()), a in vector(), b in vector()) {
-            let (lanes, bounds) = (Vec3x4::new(points), Aabb::at(b).grown(200.0));
-            let triple = (lanes - Vec3x4::splat(a)).cross(lanes).dot(Vec3x4::splat(b));
-            for (lane, point) in points.into_iter().enumerate() {
-                prop_assert_eq!(triple.to_array()[lane], (point - a).cross(point).dot(b));
-                let nearest = lanes.nearest_on_segment(a, b).0.map(|axis| axis.to_array()[lane]);
-                prop_assert_eq!(Vec3::from(nearest), nearest_on_segment(a, b, point));
-                let overlaps = lanes.spans_overlap(Vec3x4::splat(a), &bounds) >> lane & 1 == 1;
-                prop_assert_eq!(overlaps, bounds.overlaps(&Aabb::between(point, a)));
+            for instructions in Instructions::VARIANTS {
+                with_simd!(instructions.level(), simd => compare(simd, points, a, b));
             }
         }
     }

@@ -1,22 +1,27 @@
 //! Geometry only: spheres, boxes and quads, and the index that finds the quads worth testing.
 
 mod aabb;
+mod boxes;
 pub mod clip;
-mod grid;
+mod index;
 mod lanes;
 mod obb;
 mod piercing;
 mod quad;
 mod quad_set;
 pub mod separation;
+pub mod simd;
 mod sphere;
+mod vicinity;
 
 pub use aabb::Aabb;
+pub use boxes::Boxes;
 pub use obb::Obb;
 pub use piercing::piercing;
 pub use quad::{Plane, Quad, QuadFlags};
 pub use quad_set::{QuadSet, RayHit};
-pub use sphere::{Sphere, SphereTree};
+pub use sphere::{Capsule, Sphere, SphereTree};
+pub use vicinity::Vicinity;
 
 use glam::Vec3;
 

@@ -1,10 +1,15 @@
 //! One quad of the level, and the two tests against it: a moving sphere and a segment.
 
 use bitflags::bitflags;
+use fearless_simd::prelude::*;
 use glam::Vec3;
-use wide::f32x4;
 
-use super::{Aabb, Sphere, lanes::Vec3x4, nearest_on_segment};
+use super::{
+    Aabb, Sphere,
+    lanes::Vec3x4,
+    nearest_on_segment,
+    simd::{set_bits, with_simd},
+};
 
 /// QU-3: how far past its radius a sphere reaches for a quad's box, in units.
 const BOX_MARGIN: f32 = 0.001;
@@ -80,13 +85,14 @@ impl Plane {
 }
 
 #[derive(Clone, Debug)]
+#[repr(C, align(32))]
 pub struct Quad {
     /// As the file stores it, even where that misses the corners.
     pub plane: Plane,
-    pub bounds: Aabb,
-    pub flags: QuadFlags,
     /// A triangle repeats its third corner.
     pub corners: [Vec3; 4],
+    pub bounds: Aabb,
+    pub flags: QuadFlags,
 }
 
 impl Quad {
@@ -117,27 +123,22 @@ impl Quad {
         [(a, b), (b, c), (c, d), (d, a)]
     }
 
-    /// The starts and the ends of [`Self::edges`].
-    #[inline(always)]
-    fn edge_lanes(&self) -> (Vec3x4, Vec3x4) {
-        let [a, b, c, d] = self.corners;
-        (Vec3x4::new([a, b, c, d]), Vec3x4::new([b, c, d, a]))
-    }
-
     pub fn centre(&self) -> Vec3 {
         self.corners.iter().sum::<Vec3>() / 4.0
     }
 
     /// Whether a point of the plane is within the outline, whichever way the corners wind.
-    #[inline]
     pub fn encloses(&self, point: Vec3) -> bool {
-        let (starts, ends) = self.edge_lanes();
-        let sides = (ends - starts)
-            .cross(Vec3x4::splat(point) - starts)
-            .dot(Vec3x4::splat(self.plane.normal));
-        let any_left = sides.simd_gt(f32x4::ZERO).any();
-        let any_right = sides.simd_lt(f32x4::ZERO).any();
-        any_left != any_right
+        with_simd!(simd => self.encloses_in(simd, point))
+    }
+
+    #[inline(always)]
+    pub fn encloses_in<S: Simd>(&self, simd: S, point: Vec3) -> bool {
+        let starts = Vec3x4::new(simd, self.corners);
+        let sides = (starts.rotated() - starts)
+            .cross(Vec3x4::splat(simd, point) - starts)
+            .dot(Vec3x4::splat(simd, self.plane.normal));
+        sides.simd_gt(0.0).any_true() != sides.simd_lt(0.0).any_true()
     }
 
     /// Whether a sphere is more than `depth` into its face, rather than leaning on an edge.
@@ -149,8 +150,18 @@ impl Quad {
 
     /// QU-3: the contact point of a moving sphere. A corner or an edge must be nearer than the
     /// radius by `edge_margin` (UN-15).
-    #[inline]
     pub fn sweep(&self, sphere: Sphere, motion: Vec3, edge_margin: f32) -> Option<Vec3> {
+        with_simd!(simd => self.sweep_in(simd, sphere, motion, edge_margin))
+    }
+
+    #[inline(always)]
+    pub fn sweep_in<S: Simd>(
+        &self,
+        simd: S,
+        sphere: Sphere,
+        motion: Vec3,
+        edge_margin: f32,
+    ) -> Option<Vec3> {
         let Sphere { centre: start, radius } = sphere;
         let end = start + motion;
         let heights = [self.plane.distance(start), self.plane.distance(end)];
@@ -161,43 +172,41 @@ impl Quad {
         {
             return None;
         }
-        self.sweep_near(sphere, motion, heights, edge_margin)
-    }
 
-    fn sweep_near(
-        &self,
-        sphere: Sphere,
-        motion: Vec3,
-        heights: [f32; 2],
-        edge_margin: f32,
-    ) -> Option<Vec3> {
-        let Sphere { centre: start, radius } = sphere;
-        let end = start + motion;
         for (centre, height) in [(start, heights[0]), (end, heights[1])] {
             let projection = centre - self.plane.normal * height;
-            if height.abs() <= radius && self.encloses(projection) {
+            if height.abs() <= radius && self.encloses_in(simd, projection) {
                 return Some(projection);
             }
         }
         let reach = (radius - edge_margin).max(0.0);
-        self.sweep_outline(start, motion, reach)
-            .or_else(|| self.crossing(start, motion, heights).map(|(_, point)| point))
+        match self.sweep_outline(simd, start, motion, reach) {
+            None => Some(self.crossing(simd, start, motion, heights)?.1),
+            point => point,
+        }
     }
 
     /// QU-3, cases 3 and 4.
-    fn sweep_outline(&self, start: Vec3, motion: Vec3, reach: f32) -> Option<Vec3> {
+    #[inline(always)]
+    fn sweep_outline<S: Simd>(
+        &self,
+        simd: S,
+        start: Vec3,
+        motion: Vec3,
+        reach: f32,
+    ) -> Option<Vec3> {
         let within = |a: Vec3, b: Vec3| a.distance_squared(b) < reach * reach;
         let near_path = |point: Vec3| within(point, nearest_on_segment(start, motion, point));
-        let (starts, ends) = self.edge_lanes();
+        let starts = Vec3x4::new(simd, self.corners);
         let offsets = starts - starts.nearest_on_segment(start, motion);
-        let near_corners = offsets.dot(offsets).simd_lt(f32x4::splat(reach * reach)).to_bitmask();
+        let near_corners = offsets.dot(offsets).simd_lt(reach * reach).to_bitmask();
         if let Some(&corner) = self.corners.get(near_corners.trailing_zeros() as usize) {
             return Some(corner);
         }
-        let near_edges =
-            starts.spans_overlap(ends, &Aabb::between(start, start + motion).grown(reach));
-        (0..4).filter(|edge| near_edges >> edge & 1 == 1).find_map(|edge| {
-            let a = self.corners[edge];
+        let near_edges = starts
+            .spans_overlap(starts.rotated(), &Aabb::between(start, start + motion).grown(reach));
+        set_bits(near_edges).find_map(|edge| {
+            let a = self.corners[edge % 4];
             let b = self.corners[(edge + 1) % 4];
             for centre in [start, start + motion] {
                 let point = nearest_on_segment(a, b - a, centre);
@@ -211,23 +220,34 @@ impl Quad {
 
     /// QU-4: how far along `span` a point meets the quad, as a fraction. QU-2 decides whether it
     /// can do so from behind.
-    #[inline]
     pub fn cast(&self, from: Vec3, span: Vec3) -> Option<f32> {
+        with_simd!(simd => self.cast_in(simd, from, span))
+    }
+
+    #[inline(always)]
+    pub fn cast_in<S: Simd>(&self, simd: S, from: Vec3, span: Vec3) -> Option<f32> {
         let heights = [self.plane.distance(from), self.plane.distance(from + span)];
         if heights[0] < heights[1] && !self.flags.collides_on_both_sides() {
             return None;
         }
-        let (fraction, point) = self.crossing(from, span, heights)?;
+        let (fraction, point) = self.crossing(simd, from, span, heights)?;
         self.bounds.grown(PLANE_SLACK).contains(point).then_some(fraction)
     }
 
-    fn crossing(&self, from: Vec3, span: Vec3, [start, end]: [f32; 2]) -> Option<(f32, Vec3)> {
+    #[inline(always)]
+    fn crossing<S: Simd>(
+        &self,
+        simd: S,
+        from: Vec3,
+        span: Vec3,
+        [start, end]: [f32; 2],
+    ) -> Option<(f32, Vec3)> {
         if (start > 0.0 && end > 0.0) || (start < 0.0 && end < 0.0) || start == end {
             return None;
         }
         let fraction = start / (start - end);
         let point = from + span * fraction;
-        self.encloses(point).then_some((fraction, point))
+        self.encloses_in(simd, point).then_some((fraction, point))
     }
 }
 

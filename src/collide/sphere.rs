@@ -46,6 +46,25 @@ impl Sphere {
     }
 }
 
+/// All that is within a radius of a segment.
+#[derive(Clone, Copy, Debug)]
+pub struct Capsule {
+    pub ends: [Vec3; 2],
+    pub radius: f32,
+}
+
+impl Capsule {
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb::between(self.ends[0], self.ends[1]).grown(self.radius)
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { radius: self.radius + margin, ..self }
+    }
+}
+
 /// A root sphere, alone or holding two middle spheres that hold two leaves each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SphereTree {
@@ -98,6 +117,17 @@ impl SphereTree {
     pub fn leaves(&self) -> impl Iterator<Item = Sphere> + use<> {
         let lone = self.column.is_none().then_some(self.root);
         self.branches().flat_map(|(_, leaves)| leaves).chain(lone)
+    }
+
+    /// It holds every leaf.
+    #[inline]
+    pub fn capsule(&self) -> Capsule {
+        match self.column {
+            None => Capsule { ends: [self.root.centre; 2], radius: self.root.radius },
+            Some(Column { first_leaf, spacing, leaf_radius, .. }) => {
+                Capsule { ends: [first_leaf, first_leaf + spacing * 3.0], radius: leaf_radius }
+            }
+        }
     }
 
     /// Whether `test` holds all the way from the root, which it is known to hold for, to a leaf.

@@ -235,11 +235,11 @@ fn see_through(game: &Game, lens: &Lens, moment: Moment) -> Vec<u32> {
     let eye = lens.camera.eye;
     let focus = game.camera_focus(moment);
     let sphere = Sphere { centre: eye, radius: game.view().see_through_radius };
-    game.level().quads().near(&sphere.bounds().swept(focus - eye), |index, quad| {
+    game.level().quads().sweep(sphere, focus - eye, 0.0, |index, _| {
+        let quad = &game.level().quads()[index];
         let between = (quad.plane.distance(eye) > 0.0) != (quad.plane.distance(focus) > 0.0);
         if !quad.flags.intersects(QuadFlags::UNDRAWN)
             && (between || !game.view().see_through_plane_test)
-            && quad.sweep(sphere, focus - eye, 0.0).is_some()
         {
             quads.push(index);
         }

@@ -21,6 +21,11 @@ pub fn facing_of(direction: Vec3) -> f32 {
 }
 
 /// An angle in degrees, brought within ±180.
+#[inline]
 pub fn shortest_turn(degrees: f32) -> f32 {
+    // The usual case needs no rounding, which is a library call.
+    if degrees.abs() < 179.0 {
+        return degrees + 0.0;
+    }
     degrees - (degrees / 360.0).round() * 360.0
 }

@@ -20,6 +20,18 @@ pub enum BodyId {
     Item(usize),
 }
 
+impl BodyId {
+    /// For a table with a list for each of the three kinds.
+    #[inline]
+    pub fn kind_and_slot(self) -> (usize, usize) {
+        match self {
+            Self::Character(index) => (0, index),
+            Self::Object(index) => (1, index),
+            Self::Item(index) => (2, index),
+        }
+    }
+}
+
 /// Whether it is one of the 128.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {

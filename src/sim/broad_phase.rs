@@ -6,7 +6,7 @@ use super::{
     BODY_LIMIT, BodyId, World, body_spheres::BodySpheres, contact::Contact, quad_cache::QuadCache,
 };
 use crate::{
-    collide::{Aabb, QuadFlags, Sphere},
+    collide::{Aabb, QuadFlags, RayHit, Sphere, Vicinity},
     level::Level,
 };
 
@@ -64,20 +64,65 @@ impl Workspace {
 }
 
 impl World {
-    /// Lists the solid quads that may overlap `bounds` in `work.quads`.
+    /// Lists in `work.quads` the solid quads that may overlap `bounds`, which are round `mover`.
     pub(super) fn gather_quads(
         &self,
         level: &Level,
+        mover: BodyId,
         bounds: &Aabb,
         mask: QuadFlags,
         work: &mut Workspace,
     ) {
-        work.quads.clear();
-        work.cache.visit(&level.environment, bounds, |index| {
-            if self.is_solid(index, &level.quads()[index], mask) {
-                work.quads.push(index);
-            }
+        self.gather_some(level, mover, bounds, mask, work, |vicinity, keep| {
+            vicinity.within(bounds, mask, keep)
         });
+    }
+
+    /// As [`Self::gather_quads`], but `narrow` picks those that matter. The rest are kept only if they
+    /// could fill the game's list (QU-4).
+    #[inline]
+    pub(super) fn gather_some(
+        &self,
+        level: &Level,
+        mover: BodyId,
+        bounds: &Aabb,
+        mask: QuadFlags,
+        work: &mut Workspace,
+        narrow: impl FnOnce(&Vicinity, &mut dyn FnMut(u32)),
+    ) {
+        let Workspace { cache, quads, .. } = work;
+        quads.clear();
+        let vicinity = cache.around(&level.environment, mover, bounds);
+        if vicinity.count() > QUAD_LIMIT {
+            vicinity
+                .within(bounds, mask, |index| quads.extend(self.is_shown(index).then_some(index)));
+            if quads.len() > QUAD_LIMIT {
+                return;
+            }
+            quads.clear();
+        }
+        narrow(vicinity, &mut |index| quads.extend(self.is_shown(index).then_some(index)));
+    }
+
+    /// As [`Self::cast`], and quicker for a short segment that is near this body.
+    pub fn cast_near(
+        &self,
+        level: &Level,
+        body: BodyId,
+        from: Vec3,
+        to: Vec3,
+        mask: QuadFlags,
+    ) -> Option<RayHit> {
+        let Some(vicinity) = self.vicinity(level, body, &Aabb::between(from, to)) else {
+            return self.cast(level, from, to, mask);
+        };
+        level.quads().cast_among(vicinity, from, to, |index, quad| self.is_solid(index, quad, mask))
+    }
+
+    /// The quads that were round a body on its last move, if they are all that is in `bounds`.
+    #[inline]
+    pub fn vicinity(&self, level: &Level, body: BodyId, bounds: &Aabb) -> Option<&Vicinity> {
+        self.collision_work.cache.ready(&level.environment, body, bounds)
     }
 
     /// Lists in `work.quads` and `work.bodies` what `mover` could touch within `distance`.
@@ -88,9 +133,15 @@ impl World {
             BodyId::Character(_) => QuadFlags::CHARACTER_MASK,
             BodyId::Object(_) | BodyId::Item(_) => QuadFlags::OBJECT_MASK,
         };
-        self.gather_quads(level, &reach.bounds(), mask, work);
+        let leaves = body.tree().capsule().grown(distance);
+        self.gather_some(level, mover, &reach.bounds(), mask, work, |vicinity, keep| {
+            vicinity.touching(&leaves, mask, keep)
+        });
 
         work.bodies.clear();
+        if self.bodies_in_use.len() == 1 {
+            return;
+        }
         for place in work.spheres.near(reach) {
             if self.collides_with(mover, self.bodies_in_use[place]) {
                 work.bodies.push(place);

@@ -1,11 +1,9 @@
 //! The fingerprint of a world. `docs/recordings.md` lists what goes into it.
 
-use std::hash::Hasher;
-
 use glam::{Affine3, Vec3};
 
 use super::{
-    Body, Slot, World,
+    Body, Digest, Slot, World,
     ai::{Brain, Job},
     character::{Character, Footing, Posture, acting::Acting},
     console::{Errand, Stage},
@@ -19,39 +17,9 @@ use super::{
 /// Raise this whenever the same input can give another hash: a changed rule or a changed list.
 pub const PHYSICS_VERSION: i32 = 4;
 
-/// 64-bit FNV-1a over little-endian 32-bit words.
-pub struct Digest(fnv::FnvHasher);
-
 impl Digest {
-    pub fn finish(self) -> u64 {
-        self.0.finish()
-    }
-
-    pub fn words(&mut self, words: &[u32]) {
-        for word in words {
-            self.0.write(&word.to_le_bytes());
-        }
-    }
-
-    /// Adding zero makes −0 count as 0.
-    pub fn numbers(&mut self, numbers: &[f32]) {
-        for number in numbers {
-            self.words(&[(number + 0.0).to_bits()]);
-        }
-    }
-
-    pub fn vectors(&mut self, vectors: &[Vec3]) {
-        for vector in vectors {
-            self.numbers(&vector.to_array());
-        }
-    }
-
-    /// One word, the first in its lowest bit.
-    pub fn flags(&mut self, flags: &[bool]) {
-        self.words(&[flags.iter().rev().fold(0, |word, &flag| word << 1 | u32::from(flag))]);
-    }
-
     /// Most bodies are at rest, and hashing costs by the word.
+    #[inline(always)]
     fn body(&mut self, body: &Body) {
         let is_moving = body.velocity != Vec3::ZERO || body.acceleration != Vec3::ZERO;
         self.flags(&[
@@ -210,7 +178,7 @@ impl Digest {
 
 impl World {
     pub fn digest(&self) -> Digest {
-        let mut digest = Digest(fnv::FnvHasher::default());
+        let mut digest = Digest::default();
         digest.words(&[self.tick, self.random.peek()]);
         for quad in self.hidden_quads.ones().chain(self.broken_quads.ones()) {
             digest.words(&[quad as u32]);

@@ -10,6 +10,7 @@ mod broad_phase;
 pub mod character;
 pub mod console;
 mod contact;
+mod digest;
 pub mod door;
 mod event;
 pub mod fixes;
@@ -25,6 +26,7 @@ pub mod particle;
 pub mod playback;
 mod quad_cache;
 mod random;
+mod restore;
 mod scratch;
 pub mod sight;
 pub mod signals;
@@ -41,17 +43,19 @@ use glam::Vec3;
 use self::{
     ai::DynamicGrid, character::Character, console::ConsoleState, door::DoorState, fixes::Fixes,
     handle::Generation, item::Item, laser::LaserState, object::Object, particle::Particle,
-    random::Random, scratch::Scratch, signals::TurretState, tuning::Tuning, volume::VolumeState,
+    random::Random, signals::TurretState, tuning::Tuning, volume::VolumeState,
 };
 pub use self::{
     angle::{facing_of, heading, shortest_turn},
     body::{BODY_LIMIT, Body, BodyId, Slot},
     broad_phase::QUAD_LIMIT,
+    digest::Digest,
     event::{Cause, Event, Hook, Limit, Omission, Party},
     handle::BodyHandle,
-    hash::{Digest, PHYSICS_VERSION},
+    hash::PHYSICS_VERSION,
     input::{Input, Keys},
     motion::{GRAVITY, NEGLIGIBLE},
+    scratch::Scratch,
     strike::Strike,
 };
 use crate::{
@@ -228,9 +232,12 @@ impl World {
     /// QU-1: whether a query with this mask meets the quad.
     #[inline]
     pub fn is_solid(&self, index: u32, quad: &Quad, mask: QuadFlags) -> bool {
-        !quad.flags.intersects(mask)
-            && !self.hidden_quads.contains(index as usize)
-            && self.tuning.switches.level_collides
+        !quad.flags.intersects(mask) && self.is_shown(index)
+    }
+
+    #[inline]
+    fn is_shown(&self, index: u32) -> bool {
+        !self.hidden_quads.contains(index as usize) && self.tuning.switches.level_collides
     }
 
     pub fn cast(&self, level: &Level, from: Vec3, to: Vec3, mask: QuadFlags) -> Option<RayHit> {

@@ -73,7 +73,7 @@ impl World {
         if self.tuning.switches.bodies_move {
             for place in 0..self.bodies_in_use.len() {
                 let id = self.bodies_in_use[place];
-                work.cache.use_list(place);
+
                 self.move_body(level, id, &mut work);
                 work.spheres.set(place, self.outer_sphere(id));
                 if work.overflowed {

@@ -69,6 +69,14 @@ impl Object {
         Obb::new(&self.mesh_bounds, &self.matrix)
     }
 
+    /// The bounds of [`Self::mesh_box`], for far less work.
+    #[inline]
+    pub fn world_bounds(&self) -> Aabb {
+        let centre = self.matrix.transform_point3(self.mesh_bounds.centre());
+        let reach = self.matrix.matrix3.abs() * (self.mesh_bounds.size().abs() * 0.5);
+        Aabb { min: centre - reach, max: centre + reach }
+    }
+
     pub fn is_visible(&self) -> bool {
         self.created && !self.hidden
     }

@@ -2,103 +2,71 @@
 
 use std::sync::Arc;
 
-use wide::f32x4;
-
+use super::BodyId;
 use crate::{
-    collide::{Aabb, QuadSet},
+    collide::{Aabb, Vicinity},
     level::environment::Environment,
 };
 
-const LANES: usize = 4;
-const BLOCKS: usize = 10;
-/// How far a body can move before its list is made again, in units.
-const SLACK: f32 = 8.0;
+/// How far a body can move before its vicinity is made again, in units.
+const SLACK: f32 = 10.0;
+/// A vicinity with more quads than this is dropped when the next body moves, to bound the memory.
+const MOST_KEPT: usize = 1024;
 
 #[derive(Default)]
 pub struct QuadCache {
-    /// What the lists are of. It is kept alive, so that its address cannot be reused.
+    /// What they are of. It is kept alive, so that its address cannot be reused.
     environment: Option<Arc<Environment>>,
-    lists: Vec<List>,
-    current: usize,
-}
-
-#[derive(Clone)]
-struct List {
-    region: Aabb,
-    /// It can exceed what the blocks hold; then the index is asked.
-    count: usize,
-    blocks: [Block; BLOCKS],
-}
-
-#[derive(Clone, Copy, Default)]
-struct Block {
-    min: [[f32; LANES]; 3],
-    max: [[f32; LANES]; 3],
-    quads: [u32; LANES],
+    /// By the kind of body, and its slot.
+    vicinities: [Vec<Vicinity>; 3],
+    crowded: Option<BodyId>,
 }
 
 impl QuadCache {
-    /// Any list gives the same answers; a body's own is the likeliest to be of use.
-    pub fn use_list(&mut self, list: usize) {
-        self.current = list;
-    }
-
-    /// Visits every quad that [`QuadSet::near`] must.
+    /// One that covers `bounds`. Any gives the same answers; a body's own is the likeliest to do.
     #[inline]
-    pub fn visit(
+    pub fn around(
         &mut self,
         environment: &Arc<Environment>,
+        body: BodyId,
         bounds: &Aabb,
-        mut visit: impl FnMut(u32),
-    ) {
-        if !self.environment.as_ref().is_some_and(|known| Arc::ptr_eq(known, environment)) {
-            self.environment = Some(environment.clone());
-            self.lists.clear();
+    ) -> &Vicinity {
+        if self.ready(environment, body, bounds).is_none() {
+            self.refill(environment, body, bounds);
         }
-        if self.lists.len() <= self.current {
-            let empty = List { region: Aabb::EMPTY, count: 0, blocks: Default::default() };
-            self.lists.resize(self.current + 1, empty);
-        }
-        let list = &mut self.lists[self.current];
-        if list.region.union(*bounds) != list.region {
-            list.fill(&environment.quads, bounds.grown(SLACK));
-        }
-        if list.count > BLOCKS * LANES {
-            return environment.quads.near(bounds, |index, _| visit(index));
-        }
-        let mut found = 0_u64;
-        for (place, block) in list.blocks[..list.count.div_ceil(LANES)].iter().enumerate() {
-            let along = |axis: usize| {
-                f32x4::from(block.min[axis]).simd_le(f32x4::splat(bounds.max[axis]))
-                    & f32x4::from(block.max[axis]).simd_ge(f32x4::splat(bounds.min[axis]))
-            };
-            found |= u64::from((along(0) & along(1) & along(2)).to_bitmask()) << (place * LANES);
-        }
-        found &= (1 << list.count) - 1;
-        while found != 0 {
-            let place = found.trailing_zeros() as usize;
-            visit(list.blocks[place / LANES].quads[place % LANES]);
-            found &= found - 1;
-        }
+        let (kind, slot) = body.kind_and_slot();
+        &self.vicinities[kind][slot]
     }
-}
 
-impl List {
-    fn fill(&mut self, quads: &QuadSet, region: Aabb) {
-        self.region = region;
-        self.count = 0;
-        quads.near(&region, |index, quad| {
-            if let Some(block) = self.blocks.get_mut(self.count / LANES) {
-                let lane = self.count % LANES;
-                let bounds = QuadSet::indexed_bounds(quad);
-                for axis in 0..3 {
-                    block.min[axis][lane] = bounds.min[axis];
-                    block.max[axis][lane] = bounds.max[axis];
-                }
-                block.quads[lane] = index;
-            }
-            self.count += 1;
-        });
+    /// The body's own, if that covers `bounds`.
+    #[inline]
+    pub fn ready(
+        &self,
+        environment: &Arc<Environment>,
+        body: BodyId,
+        bounds: &Aabb,
+    ) -> Option<&Vicinity> {
+        let (kind, slot) = body.kind_and_slot();
+        self.vicinities[kind].get(slot).filter(|it| it.covers(bounds) && self.is_of(environment))
+    }
+
+    #[inline]
+    fn is_of(&self, environment: &Arc<Environment>) -> bool {
+        self.environment.as_ref().is_some_and(|known| Arc::ptr_eq(known, environment))
+    }
+
+    fn refill(&mut self, environment: &Arc<Environment>, body: BodyId, bounds: &Aabb) {
+        if !self.is_of(environment) {
+            *self = Self { environment: Some(environment.clone()), ..Self::default() };
+        }
+        if let Some((kind, slot)) = self.crowded.take().map(BodyId::kind_and_slot) {
+            self.vicinities[kind][slot] = Vicinity::default();
+        }
+        let (kind, slot) = body.kind_and_slot();
+        let vicinities = &mut self.vicinities[kind];
+        vicinities.resize_with(vicinities.len().max(slot + 1), Vicinity::default);
+        vicinities[slot].fill(&environment.quads, bounds.grown(SLACK));
+        self.crowded = (vicinities[slot].count() > MOST_KEPT).then_some(body);
     }
 }
 
@@ -108,7 +76,10 @@ mod tests {
     use rand_core::{RngCore, SeedableRng};
 
     use super::*;
-    use crate::testing::{city_level, lab_level};
+    use crate::{
+        collide::QuadFlags,
+        testing::{city_level, lab_level},
+    };
 
     #[test]
     fn a_wandering_box_finds_what_the_index_finds() {
@@ -116,11 +87,12 @@ mod tests {
         let mut unit = || random.next_u32() as f32 / u32::MAX as f32;
         let mut at = Vec3::ZERO;
         for environment in [lab_level().environment, city_level().environment] {
-            for _ in 0..3000 {
+            for step in 0..3000 {
                 at = (at + Vec3::new(unit() - 0.4, unit() - 0.5, unit() - 0.4) * 3.0).abs();
-                let bounds = Aabb::at(at).grown(unit().powi(8) * 60.0 + 1.0);
+                let bounds = Aabb::at(at).grown(unit().powi(8) * 160.0 + 1.0);
                 let [mut found, mut expected] = [vec![], vec![]];
-                cache.visit(&environment, &bounds, |index| found.push(index));
+                let vicinity = cache.around(&environment, BodyId::Item(step % 2), &bounds);
+                vicinity.within(&bounds, QuadFlags::empty(), |index| found.push(index));
                 environment.quads.near(&bounds, |index, _| expected.push(index));
                 for list in [&mut found, &mut expected] {
                     list.retain(|&index| environment.quads[index].bounds.overlaps(&bounds));

@@ -107,6 +107,12 @@ impl Ending {
     }
 }
 
+fn put_player(world: &mut World, feet: Vec3, facing: f32) {
+    let player = world.player_mut();
+    player.teleport(feet);
+    player.facing = facing;
+}
+
 fn has_settled(player: &Character) -> bool {
     matches!(player.footing, Footing::Ground(_))
         && player.animator().is_none_or(|animator| !animator.is_about_to_jump())
@@ -128,6 +134,7 @@ impl Ground {
     pub fn new(game: &Game) -> Self {
         let mut world = game.fresh_world(|_| false);
         world.remove_everything();
+        world.drop_vacant_slots();
         let changed = variables::differences(&Game::open(game.document().clone()), game);
         let corrections = changed.into_iter().filter(|(it, _)| it.group() == Group::Assumption);
         let [standing_height, crouched_height] = world.heights_of(game.level(), world.focus);
@@ -186,16 +193,20 @@ impl Ground {
 
     pub fn world_with_player(&self, feet: Vec3, facing: f32) -> World {
         let mut world = self.world.clone();
-        let player = world.player_mut();
-        player.teleport(feet);
-        player.facing = facing;
+        put_player(&mut world, feet, facing);
         world
     }
 
     pub fn run(&self, trial: &Trial) -> Ending {
+        self.run_in(&mut self.world.clone(), trial)
+    }
+
+    /// In a clone of the ground's world, whatever an earlier trial has left in it.
+    pub fn run_in(&self, world: &mut World, trial: &Trial) -> Ending {
         let level = &*self.level;
         let bottom = (level.environment.bounds.min.y - 60.0).max(-WORLD_LIMIT);
-        let mut world = self.world_with_player(trial.start, trial.facing);
+        world.go_back_to(&self.world);
+        put_player(world, trial.start, trial.facing);
         let lift = Vec3::Y * world.player().leaf_radius();
 
         let mut ending = Ending::before_first_tick(trial.start);
@@ -210,8 +221,13 @@ impl Ground {
             ending.was_airborne |= !world.player().on_ground();
 
             if ending.sank_through.is_none() && before != ending.feet {
-                let crossed =
-                    world.cast(level, before + lift, ending.feet + lift, QuadFlags::CHARACTER_MASK);
+                let crossed = world.cast_near(
+                    level,
+                    BodyId::Character(world.focus),
+                    before + lift,
+                    ending.feet + lift,
+                    QuadFlags::CHARACTER_MASK,
+                );
                 ending.sank_through = crossed.map(|hit| (hit, ending.ticks));
             }
             if is_pressing {

@@ -27,7 +27,7 @@ use super::{
 use crate::{
     game::state::Vector,
     sim::{
-        Keys,
+        Keys, World,
         character::{ACTIVE_LIMIT, ROOT_RADIUS},
         sight::FOCUS_HEIGHT,
     },
@@ -94,12 +94,13 @@ pub fn walk(
     let done = AtomicU64::new(0);
     while !wave.is_empty() {
         let known = seen.len() as u64;
-        let visit_and_count = |&feet: &Vec3| {
-            let visit = visit(ground, feet);
+        let visit_and_count = |world: &mut World, &feet: &Vec3| {
+            let visit = visit(ground, world, feet);
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, known);
             visit
         };
-        let visits: Vec<Visit> = wave.par_iter().map(visit_and_count).collect();
+        let visits: Vec<Visit> =
+            wave.par_iter().map_init(|| ground.world.clone(), visit_and_count).collect();
         places.append(&mut wave);
         let mut wedges = Vec::new();
         for visit in visits {
@@ -142,13 +143,14 @@ fn busiest_place(ground: &Ground, budget: &Budget, places: &[Vec3]) -> (usize, V
 }
 
 /// Runs in eight directions, and jumps too wherever the run was stopped or ended in a fall.
-fn visit(ground: &Ground, feet: Vec3) -> Visit {
+fn visit(ground: &Ground, world: &mut World, feet: Vec3) -> Visit {
     let mut visit = Visit::default();
     for facing in (0..8).map(|turn| 45.0 * turn as f32) {
         let run = Trial { start: feet, facing, keys: Keys::Forward, ticks: RUN_TICKS };
-        if !visit.attempt(ground, run) {
+        if !visit.attempt(ground, world, run) {
             visit.attempt(
                 ground,
+                world,
                 Trial { keys: Keys::Forward | Keys::Jump, ticks: JUMP_TICKS, ..run },
             );
         }
@@ -158,9 +160,9 @@ fn visit(ground: &Ground, feet: Vec3) -> Visit {
 
 impl Visit {
     /// Returns whether it was an uneventful run.
-    fn attempt(&mut self, ground: &Ground, trial: Trial) -> bool {
+    fn attempt(&mut self, ground: &Ground, world: &mut World, trial: Trial) -> bool {
         self.trials += 1;
-        let ending = ground.run(&trial);
+        let ending = ground.run_in(world, &trial);
         let uneventful = ending.stopped_by.is_none() && !ending.was_airborne;
         if let Some(finding) =
             sank(ground, &trial, &ending).or_else(|| fell_out(ground, &trial, &ending))

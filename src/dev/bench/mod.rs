@@ -44,11 +44,7 @@ impl Index {
     pub fn sweep(&self, centre: Vec3, radius: f32, motion: Vec3) -> Option<f32> {
         let sphere = Sphere { centre, radius };
         let mut nearest = f32::INFINITY;
-        self.0.near(&sphere.bounds().swept(motion), |_, quad| {
-            if let Some(point) = quad.sweep(sphere, motion, 0.0) {
-                nearest = nearest.min(point.distance(centre));
-            }
-        });
+        self.0.sweep(sphere, motion, 0.0, |_, point| nearest = nearest.min(point.distance(centre)));
         nearest.is_finite().then_some(nearest)
     }
 }
@@ -105,7 +101,13 @@ impl Viewer {
         show.grids = true;
     }
 
-    pub fn draw(&mut self, eye: Vec3, target: Vec3) {
+/// The report, as JSON.
+pub fn check(&self, walks: bool) -> String {
+let report = crate::check::check(&self.game, walks.then_some(&|_, _| {}));
+serde_json::to_string(&report).expect("a report is JSON")
+}
+
+pub fn draw(&mut self, eye: Vec3, target: Vec3) {
         let camera = Camera::looking_at(eye, target);
         self.renderer.draw(&mut self.canvas, &self.game, camera, Moment::NOW, Default::default());
     }

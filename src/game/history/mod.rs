@@ -18,7 +18,7 @@ pub use self::{
 use self::{overlap::Meshes, survey::Survey};
 use crate::{
     level::Level,
-    sim::{Body, BodyHandle, BodyId, Event, Limit, Party, World},
+    sim::{Body, BodyHandle, BodyId, Event, Limit, Party, Scratch, World},
 };
 
 /// How far under the level's lowest quad a body has left the world, in units.
@@ -29,23 +29,20 @@ pub struct History {
     /// For characters, objects and items, by slot: a record, and whose it is.
     records: [Vec<Option<(BodyHandle, Record)>>; 3],
     survey: Arc<Survey>,
-}
-
-fn key(body: BodyId) -> (usize, usize) {
-    match body {
-        BodyId::Character(index) => (0, index),
-        BodyId::Object(index) => (1, index),
-        BodyId::Item(index) => (2, index),
-    }
+    meshes: Scratch<Meshes>,
 }
 
 impl History {
     pub fn new(level: &Level) -> Self {
-        Self { records: Default::default(), survey: Arc::new(Survey::of(level)) }
+        Self {
+            records: Default::default(),
+            survey: Arc::new(Survey::of(level)),
+            meshes: Scratch::default(),
+        }
     }
 
     pub fn get(&self, world: &World, body: BodyId) -> Record {
-        let (kind, index) = key(body);
+        let (kind, index) = body.kind_and_slot();
         match self.records[kind].get(index) {
             Some(Some((owner, record))) if *owner == world.handle(body) => record.clone(),
             _ => Record::default(),
@@ -53,18 +50,19 @@ impl History {
     }
 
     /// It starts afresh if the slot has changed hands.
+    #[inline]
     fn entry(&mut self, world: &World, body: BodyId) -> &mut Record {
         let handle = world.handle(body);
         let slot = self.slot(body);
         if slot.as_ref().is_some_and(|(owner, _)| *owner != handle) {
             *slot = None;
         }
-        let (_, record) = slot.get_or_insert_with(|| (handle, Record::default()));
-        record
+        &mut slot.get_or_insert_with(|| (handle, Record::default())).1
     }
 
+    #[inline]
     fn slot(&mut self, body: BodyId) -> &mut Option<(BodyHandle, Record)> {
-        let (kind, index) = key(body);
+        let (kind, index) = body.kind_and_slot();
         let records = &mut self.records[kind];
         if index >= records.len() {
             records.resize(index + 1, None);
@@ -172,7 +170,8 @@ impl History {
     /// Looking again before anything has moved changes nothing.
     pub fn watch(&mut self, world: &World, level: &Level) -> Vec<BodyId> {
         let survey = self.survey.clone();
-        let meshes = Meshes::of(world, level);
+        let mut meshes = std::mem::take(&mut *self.meshes);
+        meshes.list(world, level);
         let mut fallen = Vec::new();
         for &id in &world.bodies_in_use {
             let record = self.entry(world, id);
@@ -192,6 +191,7 @@ impl History {
         for (index, character) in world.present_characters() {
             self.entry(world, BodyId::Character(index)).watch_character(world, character);
         }
+        *self.meshes = meshes;
         fallen
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{PartyHandle, Record};
 use crate::{
-    collide::{Aabb, Obb, Sphere},
+    collide::{Aabb, Boxes, Obb, Sphere},
     level::Level,
     sim::{
         BodyId, Party, Slot, World,
@@ -53,47 +53,66 @@ pub enum Hollow {
 }
 
 /// The objects that can be seen, each with the bounds of its mesh over its last move.
+#[derive(Default)]
 pub struct Meshes {
-    all: Vec<(usize, Aabb)>,
+    all: Boxes,
     /// Only these go through other objects and items.
-    animated: Vec<(usize, Aabb)>,
+    animated: Boxes,
 }
 
 impl Meshes {
-    pub fn of(world: &World, level: &Level) -> Self {
-        let objects = world.objects.iter().zip(&level.objects).enumerate();
-        let visible =
-            objects.filter(|(_, (object, entry))| object.is_visible() && entry.is_object());
-        let swept = |object: &Object| object.mesh_box().bounds().swept(-shift(object));
-        let all = Vec::from_iter(visible.map(|(index, (object, _))| (index, swept(object))));
-        let is_played = |object: &Object| is_animated(object) && !object.is_driven;
-        let animated = all.iter().copied().filter(|&(index, _)| is_played(&world.objects[index]));
-        Self { animated: animated.collect(), all }
+    pub fn list(&mut self, world: &World, level: &Level) {
+        self.all.clear();
+        self.animated.clear();
+        for (index, (object, entry)) in world.objects.iter().zip(&level.objects).enumerate() {
+            if object.is_visible() && entry.is_object() {
+                let swept = object.world_bounds().swept(-shift(object));
+                self.all.push(index, &swept);
+                if is_animated(object) && !object.is_driven {
+                    self.animated.push(index, &swept);
+                }
+            }
+        }
     }
 
     /// Brings the record's overlap up to date. Returns the object, if that is running through it.
     pub fn watch(&self, world: &World, id: BodyId, record: &mut Record) -> Option<usize> {
         let body = world.body(id);
         let (candidates, reach) = match id {
-            BodyId::Character(_) => (&self.all, body.tree().root.bounds()),
-            _ if body.moves_by_velocity => (&self.animated, Aabb::at(body.position)),
+            BodyId::Character(index) => {
+                let character = &world.characters[index];
+                let head = body.position + Vec3::Y * character.height(&world.tuning);
+                let trunk = Aabb::around([body.position, body.centre(), head]);
+                (&self.all, trunk.grown(TRUNK * character.leaf_radius()))
+            }
+            _ if body.moves_by_velocity && !self.animated.is_empty() => {
+                (&self.animated, Aabb::at(body.position))
+            }
             _ => return None,
         };
-        let near = candidates.iter().filter(|(_, bounds)| bounds.overlaps(&reach));
+
         let earlier = record.overlap.filter(|it| it.last_tick + 1 >= world.tick);
         // What has held the whole body all along, as a sky does, is scenery.
         let is_scenery = |index: usize| {
             let (_, distance) = world.objects[index].mesh_box().nearest(body.centre());
             distance < -2.0 * body.radius() && earlier.is_none_or(|it| it.object != index)
         };
-        let inside = near.map(|&(index, _)| index);
-        let inside = inside.filter(|&index| is_inside(world, id, index) && !is_scenery(index));
+
         // One that moves is news even inside a larger one, and so is a smaller one.
-        let rank = |&index: &usize| {
+        let rank = |index: usize| {
             let object = &world.objects[index];
             (!is_animated(object), object.mesh_box().half_size.length().to_bits())
         };
-        let index = inside.min_by_key(rank)?;
+        let mut best: Option<usize> = None;
+        candidates.overlapping(&reach, |index| {
+            if is_inside(world, id, index)
+                && !is_scenery(index)
+                && best.is_none_or(|best| rank(index) < rank(best))
+            {
+                best = Some(index);
+            }
+        });
+        let index = best?;
 
         let object = &world.objects[index];
         let nearest = (world.tick, object.matrix.translation.distance(body.position));

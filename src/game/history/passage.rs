@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Record, survey::Survey};
 use crate::{
-    collide::{Aabb, Quad, QuadFlags},
+    collide::{Aabb, Capsule, Quad, QuadFlags, QuadSet},
     level::Level,
     sim::{
         BodyId, World,
@@ -67,7 +67,8 @@ pub fn find(
 ) -> Option<Passage> {
     let Track { from, to, head } = Track::of(world, level, id)?;
     let mut first: Option<(f32, Passage)> = None;
-    survey.quads_near(level, &Aabb::between(from, to).swept(head), |index, quad| {
+    let capsule = Capsule { ends: [from, from + head], radius: from.distance(to) };
+    survey.quads_near(world, level, id, &capsule, |index, quad| {
         let is_floor_or_ceiling = quad.plane.normal.y.abs() > FLOOR_NORMAL_Y;
         let cross = |offset: Vec3| Some((crossing(quad, from + offset, to + offset)?, offset));
         let by_head = || cross(head).filter(|_| !is_floor_or_ceiling);
@@ -75,7 +76,10 @@ pub fn find(
         let is_sooner = first.is_none_or(|(soonest, it)| (fraction, index) < (soonest, it.quad));
         let is_open_door = world.hidden_quads.contains(index as usize)
             && survey.door_of(index).is_some_and(|door| world.doors[door].phase != Phase::Shut);
-        if is_sooner && !is_open_door && !is_marker(quad) {
+        // Which quads are proposed depends on what is cached, and the answer must not.
+        let is_on_track =
+            QuadSet::indexed_bounds(quad).overlaps(&Aabb::between(from, to).swept(head));
+        if is_sooner && is_on_track && !is_open_door && !is_marker(quad) {
             let leak = quad_leak(world, level, id, index, survey.door_of(index).is_some())
                 .unwrap_or_else(|| solid_leak(world, id, quad, normal, record));
             let at = from.lerp(to, fraction) + offset;

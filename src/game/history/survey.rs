@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    collide::{Aabb, Quad, QuadFlags, QuadSet},
+    collide::{Capsule, Quad, QuadFlags, QuadSet},
     level::Level,
+    sim::{BodyId, World},
 };
 
 pub struct Survey {
@@ -37,9 +38,22 @@ impl Survey {
         self.doors_by_quad.get(&quad).copied()
     }
 
-    /// As [`QuadSet::near`], whether the octree lists them or not.
-    pub fn quads_near(&self, level: &Level, bounds: &Aabb, mut visit: impl FnMut(u32, &Quad)) {
-        level.quads().near(bounds, &mut visit);
+    /// Visits the quads that a capsule round a body may touch, whether the octree lists them or not.
+    #[inline]
+    pub fn quads_near(
+        &self,
+        world: &World,
+        level: &Level,
+        body: BodyId,
+        capsule: &Capsule,
+        mut visit: impl FnMut(u32, &Quad),
+    ) {
+        let bounds = &capsule.bounds();
+        match world.vicinity(level, body, bounds) {
+            Some(near) => near
+                .touching(capsule, QuadFlags::empty(), |index| visit(index, &level.quads()[index])),
+            None => level.quads().near(bounds, &mut visit),
+        }
         if !self.indices.is_empty() {
             self.unlisted.near(bounds, |place, quad| visit(self.indices[place as usize], quad));
         }

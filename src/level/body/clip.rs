@@ -36,6 +36,8 @@ pub struct Frames {
     /// In the character's own axes, with +X to its left and +Z ahead.
     steps: Vec<Vec3>,
     tracks: Vec<Track>,
+    /// For each frame, once it has been played.
+    poses: Vec<OnceLock<Box<[Quat; PARTS]>>>,
 }
 
 impl Clip {
@@ -137,6 +139,7 @@ impl Frames {
             heights: numbers(entry, "a height", tram.heights, tram.frames.into())?,
             steps: root_motion(entry, tram)?,
             tracks: tracks.collect::<Result<_, _>>().map_err(fail)?,
+            poses: vec![OnceLock::new(); tram.frames.into()],
         })
     }
 
@@ -154,6 +157,13 @@ impl Frames {
 
     /// BD-5: each part's, in its parent's space.
     pub fn rotations(&self, frame: u16) -> [Quat; PARTS] {
+        match self.poses.get(usize::from(frame)) {
+            Some(pose) => **pose.get_or_init(|| Box::new(self.between_keys(frame))),
+            None => self.between_keys(frame),
+        }
+    }
+
+    fn between_keys(&self, frame: u16) -> [Quat; PARTS] {
         std::array::from_fn(|part| {
             let track = &self.tracks[part];
             let next = track.partition_point(|&(key_frame, _)| key_frame <= frame);

@@ -16,7 +16,9 @@ const UNSEEN_TICKS: u32 = 90;
 
 impl World {
     pub(in crate::sim) fn update_activation(&mut self, level: &Level) {
-        let sight = Sight::new(self);
+        // Activating can move the player, so the view is taken first, if anyone may need it.
+        let sight =
+            self.characters.iter().any(|it| it.present && it.is_ai).then(|| Sight::new(self));
         for index in 0..self.characters.len() {
             let character = &self.characters[index];
             if !character.present {
@@ -27,8 +29,10 @@ impl World {
                 || character.locked_active
                 || character.is_directed()
                 || self.tuning.switches.all_active;
-            let is_seen =
-                || !self.tuning.switches.sight_ignored && sight.sees(self, level, &character.body);
+            let is_seen = || {
+                !self.tuning.switches.sight_ignored
+                    && sight.as_ref().is_some_and(|sight| sight.sees(self, level, &character.body))
+            };
             if kept || is_seen() {
                 self.activate(level, index);
                 continue;

@@ -27,6 +27,9 @@ impl Character {
 
 impl World {
     pub(in crate::sim) fn block_characters(&mut self) {
+        if self.characters.len() < 2 {
+            return;
+        }
         let spheres = &mut self.collision_work.spheres;
         spheres.reset(self.characters.len());
         for (index, character) in self.characters.iter().enumerate() {

@@ -6,14 +6,14 @@ use glam::Vec3;
 
 use super::{Character, Footing, locomotion::GROUND_DROP};
 use crate::{
-    collide::{Aabb, QuadFlags, Sphere, Touch, clip::Polygon},
+    collide::{
+        Aabb, Quad, QuadFlags, Sphere, Touch,
+        clip::{Polygon, surrounds},
+    },
     format::character::Jump,
     level::Level,
     sim::{
-        Cause, Event, Party, QUAD_LIMIT, World,
-        broad_phase::{TouchedQuad, Workspace},
-        fixes,
-        motion::Hit,
+        BodyId, Cause, Event, Party, QUAD_LIMIT, World, broad_phase::Workspace, fixes, motion::Hit,
         tuning::Tuning,
     },
 };
@@ -57,6 +57,11 @@ impl Probe {
 
     /// Step 5: the highest offer from the part of an outline that is inside the square.
     pub fn offer(&self, corners: &[Vec3; 4]) -> Option<f32> {
+        let height = corners[0].y;
+        if corners.iter().all(|corner| corner.y == height) && surrounds(corners, self.feet) {
+            // Some of it is in the square, and all of it is at one height.
+            return (height < self.limit).then_some(height);
+        }
         let clipped = Polygon::clipped_to_square(corners, self.feet, PROBE_HALF_SIDE);
         let offers = clipped
             .edges()
@@ -85,31 +90,41 @@ impl World {
     pub(in crate::sim) fn highest_quad(
         &self,
         level: &Level,
+        character: usize,
         probe: &Probe,
         work: &mut Workspace,
     ) -> Option<Floor> {
         let start = probe.feet + Vec3::Y * (probe.tuck + GATHER_HEIGHT);
         let sphere = Sphere { centre: start, radius: GATHER_RADIUS };
         let motion = Vec3::NEG_Y * (probe.tuck + GATHER_HEIGHT + probe.drop);
-        self.gather_quads(level, &sphere.bounds().swept(motion), QuadFlags::FLOOR_MASK, work);
+        let (reach, margin) = (sphere.bounds().swept(motion), self.tuning.edge_margin);
         let square = Aabb::at(probe.feet).grown(PROBE_HALF_SIDE);
-        let is_under_feet = |index: u32| {
-            let corners = level.quads()[index].corners;
-            Aabb::around(corners.map(|corner| corner.with_y(probe.feet.y))).overlaps(&square)
-        };
-        // The others matter only if they could fill the game's list (QU-4).
-        if work.quads.len() <= QUAD_LIMIT {
-            work.quads.retain(|&index| is_under_feet(index));
+        let column =
+            Aabb { min: square.min.with_y(reach.min.y), max: square.max.with_y(reach.max.y) };
+        let (mover, mask) = (BodyId::Character(character), QuadFlags::FLOOR_MASK);
+        self.gather_some(level, mover, &reach, mask, work, |near, keep| {
+            near.within(&column, mask, keep)
+        });
+        if work.quads.len() > QUAD_LIMIT {
+            work.sweep_quads(level, sphere, motion, margin);
+            work.quads.clear();
+            work.quads.extend(work.touched.iter().map(|touched| touched.quad));
         }
-        work.sweep_quads(level, sphere, motion, self.tuning.edge_margin);
+        let is_under_feet = |quad: &Quad| {
+            let Aabb { min, max } = Aabb::around(quad.corners);
+            Aabb { min: min.with_y(probe.feet.y), max: max.with_y(probe.feet.y) }.overlaps(&square)
+        };
 
         // The highest offer, and of equal ones the lowest index.
         let mut best: Option<(f32, Reverse<u32>)> = None;
-        for &TouchedQuad { quad: index, .. } in &work.touched {
+        for &index in &work.quads {
             let quad = &level.quads()[index];
             let turned = quad.flags.collides_on_both_sides() && quad.plane.distance(start) < 0.0;
             let upward = if turned { -quad.plane.normal.y } else { quad.plane.normal.y };
-            if upward > FLOOR_NORMAL_Y && is_under_feet(index) {
+            if upward > FLOOR_NORMAL_Y
+                && is_under_feet(quad)
+                && quad.sweep(sphere, motion, margin).is_some()
+            {
                 let offer = probe.offer(&quad.corners).map(|height| (height, Reverse(index)));
                 if offer > best {
                     best = offer;
@@ -137,7 +152,7 @@ impl World {
             return;
         }
         let probe = Probe::under(character, drop, &self.tuning);
-        let floor = self.highest_quad(level, &probe, work);
+        let floor = self.highest_quad(level, index, &probe, work);
         let floor = Floor::higher(floor, fixes::extra_floor(self, level, index, &probe, work));
         match floor.filter(|floor| probe.is_held_by(floor)) {
             Some(floor) => self.stand_on(level, index, floor),

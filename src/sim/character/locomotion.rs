@@ -7,7 +7,7 @@ use crate::{
     collide::QuadFlags,
     format::character::Jump,
     level::{Level, body::strides::Way, classes::CharacterClass},
-    sim::{Cause, Event, Keys, World, fixes, tuning::Tuning},
+    sim::{BodyId, Cause, Event, Keys, World, fixes, tuning::Tuning},
 };
 
 /// CH-2: a grounded character drops by at least this many units a tick.
@@ -35,6 +35,7 @@ impl World {
             }
             character.position = character.body.position;
             character.carried_turn = None;
+            character.last_heading = (character.facing, character.forward());
             self.run_errand(level, index);
             self.ask_for_animations(level, index);
             let character = &mut self.characters[index];
@@ -74,7 +75,7 @@ impl World {
             self.jump(level, index, velocity)
         } else {
             let feet = character.body.position;
-            step.with_y(-self.gap_to_floor(level, feet))
+            step.with_y(-self.gap_to_floor(level, index, feet))
         };
 
         let character = &mut self.characters[index];
@@ -120,10 +121,15 @@ impl World {
         velocity
     }
 
-    fn gap_to_floor(&self, level: &Level, feet: Vec3) -> f32 {
+    fn gap_to_floor(&self, level: &Level, index: usize, feet: Vec3) -> f32 {
         let below = |depth: f32| feet - Vec3::Y * depth;
-        let floor =
-            self.cast(level, below(GROUND_DROP), below(GAP_REACH), QuadFlags::CHARACTER_MASK);
+        let floor = self.cast_near(
+            level,
+            BodyId::Character(index),
+            below(GROUND_DROP),
+            below(GAP_REACH),
+            QuadFlags::CHARACTER_MASK,
+        );
         floor.map_or(GROUND_DROP, |hit| feet.y - hit.point.y)
     }
 }

@@ -78,6 +78,8 @@ pub struct Character {
     pub position: Vec3,
     /// In degrees.
     pub facing: f32,
+    /// A recent facing and its direction, which spares working that out again.
+    last_heading: (f32, Vec3),
     pub pitch: f32,
     pub footing: Footing,
     pub posture: Posture,
@@ -143,6 +145,7 @@ impl Character {
             body: Body { has_gravity: false, ..Body::new(spawn.position, 0.0) },
             position: spawn.position,
             facing: spawn.facing,
+            last_heading: (spawn.facing, heading(spawn.facing)),
             pitch: 0.0,
             footing: Footing::Ground(None),
             posture: Posture::Standing,
@@ -194,8 +197,10 @@ impl Character {
         matches!(self.posture, Posture::Lying { .. })
     }
 
+    #[inline]
     pub fn forward(&self) -> Vec3 {
-        heading(self.facing)
+        let (facing, direction) = self.last_heading;
+        if facing.to_bits() == self.facing.to_bits() { direction } else { heading(self.facing) }
     }
 
     /// Where it aims: its facing, tilted by its pitch.

@@ -26,6 +26,7 @@ pub fn resolve(world: &World, level: &Level, index: usize, work: &mut Workspace)
     let mut outcome = Outcome { motion: Vec3::ZERO, velocity, hit: None };
     world.gather_quads(
         level,
+        BodyId::Object(index),
         &solid.bounds().grown(velocity.length()),
         QuadFlags::OBJECT_MASK,
         work,

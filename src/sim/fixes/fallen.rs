@@ -47,7 +47,7 @@ pub fn floor(
     let (character, half) = lying(world, index)?;
     let end = half - character.forward() * PROBE_HALF_SIDE;
     let floors = [end, -end].map(|offset| {
-        world.highest_quad(level, &Probe { feet: probe.feet + offset, ..*probe }, work)
+        world.highest_quad(level, index, &Probe { feet: probe.feet + offset, ..*probe }, work)
     });
     Floor::higher(floors[0], floors[1])
 }

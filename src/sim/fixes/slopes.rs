@@ -32,7 +32,13 @@ pub fn slide_off(world: &World, level: &Level, index: usize, work: &mut Workspac
     let Some(leaf) = world.characters[index].body.tree().leaves().next() else {
         return Vec3::ZERO;
     };
-    world.gather_quads(level, &leaf.bounds(), QuadFlags::CHARACTER_MASK, work);
+    world.gather_quads(
+        level,
+        BodyId::Character(index),
+        &leaf.bounds(),
+        QuadFlags::CHARACTER_MASK,
+        work,
+    );
     work.sweep_quads(level, leaf, Vec3::ZERO, world.tuning.edge_margin);
     work.touched.sort_unstable_by_key(|touched| touched.quad);
     let escapes = work.touched.iter().filter_map(|&TouchedQuad { quad, point }| {
