@@ -78,7 +78,7 @@ pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
     findings.extend(exceeded_limits(level));
     add_distinct(findings, nested_volumes(level), 20.0);
     findings.extend(lost_quads(level));
-    add_distinct(findings, crowded_places(level), 40.0);
+    
     budget
 }
 
@@ -194,7 +194,7 @@ fn summary_of_lost<'a>(
 }
 
 /// QU-4, for a standing character's root sphere at each quad.
-fn crowded_places(level: &Level) -> Vec<Finding> {
+pub(super) fn crowded_places(level: &Level) -> Vec<Finding> {
     let solid = |quad: &Quad| !quad.flags.intersects(QuadFlags::CHARACTER_MASK);
     let crowded = |quad: &Quad| {
         let sphere = Sphere {

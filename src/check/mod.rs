@@ -16,6 +16,7 @@ pub mod report;
 mod rooms;
 mod scripts;
 mod sources;
+mod terrain;
 mod trial;
 pub mod visibility;
 pub mod walk;
@@ -27,7 +28,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub use self::code::{Blame, Code};
-use self::{budgets::Budget, code::Cause, scripts::Census, trial::Ground, walk::Walk};
+use self::{budgets::Budget, code::Cause, scripts::Census, terrain::Terrain, trial::Ground, walk::Walk};
 use crate::{
     game::{Game, state::Vector},
     level::provenance::QuadSource,
@@ -150,23 +151,37 @@ impl Finding {
 /// Checks the level as it is at load, under the game's fixes and assumptions. With `on_walk` it also
 /// walks all the floor, and tells that how many places are done and how many are known.
 pub fn check(game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
-    let ground = Ground::new(game);
-    let mut findings = objects::check(&ground);
+    Checker::default().check(game, on_walk)
+}
+
+/// Keeps from one check to the next what an edit of objects cannot change.
+#[derive(Default)]
+pub struct Checker {
+    terrain: Option<Terrain>,
+}
+
+impl Checker {
+    /// As [`check`].
+    pub fn check(&mut self, game: &Game, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
+        let ground = Ground::new(game);
+        self.terrain.take_if(|known| !known.holds_for(&ground));
+        let terrain = self.terrain.get_or_insert_with(|| Terrain::of(&ground));
+        report(game, &ground, terrain, on_walk)
+    }
+}
+
+fn report(game: &Game, ground: &Ground, terrain: &Terrain, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
+let mut findings = objects::check(ground);
     findings.extend(inputs::check(game.level(), &game.scripts().program));
     findings.extend(sources::build_warnings(game.level()));
     let bodies = budgets::check(game, &mut findings);
     if !game.level().is_proving_ground {
         findings.extend(records::check(game.level()));
-        findings.extend(geometry::check(&ground));
-        findings.extend(visibility::check(&ground, &game.scripts().program));
-        findings.extend(rooms::check(&ground));
-        findings.extend(patrols::check(&ground));
-        findings.extend(on_foot::check(&ground));
-        findings.extend(devices::check(&ground));
         findings.extend(bodies::check(game));
-    }
+}
+findings.extend_from_slice(&terrain.findings);
     findings.extend(scripts::check(game.level(), &game.scripts().program));
-    let walk = on_walk.map(|progress| walk::walk(&ground, &bodies, progress, &mut findings));
+    let walk = on_walk.map(|progress| walk::walk(ground, &bodies, progress, &mut findings));
     findings.iter_mut().for_each(|finding| sources::add_names(game.level(), finding));
     let weight = |finding: &Finding| finding.value.unwrap_or(0.0).abs();
     findings.sort_by(|a, b| a.group().cmp(&b.group()).then(weight(b).total_cmp(&weight(a))));

@@ -3,7 +3,7 @@
 
 use std::ops::Sub;
 
-use fearless_simd::{f32x4, prelude::*};
+use fearless_simd::{f32x4, mask32x4, prelude::*};
 use glam::Vec3;
 
 use super::Aabb;
@@ -46,16 +46,35 @@ impl<S: Simd> Vec3x4<S> {
 
     /// As [`super::nearest_on_segment`].
     #[inline(always)]
-    pub fn nearest_on_segment(self, start: Vec3, span: Vec3) -> Self {
-        let simd = self.0[0].simd;
-        let along = (self - Self::splat(simd, start)).dot(Self::splat(simd, span));
-        let fraction = (along / span.length_squared()).min(1.0);
-        let fraction = along.simd_gt(0.0).select(fraction, f32x4::splat(simd, 0.0));
-        Self([
-            fraction * span.x + start.x,
-            fraction * span.y + start.y,
-            fraction * span.z + start.z,
-        ])
+    pub fn nearest_on_segment(self, start: Self, span: Self) -> Self {
+        let along = (self - start).dot(span);
+        let fraction = (along / span.dot(span)).min(1.0);
+        start.advanced(span, along.simd_gt(0.0).select(fraction, f32x4::splat(along.simd, 0.0)))
+    }
+
+    #[inline(always)]
+    pub fn advanced(self, Self([u, v, w]): Self, fraction: f32x4<S>) -> Self {
+        let [x, y, z] = self.0;
+        Self([x + u * fraction, y + v * fraction, z + w * fraction])
+    }
+
+    #[inline(always)]
+    pub fn is_within(self, distance: f32, other: Self) -> mask32x4<S> {
+        (self - other).dot(self - other).simd_lt(distance * distance)
+    }
+
+    /// In the lanes of the mask it is itself, and in the rest the other.
+    #[inline(always)]
+    pub fn where_else(self, mask: mask32x4<S>, Self([u, v, w]): Self) -> Self {
+        let [x, y, z] = self.0;
+        Self([mask.select(x, u), mask.select(y, v), mask.select(z, w)])
+    }
+
+    /// That of the lowest lane that has its bit set.
+    #[inline(always)]
+    pub fn first_of(self, lanes: u64) -> Option<Vec3> {
+        let ([x, y, z], lane) = (self.0, lanes.trailing_zeros() as usize);
+        if lane < 4 { Some(Vec3::new(x[lane], y[lane], z[lane])) } else { None }
     }
 
     /// A bit for each lane in which the box between the two points overlaps `bounds`.
@@ -104,8 +123,8 @@ mod tests {
             (lanes - Vec3x4::splat(simd, a)).cross(lanes.rotated()).dot(Vec3x4::splat(simd, b));
         for (lane, point) in points.into_iter().enumerate() {
             assert_eq!(triple[lane], (point - a).cross(points[(lane + 1) % 4]).dot(b));
-            let nearest = lanes.nearest_on_segment(a, b).0.map(|axis| axis[lane]);
-            assert_eq!(Vec3::from(nearest), nearest_on_segment(a, b, point));
+            let nearest = lanes.nearest_on_segment(Vec3x4::splat(simd, a), Vec3x4::splat(simd, b));
+assert_eq!(nearest.first_of(1 << lane), Some(nearest_on_segment(a, b, point)));
             let overlaps = lanes.spans_overlap(Vec3x4::splat(simd, a), &bounds) >> lane & 1 == 1;
             assert_eq!(overlaps, bounds.overlaps(&Aabb::between(point, a)));
         }

@@ -7,8 +7,7 @@ use glam::Vec3;
 use super::{
     Aabb, Sphere,
     lanes::Vec3x4,
-    nearest_on_segment,
-    simd::{set_bits, with_simd},
+    simd::with_simd,
 };
 
 /// QU-3: how far past its radius a sphere reaches for a quad's box, in units.
@@ -195,27 +194,29 @@ impl Quad {
         motion: Vec3,
         reach: f32,
     ) -> Option<Vec3> {
-        let within = |a: Vec3, b: Vec3| a.distance_squared(b) < reach * reach;
-        let near_path = |point: Vec3| within(point, nearest_on_segment(start, motion, point));
-        let starts = Vec3x4::new(simd, self.corners);
-        let offsets = starts - starts.nearest_on_segment(start, motion);
-        let near_corners = offsets.dot(offsets).simd_lt(reach * reach).to_bitmask();
-        if let Some(&corner) = self.corners.get(near_corners.trailing_zeros() as usize) {
-            return Some(corner);
+        let (end, corners) = (start + motion, Vec3x4::new(simd, self.corners));
+        let (from, path) = (Vec3x4::splat(simd, start), Vec3x4::splat(simd, motion));
+        let near_corners = corners.is_within(reach, corners.nearest_on_segment(from, path));
+        if near_corners.any_true() {
+            return corners.first_of(near_corners.to_bitmask());
         }
-        let near_edges = starts
-            .spans_overlap(starts.rotated(), &Aabb::between(start, start + motion).grown(reach));
-        set_bits(near_edges).find_map(|edge| {
-            let a = self.corners[edge % 4];
-            let b = self.corners[(edge + 1) % 4];
-            for centre in [start, start + motion] {
-                let point = nearest_on_segment(a, b - a, centre);
-                if within(point, centre) {
-                    return Some(point);
-                }
-            }
-            nearest_to_line(a, b - a, start, motion).filter(|&point| near_path(point))
-        })
+        let near_edges = corners.spans_overlap(corners.rotated(), &Aabb::between(start, end).grown(reach));
+        if near_edges == 0 {
+            return None;
+        }
+
+        let (to, edges) = (Vec3x4::splat(simd, end), corners.rotated() - corners);
+        let by_start = from.nearest_on_segment(corners, edges);
+        let by_end = to.nearest_on_segment(corners, edges);
+        // Where each edge is nearest to the line of the move. It is not finite if they are parallel.
+        let across = edges.cross(path);
+        let along = (from - corners).cross(path).dot(across) / across.dot(across);
+        let by_path = corners.advanced(edges, along.max(0.0).min(1.0));
+
+        let (at_start, at_end) = (by_start.is_within(reach, from), by_end.is_within(reach, to));
+        let on_the_way = along.is_finite() & by_path.is_within(reach, by_path.nearest_on_segment(from, path));
+        let points = by_start.where_else(at_start, by_end.where_else(at_end, by_path));
+        points.first_of((at_start | at_end | on_the_way).to_bitmask() & near_edges)
     }
 
     /// QU-4: how far along `span` a point meets the quad, as a fraction. QU-2 decides whether it
@@ -251,9 +252,4 @@ impl Quad {
     }
 }
 
-/// The point of an edge nearest to the line of a move, unless they are parallel.
-fn nearest_to_line(corner: Vec3, edge: Vec3, start: Vec3, motion: Vec3) -> Option<Vec3> {
-    let across = edge.cross(motion);
-    let along = (start - corner).cross(motion).dot(across) / across.length_squared();
-    along.is_finite().then(|| corner + edge * along.clamp(0.0, 1.0))
-}
+

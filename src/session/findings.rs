@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Session;
 use crate::{
-    check::{Report, check, visibility},
+    check::{Report, visibility},
     game::{
         Game,
         table::{Arguments, Outcome},
@@ -34,8 +34,8 @@ impl Session {
         if self.last_report().is_some_and(|(_, holds)| !holds) {
             self.checked = None;
         }
-        let game = &self.game;
-        let make = || Checked { game: game.snapshot(), report: Arc::new(check(game, None)) };
+        let (game, checker) = (&self.game, &mut self.checker);
+let make = || Checked { game: game.snapshot(), report: Arc::new(checker.check(game, None)) };
         self.checked.get_or_insert_with(make).report.clone()
     }
 

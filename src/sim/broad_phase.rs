@@ -14,7 +14,6 @@ use crate::{
 pub const QUAD_LIMIT: usize = 255;
 
 /// The buffers of collision queries.
-#[derive(Default)]
 pub struct Workspace {
     pub spheres: BodySpheres,
     pub cache: QuadCache,
@@ -34,14 +33,14 @@ pub struct TouchedQuad {
     pub point: Vec3,
 }
 
-impl Workspace {
+impl Default for Workspace {
     /// Ample for any ordinary move, so that a tick does not allocate.
-    pub fn make_room(&mut self) {
-        self.quads.reserve(QUAD_LIMIT.saturating_sub(self.quads.len()));
-        self.bodies.reserve(BODY_LIMIT.saturating_sub(self.bodies.len()));
-        self.touched.reserve(QUAD_LIMIT.saturating_sub(self.touched.len()));
-        self.contacts.reserve(QUAD_LIMIT.saturating_sub(self.contacts.len()));
+    fn default() -> Self {
+        Self { spheres: BodySpheres::default(), cache: QuadCache::default(), quads: Vec::with_capacity(QUAD_LIMIT), bodies: Vec::with_capacity(BODY_LIMIT), touched: Vec::new(), contacts: Vec::with_capacity(QUAD_LIMIT), overflowed: false }
     }
+}
+
+impl Workspace {
 
     /// QU-3, QU-4: lists in `touched` which of `quads` a moving sphere touches, the nearest if
     /// there are too many.
@@ -122,7 +121,7 @@ impl World {
     /// The quads that were round a body on its last move, if they are all that is in `bounds`.
     #[inline]
     pub fn vicinity(&self, level: &Level, body: BodyId, bounds: &Aabb) -> Option<&Vicinity> {
-        self.collision_work.cache.ready(&level.environment, body, bounds)
+        self.collision_work.as_ref()?.cache.ready(&level.environment, body, bounds)
     }
 
     /// Lists in `work.quads` and `work.bodies` what `mover` could touch within `distance`.

@@ -102,7 +102,8 @@ pub struct World {
     /// That of the newest character or item.
     generation: Generation,
     random: Random,
-    collision_work: Scratch<broad_phase::Workspace>,
+    /// Boxed, since it is taken out while bodies move.
+    collision_work: Scratch<Option<Box<broad_phase::Workspace>>>,
     route_work: Scratch<ai::Workspace>,
 }
 
@@ -221,7 +222,12 @@ impl World {
         self.events.clear();
     }
 
-    pub fn player(&self) -> &Character {
+    /// The next random number, which is left to be drawn.
+    pub fn peek_random(&self) -> u32 {
+ self.random.peek()
+}
+
+pub fn player(&self) -> &Character {
         &self.characters[self.focus]
     }
 

@@ -6,7 +6,7 @@ use super::{
     Body, BodyId, Event, Limit, Party, World,
     body::SPEED_LIMIT,
     broad_phase::Workspace,
-    contact::take_next,
+    contact::Sweep,
     fixes::{self, Fix},
     item::RISE_LIMIT,
 };
@@ -57,8 +57,7 @@ impl Body {
 impl World {
     /// WO-6, step 5: every body is accelerated, and then each moves in turn, the oldest first.
     pub(super) fn move_bodies(&mut self, level: &Level) {
-        let mut work = std::mem::take(&mut *self.collision_work);
-        work.make_room();
+        let mut work = self.collision_work.take().unwrap_or_default();
 
         work.spheres.reset(self.bodies_in_use.len());
         for place in 0..self.bodies_in_use.len() {
@@ -83,7 +82,7 @@ impl World {
             }
             fixes::after_bodies_move(self, level, &mut work);
         }
-        *self.collision_work = work;
+        *self.collision_work = Some(work);
     }
 
     fn outer_sphere(&self, id: BodyId) -> Sphere {
@@ -183,7 +182,7 @@ impl World {
     }
 
     /// Removes from `motion` its part into each plane, up to the first that counts as a hit.
-    fn slide(
+    pub(super) fn slide(
         &self,
         level: &Level,
         id: BodyId,
@@ -194,8 +193,8 @@ impl World {
         if wanted == Vec3::ZERO {
             return None;
         }
-        self.find_contacts(level, id, wanted, work);
-        while let Some(contact) = take_next(&mut work.contacts, wanted, self.tuning.contact_tie) {
+        let mut sweep = Sweep::new(self, level, id, wanted, work);
+while let Some(contact) = sweep.take_next() {
             let removed = contact.touch.normal * motion.dot(contact.touch.normal).min(0.0);
             *motion -= removed;
             if removed.abs().max_element() >= NEGLIGIBLE {
@@ -204,8 +203,11 @@ impl World {
                     touch: contact.touch,
                     push: removed,
                     second: None,
-                });
-            }
+});
+}
+if sweep.starts_again_for(*motion) {
+*motion = wanted;
+}
         }
         None
     }

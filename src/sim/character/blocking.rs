@@ -30,7 +30,8 @@ impl World {
         if self.characters.len() < 2 {
             return;
         }
-        let spheres = &mut self.collision_work.spheres;
+        let mut work = self.collision_work.take().unwrap_or_default();
+let spheres = &mut work.spheres;
         spheres.reset(self.characters.len());
         for (index, character) in self.characters.iter().enumerate() {
             spheres.set(index, character.body_sphere());
@@ -40,12 +41,9 @@ impl World {
             if !character.blocks() || character.body.velocity == Vec3::ZERO {
                 continue;
             }
-            for other in self.collision_work.spheres.near(character.body_sphere()) {
-                if other != mover && self.characters[other].blocks() {
-                    self.block(mover, other);
-                }
-            }
-        }
+            for other in spheres.near(character.body_sphere()) {
+ if other != mover && self.characters[other].blocks() { self.block(mover, other); } } }
+ *self.collision_work = Some(work);
     }
 
     /// Takes from `mover` the part of its move that heads toward `other`.

@@ -57,8 +57,7 @@ impl Probe {
 
     /// Step 5: the highest offer from the part of an outline that is inside the square.
     pub fn offer(&self, corners: &[Vec3; 4]) -> Option<f32> {
-        let height = corners[0].y;
-        if corners.iter().all(|corner| corner.y == height) && surrounds(corners, self.feet) {
+        if let Some(height) = level_of(corners) && surrounds(corners, self.feet) {
             // Some of it is in the square, and all of it is at one height.
             return (height < self.limit).then_some(height);
         }
@@ -121,15 +120,13 @@ impl World {
             let quad = &level.quads()[index];
             let turned = quad.flags.collides_on_both_sides() && quad.plane.distance(start) < 0.0;
             let upward = if turned { -quad.plane.normal.y } else { quad.plane.normal.y };
-            if upward > FLOOR_NORMAL_Y
-                && is_under_feet(quad)
-                && quad.sweep(sphere, motion, margin).is_some()
-            {
-                let offer = probe.offer(&quad.corners).map(|height| (height, Reverse(index)));
-                if offer > best {
-                    best = offer;
-                }
-            }
+            let cannot_win = level_of(&quad.corners).is_some_and(|height| Some((height, Reverse(index))) < best);
+if upward > FLOOR_NORMAL_Y && !cannot_win && is_under_feet(quad) {
+    let offer = probe.offer(&quad.corners).map(|height| (height, Reverse(index)));
+    if offer > best && quad.sweep(sphere, motion, margin).is_some() {
+        best = offer;
+    }
+}
         }
         best.map(|(height, Reverse(index))| Floor { height, what: Party::Quad(index) })
     }
@@ -209,6 +206,12 @@ impl World {
             air @ Footing::Air { .. } => air,
         };
     }
+}
+
+/// The height of an outline that is flat.
+#[inline]
+fn level_of([a, b, c, d]: &[Vec3; 4]) -> Option<f32> {
+    ((a.y == b.y) & (a.y == c.y) & (a.y == d.y)).then_some(a.y)
 }
 
 /// JU-4.
