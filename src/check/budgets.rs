@@ -78,7 +78,7 @@ pub fn check(game: &Game, findings: &mut Vec<Finding>) -> Budget {
     findings.extend(exceeded_limits(level));
     add_distinct(findings, nested_volumes(level), 20.0);
     findings.extend(lost_quads(level));
-    
+
     budget
 }
 

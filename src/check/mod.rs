@@ -28,7 +28,9 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub use self::code::{Blame, Code};
-use self::{budgets::Budget, code::Cause, scripts::Census, terrain::Terrain, trial::Ground, walk::Walk};
+use self::{
+    budgets::Budget, code::Cause, scripts::Census, terrain::Terrain, trial::Ground, walk::Walk,
+};
 use crate::{
     game::{Game, state::Vector},
     level::provenance::QuadSource,
@@ -170,16 +172,21 @@ impl Checker {
     }
 }
 
-fn report(game: &Game, ground: &Ground, terrain: &Terrain, on_walk: Option<&(dyn Fn(u64, u64) + Sync)>) -> Report {
-let mut findings = objects::check(ground);
+fn report(
+    game: &Game,
+    ground: &Ground,
+    terrain: &Terrain,
+    on_walk: Option<&(dyn Fn(u64, u64) + Sync)>,
+) -> Report {
+    let mut findings = objects::check(ground);
     findings.extend(inputs::check(game.level(), &game.scripts().program));
     findings.extend(sources::build_warnings(game.level()));
     let bodies = budgets::check(game, &mut findings);
     if !game.level().is_proving_ground {
         findings.extend(records::check(game.level()));
         findings.extend(bodies::check(game));
-}
-findings.extend_from_slice(&terrain.findings);
+    }
+    findings.extend_from_slice(&terrain.findings);
     findings.extend(scripts::check(game.level(), &game.scripts().program));
     let walk = on_walk.map(|progress| walk::walk(ground, &bodies, progress, &mut findings));
     findings.iter_mut().for_each(|finding| sources::add_names(game.level(), finding));

@@ -48,6 +48,8 @@ impl Terrain {
 }
 
 fn has_same_doors(ours: &Level, theirs: &Level) -> bool {
-    let [ours, theirs] = [ours, theirs].map(|level| Vec::from_iter(level.objects.iter().filter(|it| it.is_door())));
-    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.door == b.door && a.is_same(b))
+    let [ours, theirs] =
+        [ours, theirs].map(|level| Vec::from_iter(level.objects.iter().filter(|it| it.is_door())));
+    ours.len() == theirs.len()
+        && ours.iter().zip(theirs).all(|(a, b)| a.door == b.door && a.is_same(b))
 }

@@ -1,4 +1,5 @@
 mod advice;
+mod again;
 mod devices;
 mod faults;
 mod grouping;

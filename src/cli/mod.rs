@@ -26,6 +26,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Job, LevelOptions, PlayOptions};
 use crate::{
+    collide::simd::Instructions,
     document::installation::Installation,
     format::{FileError, text::printable},
     session::{Session, Trust, setup::Opened},
@@ -95,17 +96,8 @@ type Verdict = Result<bool, Stop>;
 /// The `onisim` program.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(options) => or_list(play(&options), &options.level),
-        Command::Run(options) => run::run(&options),
-        Command::Info(options) => or_list(info::info(&options), &options.level),
-        Command::Check(options) => check::run(&options),
-        Command::Test(options) => test::run(&options),
-        Command::Diff(options) => diff::run(&options),
-        Command::Measure(options) => measure::run(&options),
-        Command::Completions { shell } => completions(shell),
-    };
-    match verdict {
+    match choose_instructions().and_then(|()| obey(cli.command.unwrap_or(Command::Play(cli.play))))
+    {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         // Whoever closed the pipe wants to hear no more, but the work was not finished.
@@ -114,6 +106,30 @@ pub fn main() -> ExitCode {
             tell(format_args!("error: {stop}"));
             ExitCode::from(2)
         }
+    }
+}
+
+fn obey(command: Command) -> Verdict {
+    match command {
+        Command::Play(options) => or_list(play(&options), &options.level),
+        Command::Run(options) => run::run(&options),
+        Command::Info(options) => or_list(info::info(&options), &options.level),
+        Command::Check(options) => check::run(&options),
+        Command::Test(options) => test::run(&options),
+        Command::Diff(options) => diff::run(&options),
+        Command::Measure(options) => measure::run(&options),
+        Command::Completions { shell } => completions(shell),
+    }
+}
+
+fn choose_instructions() -> Result<(), Stop> {
+    const VARIABLE: &str = "ONISIM_SIMD";
+    let value = std::env::var_os(VARIABLE).unwrap_or_default();
+    match value.to_string_lossy().trim() {
+        "" => Ok(()),
+        word => word.parse().map(Instructions::choose).map_err(|_| {
+            Stop::Other(format!("{VARIABLE} is `{word}`; it can be scalar, baseline or best"))
+        }),
     }
 }
 

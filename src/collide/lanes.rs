@@ -124,7 +124,7 @@ mod tests {
         for (lane, point) in points.into_iter().enumerate() {
             assert_eq!(triple[lane], (point - a).cross(points[(lane + 1) % 4]).dot(b));
             let nearest = lanes.nearest_on_segment(Vec3x4::splat(simd, a), Vec3x4::splat(simd, b));
-assert_eq!(nearest.first_of(1 << lane), Some(nearest_on_segment(a, b, point)));
+            assert_eq!(nearest.first_of(1 << lane), Some(nearest_on_segment(a, b, point)));
             let overlaps = lanes.spans_overlap(Vec3x4::splat(simd, a), &bounds) >> lane & 1 == 1;
             assert_eq!(overlaps, bounds.overlaps(&Aabb::between(point, a)));
         }

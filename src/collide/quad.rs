@@ -4,11 +4,7 @@ use bitflags::bitflags;
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::{
-    Aabb, Sphere,
-    lanes::Vec3x4,
-    simd::with_simd,
-};
+use super::{Aabb, Sphere, lanes::Vec3x4, simd::with_simd};
 
 /// QU-3: how far past its radius a sphere reaches for a quad's box, in units.
 const BOX_MARGIN: f32 = 0.001;
@@ -200,7 +196,8 @@ impl Quad {
         if near_corners.any_true() {
             return corners.first_of(near_corners.to_bitmask());
         }
-        let near_edges = corners.spans_overlap(corners.rotated(), &Aabb::between(start, end).grown(reach));
+        let near_edges =
+            corners.spans_overlap(corners.rotated(), &Aabb::between(start, end).grown(reach));
         if near_edges == 0 {
             return None;
         }
@@ -214,7 +211,8 @@ impl Quad {
         let by_path = corners.advanced(edges, along.max(0.0).min(1.0));
 
         let (at_start, at_end) = (by_start.is_within(reach, from), by_end.is_within(reach, to));
-        let on_the_way = along.is_finite() & by_path.is_within(reach, by_path.nearest_on_segment(from, path));
+        let on_the_way =
+            along.is_finite() & by_path.is_within(reach, by_path.nearest_on_segment(from, path));
         let points = by_start.where_else(at_start, by_end.where_else(at_end, by_path));
         points.first_of((at_start | at_end | on_the_way).to_bitmask() & near_edges)
     }
@@ -251,5 +249,3 @@ impl Quad {
         self.encloses_in(simd, point).then_some((fraction, point))
     }
 }
-
-

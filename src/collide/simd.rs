@@ -86,3 +86,25 @@ pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
         place
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::any::type_name_of_val;
+
+    use super::*;
+
+    #[test]
+    fn each_choice_runs_its_own_code() {
+        let used =
+            |choice: Instructions| with_simd!(choice.level(), simd => type_name_of_val(&simd));
+        assert!(used(Instructions::Scalar).ends_with("Fallback"));
+        #[cfg(target_arch = "x86_64")]
+        {
+            assert!(!used(Instructions::Baseline).ends_with("Fallback"));
+            assert_eq!(
+                used(Instructions::Best).ends_with("Avx2"),
+                Level::new().as_avx2().is_some()
+            );
+        }
+    }
+}

@@ -131,13 +131,21 @@ impl SphereTree {
     }
 
     /// Whether `test` holds all the way from the root, which it is known to hold for, to a leaf.
-    #[inline]
+    #[inline(always)]
     pub fn confirms(&self, mut test: impl FnMut(Sphere) -> bool) -> bool {
         let Some(column) = self.column else { return true };
-        [0.0, 2.0].into_iter().any(|first| {
+        for first in [0.0, 2.0] {
             let (middle, [lower, upper]) = column.branch(first);
-            test(middle) && (test(lower) || test(upper))
-        })
+            // One call, so that a large test is inlined once.
+            for (part, is_leaf) in [(middle, false), (lower, true), (upper, true)] {
+                match (test(part), is_leaf) {
+                    (true, true) => return true,
+                    (false, false) => break,
+                    _ => {}
+                }
+            }
+        }
+        false
     }
 
     /// BO-4: leaves decide whether the trees meet, but the contact comes from the roots.

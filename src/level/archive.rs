@@ -77,6 +77,12 @@ impl Archive {
         Handle { file, index: 0 }
     }
 
+    /// Puts an `.oni` in the place of another of the same name, and returns that.
+    #[cfg(any(test, feature = "bench", feature = "fuzz"))]
+    pub fn swap(&mut self, subject: Handle, container: Container) -> Container {
+        std::mem::replace(&mut self.files[subject.file], container)
+    }
+
     /// Settles on the one ONLV added so far; a mod may still replace it under the same name.
     pub fn choose_level(&mut self, origin: &str) -> Result<(), FileError> {
         if self.level_name.is_none() {

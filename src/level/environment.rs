@@ -85,6 +85,11 @@ impl Environment {
         }
     }
 
+    #[cfg(any(test, feature = "bench", feature = "fuzz"))]
+    pub fn read(archive: &super::Archive, entry: Entry) -> Result<Self, FileError> {
+        Self::load(&mut Loader::new(archive), entry)
+    }
+
     pub(super) fn load<'a>(loader: &mut Loader<'a>, entry: Entry<'a>) -> Result<Self, FileError> {
         let akev: Akev = entry.read()?;
         let pools = Pools {

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+use super::sieve::FaceLanes;
 use crate::{
-    collide::{Aabb, Obb},
+    collide::{Aabb, Obb, simd::LANES},
     sim::heading,
 };
 
@@ -56,12 +57,15 @@ impl Face {
 /// Faces that are culled together.
 pub struct Model {
     pub faces: Vec<Face>,
+    /// The same faces, eight to each.
+    pub lanes: Vec<FaceLanes>,
     pub bounds: Aabb,
 }
 
 impl Model {
     pub fn new(faces: Vec<Face>) -> Self {
-        Self { bounds: Aabb::around(faces.iter().flat_map(|face| face.corners)), faces }
+        let bounds = Aabb::around(faces.iter().flat_map(|face| face.corners));
+        Self { bounds, lanes: faces.chunks(LANES).map(FaceLanes::of).collect(), faces }
     }
 
     pub fn faded(mut self, opacity: f32) -> Self {

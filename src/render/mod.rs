@@ -2,6 +2,7 @@
 
 pub mod canvas;
 mod characters;
+mod coverage;
 mod face;
 pub mod hud;
 mod lens;
@@ -12,6 +13,7 @@ mod raster;
 mod scene;
 mod scenery;
 mod shade;
+mod sieve;
 mod spans;
 
 #[cfg(test)]
@@ -58,7 +60,8 @@ impl Renderer {
 
         let lens = Lens::for_picture(game, camera, canvas);
         overlay::sketch(game, &lens, moment, &mut extra);
-        let scene = Scene::new(game, scenery, &lens, moment, &extra);
+        let patches = scenery::clusters_of(&mut extra.patches);
+        let scene = Scene::new(game, scenery, &lens, moment, &extra, &patches);
         self.faces_drawn = raster::draw(canvas, &scene);
         overlay::draw_labels(canvas, game, &lens, &extra);
     }

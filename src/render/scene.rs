@@ -6,14 +6,14 @@ use glam::{Affine3, Quat, Vec3};
 
 use super::{
     canvas::Colour,
-    face::{Face, Model},
+    face::Model,
     lens::{Footprint, Lens},
     mipmap::Mipmap,
     overlay::Sketch,
     scenery::Scenery,
 };
 use crate::{
-    collide::{Aabb, QuadFlags, Sphere},
+    collide::{QuadFlags, Sphere},
     game::{
         Game,
         camera::{Moment, Shot},
@@ -24,7 +24,7 @@ use crate::{
 
 /// A model in its place.
 pub struct Batch<'a> {
-    pub faces: &'a [Face],
+    pub model: &'a Model,
     pub to_world: Affine3,
     pub to_screen: Affine3,
     /// The camera in the model's own space.
@@ -61,6 +61,7 @@ impl<'a> Scene<'a> {
         lens: &'a Lens,
         moment: Moment,
         sketch: &'a Sketch,
+        patches: &'a [Model],
     ) -> Self {
         let mut scene = Self {
             lens,
@@ -87,25 +88,20 @@ impl<'a> Scene<'a> {
         if game.view().particles {
             scene.add_particles(game, moment);
         }
-        for patch in &sketch.patches {
-            let bounds = Aabb::around(patch.corners);
-            scene.place_faces(std::slice::from_ref(patch), &bounds, Affine3::IDENTITY, Vec3::ONE);
+        for patches in patches {
+            scene.place(patches, Affine3::IDENTITY, Vec3::ONE);
         }
         scene.batches.sort_by_cached_key(|batch| batch.footprint.nearest.to_bits());
         scene
     }
 
     pub(super) fn place(&mut self, model: &'a Model, to_world: Affine3, tint: Vec3) {
-        self.place_faces(&model.faces, &model.bounds, to_world, tint);
-    }
-
-    fn place_faces(&mut self, faces: &'a [Face], bounds: &Aabb, to_world: Affine3, tint: Vec3) {
         let unmoved = to_world == Affine3::IDENTITY;
         let to_screen = if unmoved { self.lens.to_screen } else { self.lens.to_screen * to_world };
-        if let Some(footprint) = self.lens.footprint(bounds, &to_screen) {
+        if let Some(footprint) = self.lens.footprint(&model.bounds, &to_screen) {
             let eye = self.lens.camera.eye;
             let eye = if unmoved { eye } else { to_world.inverse().transform_point3(eye) };
-            self.batches.push(Batch { faces, to_world, to_screen, eye, tint, footprint });
+            self.batches.push(Batch { model, to_world, to_screen, eye, tint, footprint });
         }
     }
 

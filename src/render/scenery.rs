@@ -9,7 +9,7 @@ use super::{
     mipmap::Mipmap,
 };
 use crate::{
-    collide::{Aabb, Quad, QuadFlags},
+    collide::{Aabb, Quad, QuadFlags, simd::LANES},
     level::{
         Level,
         environment::{Environment, Surface},
@@ -67,7 +67,7 @@ impl Scenery {
                 add_faces(&mut faces, index, quad, surface, texture);
             }
         }
-        cluster(&mut faces, &mut scenery.clusters);
+        scenery.clusters = clusters_of(&mut faces);
         scenery
     }
 
@@ -174,6 +174,12 @@ fn add_faces(faces: &mut Vec<Face>, index: u32, quad: &Quad, surface: &Surface, 
     }
 }
 
+pub fn clusters_of(faces: &mut [Face]) -> Vec<Model> {
+    let mut clusters = Vec::new();
+    cluster(faces, &mut clusters);
+    clusters
+}
+
 /// Halves the faces along their longest spread until each part is small.
 fn cluster(faces: &mut [Face], clusters: &mut Vec<Model>) {
     if faces.is_empty() {
@@ -185,7 +191,8 @@ fn cluster(faces: &mut [Face], clusters: &mut Vec<Model>) {
     }
     let middle = |face: &Face| face.corners[0] + face.corners[2];
     let axis = Aabb::around(faces.iter().map(middle)).size().max_position();
-    let half = faces.len() / 2;
+    // So that few lanes stay empty.
+    let half = (faces.len() / 2).next_multiple_of(LANES);
     faces.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
     let (low, high) = faces.split_at_mut(half);
     cluster(low, clusters);

@@ -1,17 +1,19 @@
 //! The colour of a face's pixels: a perspective-correct texture, times its light.
 
+use std::ops::Range;
+
+use fearless_simd::{f32x4, i32x4, prelude::*};
 use glam::{Vec2, Vec3};
-use wide::{f32x4, i32x4};
 
 use super::{
     face::Face,
     mipmap::{MipLevel, Mipmap},
     scene::{Batch, Scene},
-    spans::LANE_OFFSETS,
 };
 
-/// The mip level is chosen afresh after this many pixels.
+/// The mip level is chosen afresh after this many pixels, and after this many rows.
 const STRETCH: usize = 32;
+const STRETCH_ROWS: i32 = 4;
 /// A fixed light that only tells faces apart; the level's own light is baked into its corners.
 const SUN: Vec3 = Vec3::new(0.36, 0.86, -0.36);
 const SUN_STRENGTH: f32 = 0.24;
@@ -25,6 +27,15 @@ pub struct Shader {
     uv: [Vec3; 2],
     light: Light,
     texture: u32,
+    last_choice: Choice,
+}
+
+/// Of a mip level, and where it was made.
+#[derive(Clone, Copy)]
+struct Choice {
+    level: usize,
+    column: usize,
+    row: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -60,33 +71,44 @@ impl Shader {
                 Light::Graded([0, 1, 2].map(|channel| plane(light.map(|light| light[channel]))))
             },
             texture: face.texture,
+            last_choice: Choice { level: 0, column: 0, row: -STRETCH_ROWS },
         }
     }
 
-    /// Fills `pixels`, which start at `(column, row)`. Their alpha is the texture's.
-    #[inline]
-    pub fn paint(&self, textures: &[Mipmap], column: usize, row: i32, pixels: &mut [u32]) {
+    /// Fills these columns of a row's `colours`, and up to three more. Their alpha is the texture's.
+    #[inline(always)]
+    pub fn paint<S: Simd>(
+        &mut self,
+        simd: S,
+        textures: &[Mipmap],
+        row: i32,
+        columns: Range<usize>,
+        colours: &mut [i32],
+    ) {
         let texture = &textures[self.texture as usize];
-        for (index, stretch) in pixels.chunks_mut(STRETCH).enumerate() {
-            let start = Vec2::new((column + index * STRETCH) as f32, row as f32);
-            let level = self.mip_level(texture, start + Vec2::X * (stretch.len() / 2) as f32);
-            let (groups, rest) = stretch.as_chunks_mut::<4>();
-            let mut columns = LANE_OFFSETS + start.x;
-            for group in groups {
-                *group = self.four_pixels(level, columns, start.y);
-                columns += f32x4::splat(4.0);
+        let mut start = columns.start;
+        while start < columns.end {
+            let length = STRETCH.min(columns.end - start);
+            let last = self.last_choice;
+            if last.row / STRETCH_ROWS != row / STRETCH_ROWS
+                || last.column.abs_diff(start) >= STRETCH
+            {
+                let middle = Vec2::new((start + length / 2) as i32 as f32, row as f32);
+                self.last_choice =
+                    Choice { level: self.mip_level(texture, middle), column: start, row };
             }
-            if !rest.is_empty() {
-                let colours = self.four_pixels(level, columns, start.y);
-                for (pixel, colour) in rest.iter_mut().zip(colours) {
-                    *pixel = colour;
-                }
+            let level = &texture.levels[self.last_choice.level];
+            let mut lanes = four_columns(simd, start);
+            for group in colours[start..start + length.next_multiple_of(4)].as_chunks_mut().0 {
+                self.four_pixels(level, lanes, row as f32).store_array(group);
+                lanes += 4.0;
             }
+            start += STRETCH;
         }
     }
 
-    #[inline]
-    fn mip_level<'a>(&self, texture: &'a Mipmap, at: Vec2) -> &'a MipLevel {
+    #[inline(always)]
+    fn mip_level(&self, texture: &Mipmap, at: Vec2) -> usize {
         let at = at.extend(1.0);
         let largest = &texture.levels[0];
         let distance = self.depth.dot(at).recip();
@@ -98,35 +120,48 @@ impl Shader {
             .max(texels_per_pixel(self.uv[1], largest.height_bits));
         // A float's exponent is its logarithm.
         let level = (density.to_bits() >> 23 & 0xFF).saturating_sub(127) as usize;
-        &texture.levels[level.min(texture.levels.len() - 1)]
+        level.min(texture.levels.len() - 1)
     }
 
     #[inline(always)]
-    fn four_pixels(&self, level: &MipLevel, columns: f32x4, row: f32) -> [u32; 4] {
-        let over_distance = |plane: Vec3| columns * plane.x + (plane.y * row + plane.z);
-        let distance = f32x4::ONE / over_distance(self.depth);
-        let texel = |plane: Vec3, bits: u32| {
-            (over_distance(plane) * (1 << bits) as f32 * distance).fast_trunc_int()
-                & i32x4::splat((1 << bits) - 1)
-        };
-        let across = texel(self.uv[0], level.width_bits);
-        let down = texel(self.uv[1], level.height_bits);
-        let indices = down << level.width_bits | across;
-        let texels = i32x4::from_array(
-            indices.to_array().map(|index| level.texels[index as usize].cast_signed()),
-        );
-        let light = match self.light {
-            Light::Even(light) => light.to_array().map(f32x4::splat),
-            Light::Graded(planes) => {
-                planes.map(|plane| (over_distance(plane) * distance).fast_max(f32x4::ZERO))
-            }
-        };
-        let channel = |index: u32| {
-            let lit =
-                (texels >> (8 * index) & i32x4::splat(255)).round_float() * light[index as usize];
-            lit.fast_min(f32x4::splat(255.0)).fast_trunc_int() << (8 * index)
-        };
-        let alpha = texels & i32x4::splat(255 << 24);
-        (channel(0) | channel(1) | channel(2) | alpha).to_array().map(i32::cast_unsigned)
+    fn four_pixels<S: Simd>(&self, level: &MipLevel, columns: f32x4<S>, row: f32) -> i32x4<S> {
+        let simd = columns.simd;
+        let distance = f32x4::splat(simd, 1.0) / on_row(self.depth, columns, row);
+        let across = texel(on_row(self.uv[0], columns, row), distance, level.width_bits);
+        let down = texel(on_row(self.uv[1], columns, row), distance, level.height_bits);
+        let [a, b, c, d] = (down << level.width_bits | across).to_array();
+        let fetch = |index: i32| level.texels[index as usize].cast_signed();
+        let texels = i32x4::load_array(simd, [fetch(a), fetch(b), fetch(c), fetch(d)]);
+        let mut colours = texels & (255 << 24);
+        for index in 0..3 {
+            let light = match self.light {
+                Light::Even(light) => f32x4::splat(simd, light[index]),
+                Light::Graded(planes) => (on_row(planes[index], columns, row) * distance).max(0.0),
+            };
+            let shift = 8 * index as u32;
+            colours |= (channel(texels, shift) * light).min(255.0).to_int::<i32x4<S>>() << shift;
+        }
+        colours
     }
+}
+
+#[inline(always)]
+pub fn four_columns<S: Simd>(simd: S, first: usize) -> f32x4<S> {
+    f32x4::load_array(simd, [0.0, 1.0, 2.0, 3.0]) + first as i32 as f32
+}
+
+#[inline(always)]
+pub fn on_row<S: Simd>(plane: Vec3, columns: f32x4<S>, row: f32) -> f32x4<S> {
+    columns * plane.x + (plane.y * row + plane.z)
+}
+
+#[inline(always)]
+pub fn channel<S: Simd>(colours: i32x4<S>, shift: u32) -> f32x4<S> {
+    (colours >> shift & 255).to_float()
+}
+
+/// Along a side of `bits` bits, which repeats.
+#[inline(always)]
+fn texel<S: Simd>(over_distance: f32x4<S>, distance: f32x4<S>, bits: u32) -> i32x4<S> {
+    (over_distance * (1 << bits) as f32 * distance).to_int::<i32x4<S>>() & ((1 << bits) - 1)
 }

@@ -5,13 +5,14 @@
 
 use std::ops::Range;
 
+use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::Vec3;
-use wide::f32x4;
 
 use super::lens::NEAR;
+use crate::collide::simd::{LANES, set_bits};
 
-/// Four pixels or rows in a run, from the first.
-pub const LANE_OFFSETS: f32x4 = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+/// Pixels or rows in a run, from the first.
+pub const LANE_OFFSETS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 pub struct Outline {
     /// The inverse of the distance at pixel (x, y) is this dotted with (x, y, 1).
@@ -39,43 +40,15 @@ impl Edges {
         }
     }
 
-    /// Where each crosses four rows.
-    #[inline]
-    fn columns(&self, rows: f32x4) -> impl Iterator<Item = f32x4> {
-        self.lines[..self.count].iter().map(move |&[slope, offset]| rows * slope + offset)
+    #[inline(always)]
+    fn lines(&self) -> &[[f32; 2]] {
+        &self.lines[..self.count]
     }
 }
 
 impl Outline {
-    /// `None` if the face surely covers nothing of these rows and columns.
-    #[inline]
-    pub fn new(corners: &[Vec3; 4], mut rows: Range<i32>, width: i32) -> Option<Self> {
-        let [a, b, c, d] = *corners;
-        let [x, y, w] =
-            [0, 1, 2].map(|axis| f32x4::from_array([a[axis], b[axis], c[axis], d[axis]]));
-        let top = rows.start as f32 - 0.01;
-        let bottom = rows.end as f32 - 0.99;
-        let behind = w.simd_lt(f32x4::splat(NEAR));
-        let outside = [
-            behind,
-            y.simd_lt(w * top),
-            y.simd_gt(w * bottom),
-            x.simd_lt(-w),
-            x.simd_gt(w * width as f32),
-        ];
-        if outside.into_iter().any(f32x4::all) {
-            return None;
-        }
-        if behind.none() {
-            let [p, q, r, s] = (y / w).to_array();
-            let low = p.min(q).min(r.min(s));
-            let high = p.max(q).max(r.max(s));
-            rows = rows.start.max((low + 0.99) as i32)..rows.end.min((high + 1.01) as i32);
-            if rows.is_empty() {
-                return None;
-            }
-        }
-
+    /// Within these rows. `None` if the face is seen edge-on.
+    pub fn new([a, b, c, d]: [Vec3; 4], rows: Range<i32>) -> Option<Self> {
         let normal = (b - a).cross(c - a);
         let volume = normal.dot(a);
         if !volume.is_normal() {
@@ -87,7 +60,7 @@ impl Outline {
         for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
             outline.add_edge(from.cross(to) * volume.signum());
         }
-        if behind.any() {
+        if a.z.min(b.z).min(c.z.min(d.z)) < NEAR {
             outline.add_edge(Vec3::Z / NEAR - outline.depth);
         }
         Some(outline)
@@ -109,24 +82,30 @@ impl Outline {
     }
 
     /// Visits each row with the columns covered in it.
-    #[inline]
-    pub fn for_each_span(&self, width: i32, mut visit: impl FnMut(i32, Range<usize>)) {
-        let zero = f32x4::ZERO;
-        let full = f32x4::splat(width as f32);
-        let round_up = |columns: f32x4| (columns + 0.999).fast_trunc_int().to_array();
-        let mut first = self.rows.start;
-        while first < self.rows.end {
-            let rows = LANE_OFFSETS + first as f32;
-            let left = self.left.columns(rows).fold(zero, |best, x| x.fast_max(best));
-            let right = self.right.columns(rows).fold(full, |best, x| x.fast_min(best));
-            let left = round_up(left.fast_min(full));
-            let right = round_up(right.fast_max(zero));
-            for (row, (left, right)) in (first..self.rows.end).zip(left.into_iter().zip(right)) {
-                if 0 <= left && left < right {
-                    visit(row, left as usize..right.min(width) as usize);
-                }
+    #[inline(always)]
+    pub fn for_each_span<S: Simd>(
+        &self,
+        simd: S,
+        width: i32,
+        mut visit: impl FnMut(i32, Range<usize>),
+    ) {
+        let (zero, full) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, width as f32));
+        for first in self.rows.clone().step_by(LANES) {
+            let rows = f32x8::load_array(simd, LANE_OFFSETS) + first as f32;
+            let (mut left, mut right) = (zero, full);
+            for &[slope, offset] in self.left.lines() {
+                left = (rows * slope + offset).max(left);
             }
-            first += 4;
+            for &[slope, offset] in self.right.lines() {
+                right = (rows * slope + offset).min(right);
+            }
+            let left: i32x8<S> = (left.min(full) + 0.999).to_int();
+            let right: i32x8<S> = (right.max(zero) + 0.999).to_int();
+            let (left, right) = (left.max(0), right.min(width));
+            let has_pixels = left.simd_lt(right) & rows.simd_lt(self.rows.end as f32);
+            for lane in set_bits(has_pixels.to_bitmask()) {
+                visit(first + lane as i32, left[lane] as usize..right[lane] as usize);
+            }
         }
     }
 }

@@ -35,7 +35,8 @@ impl Session {
             self.checked = None;
         }
         let (game, checker) = (&self.game, &mut self.checker);
-let make = || Checked { game: game.snapshot(), report: Arc::new(checker.check(game, None)) };
+        let make =
+            || Checked { game: game.snapshot(), report: Arc::new(checker.check(game, None)) };
         self.checked.get_or_insert_with(make).report.clone()
     }
 

@@ -49,7 +49,7 @@ use self::{
     watch::Watch,
 };
 use crate::{
-check::Checker,
+    check::Checker,
     document::{Document, Source},
     files::Files,
     game::{
@@ -74,7 +74,7 @@ pub struct Session {
     access: Access,
     exports: Exports,
     checked: Option<Checked>,
-checker: Checker,
+    checker: Checker,
     watch: Option<Watch>,
     scene_file: Option<retake::SceneFile>,
     chore: Option<Chore>,
@@ -140,7 +140,7 @@ impl Session {
             access: opened.access.clone(),
             exports: Exports::default(),
             checked: None,
-checker: Checker::default(),
+            checker: Checker::default(),
             watch: None,
             scene_file: None,
             chore: None,

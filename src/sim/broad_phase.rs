@@ -36,12 +36,19 @@ pub struct TouchedQuad {
 impl Default for Workspace {
     /// Ample for any ordinary move, so that a tick does not allocate.
     fn default() -> Self {
-        Self { spheres: BodySpheres::default(), cache: QuadCache::default(), quads: Vec::with_capacity(QUAD_LIMIT), bodies: Vec::with_capacity(BODY_LIMIT), touched: Vec::new(), contacts: Vec::with_capacity(QUAD_LIMIT), overflowed: false }
+        Self {
+            spheres: BodySpheres::default(),
+            cache: QuadCache::default(),
+            quads: Vec::with_capacity(QUAD_LIMIT),
+            bodies: Vec::with_capacity(BODY_LIMIT),
+            touched: Vec::new(),
+            contacts: Vec::with_capacity(QUAD_LIMIT),
+            overflowed: false,
+        }
     }
 }
 
 impl Workspace {
-
     /// QU-3, QU-4: lists in `touched` which of `quads` a moving sphere touches, the nearest if
     /// there are too many.
     pub fn sweep_quads(&mut self, level: &Level, sphere: Sphere, motion: Vec3, edge_margin: f32) {

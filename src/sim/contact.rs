@@ -3,6 +3,7 @@
 //! Work that seldom matters is put off. A quad's leaves are asked only when its turn may have come,
 //! and what the move runs along, such as the floor, is tried only once the move is bent into it.
 
+use fearless_simd::Simd;
 use glam::Vec3;
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
     object::Object,
 };
 use crate::{
-    collide::{Quad, Sphere, SphereTree, Touch},
+    collide::{Quad, Sphere, SphereTree, Touch, simd::with_simd},
     level::Level,
 };
 
@@ -51,13 +52,29 @@ pub struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     /// Among what has been gathered in `work`.
     #[inline]
-    pub fn new(world: &'a World, level: &'a Level, mover: BodyId, motion: Vec3, work: &'a mut Workspace) -> Self {
+    pub fn new(
+        world: &'a World,
+        level: &'a Level,
+        mover: BodyId,
+        motion: Vec3,
+        work: &'a mut Workspace,
+    ) -> Self {
         let body = world.body(mover);
         let (position, tree) = (body.position, body.tree());
         if work.quads.len() > QUAD_LIMIT {
             work.sweep_quads(level, tree.root, motion, world.tuning.edge_margin);
         }
-        let mut sweep = Self { world, level, work, mover, position, tree, motion, has_grazes: false, grazes_a_body: false };
+        let mut sweep = Self {
+            world,
+            level,
+            work,
+            mover,
+            position,
+            tree,
+            motion,
+            has_grazes: false,
+            grazes_a_body: false,
+        };
         sweep.find_contacts();
         sweep
     }
@@ -68,9 +85,12 @@ impl<'a> Sweep<'a> {
         loop {
             let contacts = &self.work.contacts;
             let distance = |index: usize| contacts[index].distance;
-            let nearest = (0..contacts.len()).reduce(|a, b| if distance(b) < distance(a) { b } else { a })?;
+            let nearest =
+                (0..contacts.len()).reduce(|a, b| if distance(b) < distance(a) { b } else { a })?;
             let furthest_tied = distance(nearest) + self.world.tuning.contact_tie.max(0.0);
-            let rank = |index: usize| (-self.motion.dot(contacts[index].touch.normal), contacts[index].seniority);
+            let rank = |index: usize| {
+                (-self.motion.dot(contacts[index].touch.normal), contacts[index].seniority)
+            };
             let tied = (0..contacts.len()).filter(|&index| distance(index) <= furthest_tied);
             let next = tied.reduce(|a, b| if rank(b) < rank(a) { b } else { a })?;
             if self.confirm(next) && self.confirm(nearest) {
@@ -85,9 +105,11 @@ impl<'a> Sweep<'a> {
         if self.has_grazes || bent == self.motion {
             return false;
         }
-        let is_newly_entered = |normal: Vec3| self.motion.dot(normal) == 0.0 && bent.dot(normal) < 0.0;
+        let is_newly_entered =
+            |normal: Vec3| self.motion.dot(normal) == 0.0 && bent.dot(normal) < 0.0;
         let mut quads = self.work.quads.iter().map(|&index| &self.level.quads()[index]);
-        self.has_grazes = self.grazes_a_body || quads.any(|quad| self.normals(quad).any(is_newly_entered));
+        self.has_grazes =
+            self.grazes_a_body || quads.any(|quad| self.normals(quad).any(is_newly_entered));
         if self.has_grazes {
             self.find_contacts();
         }
@@ -96,9 +118,7 @@ impl<'a> Sweep<'a> {
 
     fn find_contacts(&mut self) {
         self.work.contacts.clear();
-        for place in 0..self.work.quads.len() {
-            self.touch_quad(self.work.quads[place]);
-        }
+        with_simd!(simd => for place in 0..self.work.quads.len() { self.touch_quad(simd, self.work.quads[place]); });
         for place in 0..self.work.bodies.len() {
             self.touch_body(self.work.bodies[place]);
         }
@@ -117,13 +137,13 @@ impl<'a> Sweep<'a> {
         approach < 0.0 || (self.has_grazes && approach == 0.0)
     }
 
-    #[inline]
-    fn touch_quad(&mut self, index: u32) {
+    #[inline(always)]
+    fn touch_quad<S: Simd>(&mut self, simd: S, index: u32) {
         let quad = &self.level.quads()[index];
         for normal in self.normals(quad) {
             if self.is_met(normal)
                 && self.is_shortlisted(index)
-                && let Some(point) = self.point_on(quad, self.tree.root)
+                && let Some(point) = self.point_on(simd, quad, self.tree.root)
             {
                 self.add(Party::Quad(index), Touch { point, normal }, Seniority::Quad(index));
             }
@@ -135,18 +155,20 @@ impl<'a> Sweep<'a> {
         self.work.quads.len() <= QUAD_LIMIT || self.work.touched.iter().any(|it| it.quad == quad)
     }
 
-    #[inline]
-    fn point_on(&self, quad: &Quad, sphere: Sphere) -> Option<Vec3> {
-        quad.sweep(sphere, self.motion, self.world.tuning.edge_margin)
+    #[inline(always)]
+    fn point_on<S: Simd>(&self, simd: S, quad: &Quad, sphere: Sphere) -> Option<Vec3> {
+        quad.sweep_in(simd, sphere, self.motion, self.world.tuning.edge_margin)
     }
 
     /// Takes the contact off the list if it fails.
     fn confirm(&mut self, place: usize) -> bool {
-        let Contact { other: Party::Quad(index), is_confirmed: false, .. } = self.work.contacts[place] else {
+        let Contact { other: Party::Quad(index), is_confirmed: false, .. } =
+            self.work.contacts[place]
+        else {
             return true;
         };
         let quad = &self.level.quads()[index];
-        let holds = self.tree.confirms(|part| self.point_on(quad, part).is_some());
+        let holds = with_simd!(simd => self.tree.confirms(#[inline(always)] |part| self.point_on(simd, quad, part).is_some()));
         if holds {
             self.work.contacts[place].is_confirmed = true;
         } else {
@@ -205,7 +227,13 @@ impl<'a> Sweep<'a> {
         let is_in_front = (touch.point - self.tree.root.centre).dot(touch.normal) <= 0.0;
         if is_in_front && self.is_met(touch.normal) {
             let distance = touch.point.distance(self.position);
-            self.work.contacts.push(Contact { other, touch, distance, seniority, is_confirmed: is_body });
+            self.work.contacts.push(Contact {
+                other,
+                touch,
+                distance,
+                seniority,
+                is_confirmed: is_body,
+            });
         }
     }
 }
@@ -232,9 +260,12 @@ mod tests {
         for (index, quad) in (0..).zip(level.quads().all()) {
             let is_met = level.environment.in_octree.contains(index as usize)
                 && world.is_solid(index, quad, QuadFlags::CHARACTER_MASK);
-            let Some(point) = quad.sweep(tree.root, wanted, margin).filter(|_| is_met) else { continue };
+            let Some(point) = quad.sweep(tree.root, wanted, margin).filter(|_| is_met) else {
+                continue;
+            };
             for normal in quad.solid_sides() {
-                let opposes = wanted.dot(normal) <= 0.0 && (point - tree.root.centre).dot(normal) <= 0.0;
+                let opposes =
+                    wanted.dot(normal) <= 0.0 && (point - tree.root.centre).dot(normal) <= 0.0;
                 if opposes && tree.confirms(|part| quad.sweep(part, wanted, margin).is_some()) {
                     contacts.push((point.distance(body.position), normal, index));
                 }
@@ -243,7 +274,8 @@ mod tests {
         let mut motion = wanted;
         while let Some(nearest) = contacts.iter().map(|it| it.0).reduce(f32::min) {
             let rank = |&place: &usize| (-wanted.dot(contacts[place].1), contacts[place].2);
-            let tied = (0..contacts.len()).filter(|&it| contacts[it].0 <= nearest + world.tuning.contact_tie);
+            let tied = (0..contacts.len())
+                .filter(|&it| contacts[it].0 <= nearest + world.tuning.contact_tie);
             let next = tied.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap()).unwrap();
             let (_, normal, index) = contacts.remove(next);
             let removed = normal * motion.dot(normal).min(0.0);
@@ -282,11 +314,22 @@ mod tests {
 
     #[test]
     fn a_floor_takes_out_what_an_overhang_has_bent_into_it() {
-        let floor = [vec3(-50.0, 0.0, -50.0), vec3(-50.0, 0.0, 50.0), vec3(50.0, 0.0, 50.0), vec3(50.0, 0.0, -50.0)];
-        let overhang = [vec3(1.0, 0.0, -50.0), vec3(1.0, 0.0, 50.0), vec3(-9.0, 40.0, 50.0), vec3(-9.0, 40.0, -50.0)];
+        let floor = [
+            vec3(-50.0, 0.0, -50.0),
+            vec3(-50.0, 0.0, 50.0),
+            vec3(50.0, 0.0, 50.0),
+            vec3(50.0, 0.0, -50.0),
+        ];
+        let overhang = [
+            vec3(1.0, 0.0, -50.0),
+            vec3(1.0, 0.0, 50.0),
+            vec3(-9.0, 40.0, 50.0),
+            vec3(-9.0, 40.0, -50.0),
+        ];
         let far_floor = floor.map(|corner| corner + vec3(-53.0, 1.0, 0.0));
         let quads = [far_floor, overhang].map(Quad::wall_or_floor);
-        let level = &Level { environment: Arc::new(Environment::from_quads(quads.into())), ..lab_level() };
+        let level =
+            &Level { environment: Arc::new(Environment::from_quads(quads.into())), ..lab_level() };
         let mut world = lab().world().clone();
         world.hidden_quads.clear();
         world.player_mut().body.position = vec3(0.0, 0.0, 0.0);

@@ -224,10 +224,10 @@ impl World {
 
     /// The next random number, which is left to be drawn.
     pub fn peek_random(&self) -> u32 {
- self.random.peek()
-}
+        self.random.peek()
+    }
 
-pub fn player(&self) -> &Character {
+    pub fn player(&self) -> &Character {
         &self.characters[self.focus]
     }
 

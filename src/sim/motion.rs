@@ -194,7 +194,7 @@ impl World {
             return None;
         }
         let mut sweep = Sweep::new(self, level, id, wanted, work);
-while let Some(contact) = sweep.take_next() {
+        while let Some(contact) = sweep.take_next() {
             let removed = contact.touch.normal * motion.dot(contact.touch.normal).min(0.0);
             *motion -= removed;
             if removed.abs().max_element() >= NEGLIGIBLE {
@@ -203,11 +203,11 @@ while let Some(contact) = sweep.take_next() {
                     touch: contact.touch,
                     push: removed,
                     second: None,
-});
-}
-if sweep.starts_again_for(*motion) {
-*motion = wanted;
-}
+                });
+            }
+            if sweep.starts_again_for(*motion) {
+                *motion = wanted;
+            }
         }
         None
     }

@@ -156,7 +156,7 @@ fn without_a_display_it_points_to_run() {
 
 #[cfg(feature = "props")]
 #[test]
-fn the_pinned_recordings_replay_to_the_same_bits() {
+fn the_pinned_recordings_replay_to_the_same_bits_with_and_without_vector_instructions() {
     let desk = Desk::new();
     let packed = std::fs::File::open(root("tests/data/city/level3_Final.dat.gz")).unwrap();
     let mut city = Vec::new();
@@ -172,8 +172,19 @@ fn the_pinned_recordings_replay_to_the_same_bits() {
     for name in ["lab", "fixes", "crowd", "city", "props", "bodies"] {
         let file = format!("recordings/{name}.oniconsole");
         desk.copy(&format!("tests/{file}"), &file);
-        desk.onisim(&["run", &file]).expect(0, &["1 of 1 expectations met"]);
+        for instructions in ["scalar", "baseline", " Best"] {
+            with_instructions(&desk, instructions, &file).expect(0, &["1 of 1 expectations met"]);
+        }
     }
+    with_instructions(&desk, "avx9", "recordings/lab.oniconsole")
+        .expect(2, &["ONISIM_SIMD", "scalar"]);
+}
+
+#[cfg(feature = "props")]
+fn with_instructions(desk: &Desk, instructions: &str, file: &str) -> super::Ran {
+    let mut command = desk.command();
+    command.env("ONISIM_SIMD", instructions).args(["run", file]);
+    desk.run(command, b"")
 }
 
 #[test]

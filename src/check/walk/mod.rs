@@ -126,7 +126,7 @@ pub fn walk(
         add_distinct(findings, stuck, SAME_PLACE);
     }
 
-if places.is_empty() {
+    if places.is_empty() {
         let message = "no character or flag has room to stand on a floor, so nothing was walked";
         findings.push(Finding::new(Code::StartNoFloor, message.into()).severity(Severity::Error));
     }
@@ -163,7 +163,7 @@ impl Visit {
     fn attempt(&mut self, ground: &Ground, world: &mut World, trial: Trial) -> bool {
         self.trials += 1;
         let ending = ground.run_in(world, &trial);
-let uneventful = ending.stopped_by.is_none() && !ending.was_airborne;
+        let uneventful = ending.stopped_by.is_none() && !ending.was_airborne;
         if let Some(finding) =
             sank(ground, &trial, &ending).or_else(|| fell_out(ground, &trial, &ending))
         {

@@ -74,7 +74,9 @@ fn every_replay_from_a_corner_of_the_city_shows_what_its_finding_says() {
     let places =
         places.filter_map(|at| ground.floor(at, 17.0, 1.0)).filter(|&at| ground.has_room(at));
     let (mut findings, mut tried) = (Vec::new(), BTreeSet::new());
-    for Visit { findings: found, mut wedges, .. } in places.map(|feet| visit(&ground, feet)) {
+    for Visit { findings: found, mut wedges, .. } in
+        places.map(|feet| visit(&ground, &mut ground.world.clone(), feet))
+    {
         wedges.retain(|(_, end)| tried.insert((end.feet / CELL).round().as_ivec3().to_array()));
         let stuck = wedges.iter().filter_map(|(trial, end)| wedged(&ground, trial, end));
         add_distinct(&mut findings, found.into_iter().chain(stuck), SAME_PLACE);

@@ -101,13 +101,12 @@ impl Viewer {
         show.grids = true;
     }
 
-/// The report, as JSON.
-pub fn check(&self, walks: bool) -> String {
-let report = crate::check::check(&self.game, walks.then_some(&|_, _| {}));
-serde_json::to_string(&report).expect("a report is JSON")
-}
+    /// A whole `check --walk`. Returns how many trials it made.
+    pub fn walk(&self) -> usize {
+        crate::check::check(&self.game, Some(&|_, _| {})).walk.map_or(0, |walk| walk.trials)
+    }
 
-pub fn draw(&mut self, eye: Vec3, target: Vec3) {
+    pub fn draw(&mut self, eye: Vec3, target: Vec3) {
         let camera = Camera::looking_at(eye, target);
         self.renderer.draw(&mut self.canvas, &self.game, camera, Moment::NOW, Default::default());
     }

@@ -1,7 +1,9 @@
-//! Takes any bytes as one kind of input, and goes on to simulate and draw whatever opens. The
-//! targets in `tools/fuzz` and a seeded test both call it. It is no part of the public API.
+//! Takes any bytes as one kind of input. Two targets only read it, which is quick, and the rest go on
+//! to simulate and draw whatever opens. `tools/fuzz` and a seeded test both call them.
 
+mod instances;
 pub(crate) mod seeds;
+mod sources;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -29,6 +31,10 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Target {
+    /// A byte that picks one `.oni` of a loaded level, and that file's bytes.
+    Instance,
+    /// Likewise, one file of a folder of text.
+    Source,
     /// A file's name, a line end, and its bytes; likewise `Xml` and `Mesh`.
     Container,
     /// Patches to the fields of the lab's instances, ten bytes each.
@@ -93,8 +99,15 @@ impl Observer for Budget {
 
 /// Returns whether the input opened. Anything but a panic or a hang is a pass.
 pub fn run(target: Target, input: &[u8]) -> bool {
-    let Some(opened) = open(target, input) else { return false };
-    let mut session = Session::new(&opened);
+    match target {
+        Target::Instance => instances::read(input).is_some(),
+        Target::Source => sources::read(input).is_some(),
+        _ => open(target, input).is_some_and(|opened| play(target, input, &opened)),
+    }
+}
+
+fn play(target: Target, input: &[u8], opened: &Opened) -> bool {
+    let mut session = Session::new(opened);
     if target == Target::Film {
         return measure(&session, input);
     }
@@ -155,7 +168,7 @@ fn open(target: Target, input: &[u8]) -> Option<Opened> {
             memory.insert("fuzz.bsl", input);
             source.scripts = Some("fuzz.bsl".into());
         }
-        Target::Container | Target::Body | Target::Xml | Target::Mesh => {
+        _ => {
             let (name, bytes) = input.split_at(input.iter().position(|&byte| byte == b'\n')?);
             let name = String::from_utf8_lossy(name).replace(['/', '\\', ':', '"'], "_");
             let file = Path::new(&name).to_owned();

@@ -1,8 +1,11 @@
 //! Good inputs to start from, out of the repository's own files.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
-use super::Target;
+use super::{Target, instances, sources};
 use crate::{files::Files, format::text::has_extension};
 
 /// `path` itself if it is a file, and otherwise the files under it with these extensions.
@@ -10,6 +13,38 @@ pub(crate) fn files_under(path: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let mut files = Files::on_disk().files_under(path).expect("a checkout");
     files.retain(|file| file == path || extensions.iter().any(|kind| has_extension(file, kind)));
     files
+}
+
+/// Those of at most `size` bytes, by their paths in the repository. Of namesakes the last is kept.
+pub(super) fn small_files(
+    folders: &[&str],
+    extensions: &[&str],
+    size: usize,
+) -> Vec<(PathBuf, Vec<u8>)> {
+    let (root, mut by_name) = (Path::new(env!("CARGO_MANIFEST_DIR")), BTreeMap::new());
+    for file in folders.iter().flat_map(|folder| files_under(&root.join(folder), extensions)) {
+        let bytes = Files::on_disk().read(&file).expect("a checkout");
+        if bytes.len() <= size
+            && let Ok(path) = file.strip_prefix(root)
+        {
+            by_name.insert(file.file_name().map(ToOwned::to_owned), (path.to_owned(), bytes));
+        }
+    }
+    by_name.into_values().collect()
+}
+
+/// The choice that an input's first byte makes, and the rest of the input.
+pub(super) fn pick<'a, T>(choices: &'a [T], input: &'a [u8]) -> Option<(&'a T, &'a [u8])> {
+    let (&number, rest) = input.split_first()?;
+    Some((&choices[usize::from(number) % choices.len()], rest))
+}
+
+fn numbered(files: Vec<(PathBuf, Vec<u8>)>) -> Vec<Vec<u8>> {
+    files
+        .into_iter()
+        .zip(0..=u8::MAX)
+        .map(|((_, bytes), number)| [vec![number], bytes].concat())
+        .collect()
 }
 
 /// The test body's, each with its name.
@@ -42,6 +77,8 @@ pub fn seeds(target: Target) -> Vec<Vec<u8>> {
         files.iter().map(|file| [name(file), b"\n".into(), read(file)].concat()).collect()
     };
     match target {
+        Target::Instance => numbered(instances::files()),
+        Target::Source => numbered(sources::files()),
         Target::Container => named(files(
             &["tests/data/lab/oni", "tests/data/textures", "data/lab/level1_Final.dat"],
             &["oni"],

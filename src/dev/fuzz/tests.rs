@@ -30,8 +30,10 @@ fn mutate(input: &mut Vec<u8>, target: Target, random: &mut impl RngCore) {
             input.extend([256, 256, 4, 256, 4, 1].map(|count| below(count) as u8));
             input.extend(WILD_WORDS[below(8)].to_le_bytes());
         }
-        (_, Target::Container | Target::Body | Target::Film) => {
-            let start = input.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        (_, Target::Instance | Target::Container | Target::Body | Target::Film) => {
+            let name_end =
+                input.iter().position(|&byte| byte == b'\n' || target == Target::Instance);
+            let start = name_end.map_or(0, |end| end + 1);
             let word = input.iter_mut().skip(start + at / 4 * 4);
             word.zip(WILD_WORDS[below(8)].to_le_bytes()).for_each(|(byte, new)| *byte = new);
         }

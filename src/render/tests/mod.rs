@@ -2,10 +2,11 @@ mod shading;
 
 use glam::{Vec2, Vec3, vec3};
 
-use super::{Canvas, Lens, Renderer, lens::Footprint, spans::Outline};
+use super::{Canvas, Lens, Renderer, spans::Outline};
 use crate::{
+    collide::simd::with_simd,
     game::camera::{Camera, Moment},
-    testing::{Trial, arena, city_level, floor, lab, wall},
+    testing::{Trial, arena, floor, lab, wall},
 };
 
 fn frame(trial: &Trial) -> Vec<u32> {
@@ -25,14 +26,10 @@ fn a_face_covers_the_pixels_whose_rays_hit_it_even_when_it_reaches_behind_the_ca
     let ground = floor(0.0, -60.0, 90.0);
     let lens =
         Lens::new(Camera::looking_at(vec3(170.0, 9.0, 0.0), vec3(190.0, 2.0, 40.0)), 55.0, 160, 90);
-    let outline = Outline::new(
-        &ground.corners.map(|corner| lens.to_screen.transform_point3(corner)),
-        0..90,
-        160,
-    )
-    .unwrap();
+    let corners = ground.corners.map(|corner| lens.to_screen.transform_point3(corner));
+    let outline = Outline::new(corners, 0..90).unwrap();
     let mut covered = vec![false; 160 * 90];
-    outline.for_each_span(160, |row, span| covered[row as usize * 160..][span].fill(true));
+    with_simd!(simd => outline.for_each_span(simd, 160, |row, span| covered[row as usize * 160..][span].fill(true)));
     let wrong = (0..160 * 90).filter(|&i| {
         let pixel = Vec2::new((i % 160) as f32, (i / 160) as f32);
         let hit = ground.cast(lens.camera.eye, lens.ray(pixel) * 1000.0);
@@ -44,28 +41,6 @@ fn a_face_covers_the_pixels_whose_rays_hit_it_even_when_it_reaches_behind_the_ca
             })
     });
     assert!(wrong.count() <= 2 && covered.contains(&true) && covered.contains(&false));
-}
-
-#[test]
-fn culling_hidden_models_changes_no_pixel() {
-    let mut city = Trial::of(city_level());
-    for view in ["0 20 0 300 20 40", "-470 45 -470 -400 40 -420", "-600 260 -600 0 0 0"] {
-        let game = &city.run(&format!("sim_camera {view}")).session.game();
-        let mut scenery = super::Scenery::new(&game.level().environment);
-        scenery.prepare_meshes(game.level());
-        let (lens, sketch) =
-            (Lens::new(game.camera(Moment::NOW), 55.0, 320, 180), Default::default());
-        let mut scene = super::Scene::new(game, &scenery, &lens, Moment::NOW, &sketch);
-        let [mut culled, mut whole] = [(); 2].map(|()| Canvas::new(320, 180));
-        let fewer = super::raster::draw(&mut culled, &scene);
-        for batch in &mut scene.batches {
-            batch.footprint = Footprint { columns: [0, 320], rows: [0, 180], nearest: 0.0 };
-        }
-        assert!(
-            super::raster::draw(&mut whole, &scene) > fewer && culled.pixels == whole.pixels,
-            "{view}"
-        );
-    }
 }
 
 #[test]

@@ -3,12 +3,11 @@
 use glam::{Affine3, Vec2, Vec3, vec2, vec3};
 
 use crate::{
-    collide::Aabb,
     game::camera::Camera,
     render::{
         Canvas, Lens,
         canvas::Colour,
-        face::Face,
+        face::{Face, Model},
         mipmap::{MipLevel, Mipmap},
         raster,
         scene::{Batch, Scene},
@@ -26,14 +25,14 @@ const SUN_ON_CEILING: f32 = 0.8 - 0.24 * 0.86;
 /// From the origin along +Z. Texture 0 is white, and `texture` is number 1.
 fn draw(faces: &[Face], texture: Mipmap) -> Canvas {
     let lens = Lens::new(Camera::looking_at(Vec3::ZERO, Vec3::Z), 90.0, SIDE, SIDE);
-    let bounds = Aabb::around(faces.iter().flat_map(|face| face.corners));
+    let model = &Model::new(faces.to_vec());
     let batch = Batch {
-        faces,
+        model,
         to_world: Affine3::IDENTITY,
         to_screen: lens.to_screen,
         eye: Vec3::ZERO,
         tint: Vec3::ONE,
-        footprint: lens.footprint(&bounds, &lens.to_screen).unwrap(),
+        footprint: lens.footprint(&model.bounds, &lens.to_screen).unwrap(),
     };
     let scene = Scene {
         lens: &lens,

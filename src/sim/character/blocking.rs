@@ -31,7 +31,7 @@ impl World {
             return;
         }
         let mut work = self.collision_work.take().unwrap_or_default();
-let spheres = &mut work.spheres;
+        let spheres = &mut work.spheres;
         spheres.reset(self.characters.len());
         for (index, character) in self.characters.iter().enumerate() {
             spheres.set(index, character.body_sphere());
@@ -42,8 +42,12 @@ let spheres = &mut work.spheres;
                 continue;
             }
             for other in spheres.near(character.body_sphere()) {
- if other != mover && self.characters[other].blocks() { self.block(mover, other); } } }
- *self.collision_work = Some(work);
+                if other != mover && self.characters[other].blocks() {
+                    self.block(mover, other);
+                }
+            }
+        }
+        *self.collision_work = Some(work);
     }
 
     /// Takes from `mover` the part of its move that heads toward `other`.

@@ -57,7 +57,9 @@ impl Probe {
 
     /// Step 5: the highest offer from the part of an outline that is inside the square.
     pub fn offer(&self, corners: &[Vec3; 4]) -> Option<f32> {
-        if let Some(height) = level_of(corners) && surrounds(corners, self.feet) {
+        if let Some(height) = level_of(corners)
+            && surrounds(corners, self.feet)
+        {
             // Some of it is in the square, and all of it is at one height.
             return (height < self.limit).then_some(height);
         }
@@ -120,13 +122,14 @@ impl World {
             let quad = &level.quads()[index];
             let turned = quad.flags.collides_on_both_sides() && quad.plane.distance(start) < 0.0;
             let upward = if turned { -quad.plane.normal.y } else { quad.plane.normal.y };
-            let cannot_win = level_of(&quad.corners).is_some_and(|height| Some((height, Reverse(index))) < best);
-if upward > FLOOR_NORMAL_Y && !cannot_win && is_under_feet(quad) {
-    let offer = probe.offer(&quad.corners).map(|height| (height, Reverse(index)));
-    if offer > best && quad.sweep(sphere, motion, margin).is_some() {
-        best = offer;
-    }
-}
+            let cannot_win =
+                level_of(&quad.corners).is_some_and(|height| Some((height, Reverse(index))) < best);
+            if upward > FLOOR_NORMAL_Y && !cannot_win && is_under_feet(quad) {
+                let offer = probe.offer(&quad.corners).map(|height| (height, Reverse(index)));
+                if offer > best && quad.sweep(sphere, motion, margin).is_some() {
+                    best = offer;
+                }
+            }
         }
         best.map(|(height, Reverse(index))| Floor { height, what: Party::Quad(index) })
     }

@@ -51,7 +51,10 @@ impl City {
     pub fn measure(&self, report: &mut Report) -> io::Result<()> {
         self.measure_opening(report)?;
         self.measure_checking(report).map_err(io::Error::other)?;
-        measure_drawing(self.viewer()?, report);
+        let (city, mut trials) = (self.viewer()?, 0);
+        report.figure("check_with_walk_s", best(1, || trials = city.walk()));
+        report.figure("walk_trials", trials as f64);
+        measure_drawing(city, report);
         Ok(())
     }
 

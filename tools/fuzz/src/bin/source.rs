@@ -1,0 +1,3 @@
+#![no_main]
+
+onisim_fuzz::target!(Source);
