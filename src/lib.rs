@@ -57,14 +57,18 @@ mod proving;
 
 mod session;
 
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "web"))]
 mod page;
 
-#[cfg(feature = "window")]
+#[cfg(feature = "viewer")]
 mod viewer;
 
 #[cfg(feature = "window")]
 mod window;
+
+#[cfg(any(feature = "web", all(test, feature = "window")))]
+#[doc(hidden)]
+pub mod browser;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -186,7 +186,7 @@ fn play(options: &PlayOptions) -> Verdict {
     };
     let mut session = Session::new(&job.setup.clone().open(&options.level.files())?);
     if options.paths.is_empty() {
-        session.enqueue("welcome", include_str!("../../data/lab/welcome.oniconsole"), Trust::User);
+        session.welcome();
     }
     options.enqueue(job, &mut session);
     let mut reporter = reporter::Reporter::new(options);

@@ -16,8 +16,10 @@ use crate::{
         inputs::{InputKind, loose},
     },
     files::Files,
-    format::{FileError, text::LARGE_TEXT},
-    session::{Session, Trust, setup::Setup},
+    session::{
+        Session, Trust,
+        setup::{Setup, read_console_file},
+    },
     sim::fixes::Fix,
 };
 
@@ -153,12 +155,7 @@ pub struct ConsoleFile {
 impl Job {
     fn of_file(path: &Path, mut setup: Setup, is_level_given: bool) -> Result<Self, Stop> {
         let files = Files::on_disk();
-        let text = files.read_text(path, LARGE_TEXT)?;
-        // It may be a recording that has lost everything.
-        if text.trim().is_empty() {
-            let cause = "it is empty, so there is nothing to run";
-            return Err(FileError::new(path.display(), cause).into());
-        }
+        let text = read_console_file(&files, path)?;
         setup.adopt_header(&files, is_level_given, path, &text);
         Ok(Self { setup, file: Some(ConsoleFile { path: path.to_owned(), text }) })
     }

@@ -3,6 +3,7 @@
 mod aabb;
 mod boxes;
 pub mod clip;
+pub mod huge_pages;
 mod index;
 mod lanes;
 mod obb;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    Aabb, Capsule, Quad, QuadFlags, Sphere, Vicinity, index::Index, quad::PLANE_SLACK,
+    Aabb, Capsule, Quad, QuadFlags, Sphere, Vicinity, huge_pages, index::Index, quad::PLANE_SLACK,
     simd::with_simd,
 };
 
@@ -33,7 +33,7 @@ impl QuadSet {
         let listed = (0..).zip(&quads).filter(|&(index, _)| indexed(index as usize));
         let boxes = listed.map(|(index, quad)| (index, Self::indexed_bounds(quad)));
         let is_far = |bounds: &Aabb| (-bounds.min).max(bounds.max).max_element() > FAR;
-        let (mut near, mut far) = (Vec::with_capacity(quads.len()), Vec::new());
+        let (mut near, mut far) = (huge_pages::vec_with_capacity(quads.len()), Vec::new());
         boxes.for_each(|item| if is_far(&item.1) { far.push(item) } else { near.push(item) });
         let parts = [near, far].into_iter().filter(|part| !part.is_empty());
         Self {

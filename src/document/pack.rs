@@ -87,9 +87,7 @@ pub fn pack(
 }
 
 pub fn absence_of_onisplit() -> String {
-    format!(
-        "packing needs OniSplit; start onisim again and {HOW_TO_NAME_ONISPLIT}, or use `sim_export`"
-    )
+    format!("packing needs OniSplit; {HOW_TO_NAME_ONISPLIT}. Or use `sim_export`")
 }
 
 /// Whether it is level 0, or lies in a package's folder for that.

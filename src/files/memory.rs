@@ -21,8 +21,26 @@ pub struct MemoryFiles(Arc<Mutex<Store>>);
 #[derive(Default)]
 struct Store {
     /// By absolute path.
-    files: BTreeMap<PathBuf, (Vec<u8>, Stamp)>,
+    files: BTreeMap<PathBuf, (Arc<dyn Blob>, Stamp)>,
     changes: u128,
+}
+
+/// A file's contents, which may be kept elsewhere until a part is read.
+pub trait Blob: Send + Sync {
+    fn length(&self) -> u64;
+
+    /// The range is within its length.
+    fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>>;
+}
+
+impl Blob for Vec<u8> {
+    fn length(&self) -> u64 {
+        self.len() as u64
+    }
+
+    fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
+        Ok(self[range.start as usize..range.end as usize].to_vec())
+    }
 }
 
 impl MemoryFiles {
@@ -33,10 +51,41 @@ impl MemoryFiles {
 
     /// Adds a file, or replaces it.
     pub fn insert(&self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) {
-        let (mut store, bytes) = (self.store(), bytes.into());
+        self.mount(path.as_ref(), Arc::new(bytes.into()));
+    }
+
+    pub(crate) fn mount(&self, path: &Path, blob: Arc<dyn Blob>) {
+        let mut store = self.store();
         store.changes += 1;
-        let stamp = Stamp { length: bytes.len() as u64, written: store.changes };
-        store.files.insert(absolute(path.as_ref()), (bytes, stamp));
+        let stamp = Stamp { length: blob.length(), written: store.changes };
+        store.files.insert(absolute(path), (blob, stamp));
+    }
+
+    pub(crate) fn blob(&self, path: &Path) -> io::Result<Arc<dyn Blob>> {
+        let blob = self.store().files.get(&absolute(path)).map(|(blob, _)| blob.clone());
+        blob.ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    /// Mounts all that is under `from` in `other` under `to`.
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn mount_all(&self, to: &Path, other: &Self, from: &Path) {
+        for file in other.list(from) {
+            if let Ok(blob) = other.blob(&from.join(&file)) {
+                self.mount(&to.join(file), blob);
+            }
+        }
+    }
+
+    /// The files that have been written since `mark`, which is then moved on to now.
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn take_written(&self, mark: &mut u128) -> Vec<PathBuf> {
+        let store = self.store();
+        let since = std::mem::replace(mark, store.changes);
+        let changed = store.files.iter().take_while(|_| since != store.changes);
+        changed
+            .filter(|(_, (_, stamp))| stamp.written > since)
+            .map(|(path, _)| path.clone())
+            .collect()
     }
 
     /// Removes a file, if it is there.
@@ -48,7 +97,7 @@ impl MemoryFiles {
 
     /// A file's bytes.
     pub fn get(&self, path: impl AsRef<Path>) -> Option<Vec<u8>> {
-        self.store().files.get(&absolute(path.as_ref())).map(|(bytes, _)| bytes.clone())
+        self.read(path.as_ref()).ok()
     }
 
     /// The files under a folder, in name order, by their paths from it.
@@ -107,14 +156,16 @@ impl FileSystem for MemoryFiles {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.get(path).ok_or(io::ErrorKind::NotFound.into())
+        let blob = self.blob(path)?;
+        blob.read(0..blob.length())
     }
 
     fn read_range(&self, path: &Path, range: Range<u64>) -> io::Result<Vec<u8>> {
-        let store = self.store();
-        let (bytes, _) = store.files.get(&absolute(path)).ok_or(io::ErrorKind::NotFound)?;
-        let part = bytes.get(range.start as usize..range.end as usize);
-        part.map(<[u8]>::to_vec).ok_or(io::ErrorKind::UnexpectedEof.into())
+        let blob = self.blob(path)?;
+        if range.start > range.end || range.end > blob.length() {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        blob.read(range)
     }
 
     fn children(&self, folder: &Path) -> Vec<PathBuf> {

@@ -1,6 +1,7 @@
 //! The one boundary to files. All that is below the front ends reads, writes and watches through
 //! [`Files`], which is the disk or a folder in memory. `clippy.toml` forbids any other way.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod disk;
 mod memory;
 mod read;
@@ -18,6 +19,8 @@ use std::{
     sync::Arc,
 };
 
+#[cfg(any(feature = "web", all(test, feature = "window")))]
+pub use self::memory::Blob;
 pub use self::{memory::MemoryFiles, search::folder_of};
 use self::{search::FolderCache, tool::Tool};
 
@@ -126,8 +129,12 @@ impl Files {
         self.tool.as_deref()
     }
 
+    /// A browser has none, so there it is an empty folder.
     pub fn on_disk() -> Self {
-        Self::new(disk::Disk)
+        #[cfg(not(target_family = "wasm"))]
+        return Self::new(disk::Disk);
+        #[cfg(target_family = "wasm")]
+        return Self::new(MemoryFiles::new());
     }
 
     pub fn exists(&self, path: &Path) -> bool {

@@ -16,7 +16,7 @@ use super::{
     texture::Texture,
 };
 use crate::{
-    collide::{Aabb, Plane, Quad, QuadFlags, QuadSet},
+    collide::{Aabb, Plane, Quad, QuadFlags, QuadSet, huge_pages},
     format::{
         FileError,
         environment::{Akev, QuadCollision, QuadRecord, QuadTexture},
@@ -110,7 +110,8 @@ impl Environment {
         }
         let (octree, in_octree) = Octree::load(entry.need(akev.octree, "AKOT")?, count)?;
 
-        let (mut quads, mut surfaces) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (mut quads, mut surfaces) =
+            (huge_pages::vec_with_capacity(count), Vec::with_capacity(count));
         let mut door_quads = BTreeMap::<u32, Vec<u32>>::new();
         for (index, record) in records.iter().enumerate() {
             let fail = |cause: String| agqg.error(format!("quad {index}: {cause}"));

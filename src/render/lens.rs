@@ -65,7 +65,7 @@ impl Lens {
     }
 
     /// The direction in the world of the ray through a pixel.
-    #[cfg(any(test, feature = "window"))]
+    #[cfg(any(test, feature = "viewer"))]
     pub fn ray(&self, pixel: Vec2) -> Vec3 {
         (self.to_screen.matrix3.inverse() * pixel.extend(1.0)).normalize_or(self.camera.forward)
     }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::collide::simd::{LANES, set_bits, with_simd};
 
-const BAND_ROWS: usize = 34;
+const BAND_ROWS: usize = 54;
 /// CA-1: how much of a see-through quad is left.
 const SEE_THROUGH_OPACITY: f32 = 0.2;
 const OPAQUE: u32 = 0xFF00_0000;

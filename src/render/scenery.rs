@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Small enough for one test to hide a cluster often, large enough for the tests to be few.
-const CLUSTER_FACES: usize = 32;
+const CLUSTER_FACES: usize = 64;
 /// The opacity of a player who is in the way. A mesh is drawn from both sides, and so gets half.
 const FAINT: f32 = 0.16;
 

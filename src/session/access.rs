@@ -31,6 +31,8 @@ pub struct Access {
     /// Whether a console file's header had a say in what was loaded.
     is_load_untrusted: bool,
     outside: BTreeMap<PathBuf, Outside>,
+    /// Whether a stranger's lines come from a link, and so may write nothing at all.
+    pub is_of_a_link: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +58,7 @@ impl Access {
             granted: [granted, vec![".".into()]].concat(),
             is_load_untrusted,
             outside: BTreeMap::new(),
+            is_of_a_link: false,
         }
     }
 

@@ -15,6 +15,10 @@ pub trait Observer {
 
     fn ticked(&mut self, _session: &Session) {}
 
+    /// A line that was typed or clicked is about to run, and may take long.
+    #[cfg(feature = "viewer")]
+    fn awaits(&mut self, _line: &str) {}
+
     /// False stops a run, as when its output can no longer be written.
     fn wants_more(&mut self) -> bool {
         true

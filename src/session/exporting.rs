@@ -87,6 +87,11 @@ impl Session {
         !self.exports.exported.holds(&Work::of(&self.game))
     }
 
+    /// For work that a file or a link has done, and could do again.
+    pub fn count_work_as_kept(&mut self) {
+        self.exports.note(Work::of(&self.game));
+    }
+
     /// Someone at a keyboard is asked first; a file is only told.
     pub(super) fn quit(&mut self) {
         let work = Work::of(&self.game);
@@ -225,7 +230,7 @@ impl Session {
         plan.write().map_err(|error| {
             format!("cannot write {}: {error}; it is left as it was", folder.display())
         })?;
-        self.exports.note(Work::of(&self.game));
+        self.count_work_as_kept();
         self.remark_on(level, export, &strangers);
         Ok(())
     }

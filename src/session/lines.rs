@@ -74,6 +74,11 @@ impl Session {
         self.queue.push_back(Lines::new(name, number, text), trust);
     }
 
+    /// What the lab starts with when nothing else was asked for.
+    pub fn welcome(&mut self) {
+        self.enqueue("welcome", include_str!("../../data/lab/welcome.oniconsole"), Trust::User);
+    }
+
     /// A console file, whose header has been read already.
     pub fn enqueue_file(&mut self, path: &Path, text: &str) {
         self.access.protect(path);

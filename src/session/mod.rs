@@ -33,14 +33,14 @@ mod watch;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(feature = "cli", feature = "fuzz"))]
+#[cfg(any(feature = "cli", feature = "viewer", feature = "fuzz"))]
 pub use self::drive::Observer;
 pub use self::{access::Access, timeline::Timeline};
 use self::{
     bindings::Bindings,
     capture::Display,
     chore::Chore,
-    exporting::{Exports, Work},
+    exporting::Exports,
     findings::Checked,
     lines::Origin,
     queue::Queue,
@@ -158,7 +158,7 @@ impl Session {
                 session.game.say(Tone::Failure, format!("error: {cause}"));
                 session.tally.lines_failed += 1;
             }
-            session.exports.note(Work::of(&session.game));
+            session.count_work_as_kept();
         }
         session
     }

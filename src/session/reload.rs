@@ -45,6 +45,15 @@ impl Session {
         }
     }
 
+    /// As a reload, but of another source for the same level, such as one with a further mod.
+    #[cfg(any(test, feature = "web"))]
+    pub fn reload_from(&mut self, source: &crate::document::Source) -> Outcome {
+        if let Some(hindrance) = self.hindrance_to_reload() {
+            return Err(format!("try again when {hindrance}"));
+        }
+        self.take_up(Loaded::open(self.files(), source))
+    }
+
     fn hindrance_to_reload(&self) -> Option<&'static str> {
         if self.game.home().is_capturing() {
             return Some("the bake has ended; `sim_reset` abandons it");

@@ -152,6 +152,11 @@ impl Session {
         is_first
     }
 
+    /// How the files that have been read differ from those of the recording, in words.
+    pub fn changed_inputs(&self) -> Option<String> {
+        digests::changes(&self.replay.inputs, &digests::of_run(&self.game, &self.timeline))
+    }
+
     fn cause_of_divergence(&self) -> String {
         let Some(physics) = self.replay.physics else { return String::new() };
         let of_physics = (physics != PHYSICS_VERSION).then(|| {
@@ -161,7 +166,8 @@ impl Session {
             [] => Some(
                 " It holds no digest of its input files, so one of those may have changed.".into(),
             ),
-            recorded => digests::changes(recorded, &digests::of_run(&self.game, &self.timeline))
+            _ => self
+                .changed_inputs()
                 .map(|changes| format!(" An input file has changed: {changes}.")),
         };
         match (of_physics, of_inputs) {

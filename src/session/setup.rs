@@ -14,7 +14,10 @@ use crate::{
     bsl,
     document::{Loaded, Source, load::mods::Import},
     files::{Files, folder_of},
-    format::{FileError, text::listed},
+    format::{
+        FileError,
+        text::{LARGE_TEXT, listed},
+    },
     game::message::{Message, Tone},
     level::Level,
     sim::fixes::Fix,
@@ -146,4 +149,13 @@ impl Opened {
 pub fn read_mesh(files: &Files, mesh: &Path, level: &Level) -> Result<Arc<Import>, FileError> {
     bsl::quoted(&mesh.to_string_lossy()).map_err(|cause| FileError::new(mesh.display(), cause))?;
     Import::read(files, level, mesh).map(Arc::new)
+}
+
+pub fn read_console_file(files: &Files, path: &Path) -> Result<String, FileError> {
+    let text = files.read_text(path, LARGE_TEXT)?;
+    // It may be a recording that has lost everything.
+    if text.trim().is_empty() {
+        return Err(FileError::new(path.display(), "it is empty, so there is nothing to run"));
+    }
+    Ok(text)
 }

@@ -250,7 +250,7 @@ mod tests {
         collide::QuadFlags,
         level::environment::Environment,
         sim::NEGLIGIBLE,
-        testing::{lab, lab_level},
+        testing::{lab, lab_level, quad},
     };
 
     /// BO-2 and BO-3 as they are written: every quad is tried, and nothing is put off.
@@ -313,21 +313,11 @@ mod tests {
     }
 
     #[test]
-    fn a_floor_takes_out_what_an_overhang_has_bent_into_it() {
-        let floor = [
-            vec3(-50.0, 0.0, -50.0),
-            vec3(-50.0, 0.0, 50.0),
-            vec3(50.0, 0.0, 50.0),
-            vec3(50.0, 0.0, -50.0),
-        ];
-        let overhang = [
-            vec3(1.0, 0.0, -50.0),
-            vec3(1.0, 0.0, 50.0),
-            vec3(-9.0, 40.0, 50.0),
-            vec3(-9.0, 40.0, -50.0),
-        ];
-        let far_floor = floor.map(|corner| corner + vec3(-53.0, 1.0, 0.0));
-        let quads = [far_floor, overhang].map(Quad::wall_or_floor);
+    fn a_ceiling_that_a_move_runs_along_takes_out_what_a_leaning_wall_has_bent_into_it() {
+        let ceiling = quad(vec3(-50.0, 17.5, -50.0), Vec3::X * 100.0, Vec3::Z * 100.0);
+        let wall = quad(vec3(1.0, 0.0, -50.0), Vec3::Z * 100.0, vec3(10.0, 40.0, 0.0));
+        assert!(ceiling.plane.normal.y < 0.0 && wall.plane.normal.y > 0.0);
+        let quads = [ceiling, wall];
         let level =
             &Level { environment: Arc::new(Environment::from_quads(quads.into())), ..lab_level() };
         let mut world = lab().world().clone();
@@ -335,7 +325,10 @@ mod tests {
         world.player_mut().body.position = vec3(0.0, 0.0, 0.0);
         let wanted = vec3(0.0005, 0.0, 1.0);
         let expected = plain_slide(&world, level, wanted);
-        assert!(expected.0.x < wanted.x && expected.1.is_none(), "{expected:?}");
+        assert!(
+            expected.0.x < wanted.x && expected.0.y == 0.0 && expected.1.is_none(),
+            "{expected:?}"
+        );
         assert_eq!(slide(&world, level, wanted), expected);
     }
 }

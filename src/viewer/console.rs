@@ -26,6 +26,17 @@ pub trait LineHistory {
     fn remember(&mut self, line: &str);
 }
 
+/// For a front end that stores nothing.
+impl LineHistory for Vec<String> {
+    fn lines(&self) -> &[String] {
+        self
+    }
+
+    fn remember(&mut self, line: &str) {
+        self.push(line.into());
+    }
+}
+
 pub struct Console<'a> {
     state: State,
     /// In points, as it was last shown.

@@ -4,7 +4,10 @@
 mod console;
 mod controls;
 mod free_camera;
+#[cfg(any(feature = "web", all(test, feature = "window")))]
+pub mod hosting;
 mod input;
+mod key_names;
 mod orbit;
 mod pacer;
 mod panels;
@@ -31,6 +34,7 @@ use self::{
 pub use self::{
     console::LineHistory,
     input::{Key, KeyState, Taker},
+    key_names::key_name,
     panels::theme::apply as apply_theme,
 };
 use crate::{
@@ -90,9 +94,7 @@ impl<'a> Viewer<'a> {
         observer: &'a mut dyn Observer,
         history: &'a mut dyn LineHistory,
     ) -> Self {
-        session.attend();
-        session.start_watching();
-        session.do_chores_in_background();
+        Self::take_over(&mut session);
         Self {
             bench: Workbench::new(session.game()),
             session,
@@ -108,6 +110,12 @@ impl<'a> Viewer<'a> {
             pointer: egui::Pos2::ZERO,
             lens: None,
         }
+    }
+
+    fn take_over(session: &mut Session) {
+        session.attend();
+        session.start_watching();
+        session.do_chores_in_background();
     }
 
     pub fn session(&self) -> &Session {
@@ -154,7 +162,7 @@ impl<'a> Viewer<'a> {
         self.session.display().viewpoint.is_some() && self.bench.orbit.is_none()
     }
 
-    fn run(&mut self, line: &str) {
+    pub fn run(&mut self, line: &str) {
         self.obey(Order { line: line.into(), voice: Voice::Aloud });
     }
 
@@ -163,6 +171,7 @@ impl<'a> Viewer<'a> {
             self.console.echo(&line);
             self.toasts.echo(&line);
         }
+        self.observer.awaits(&line);
         let entries = self.session.game().home().level().objects.len();
         let is_news = |message: &Message| voice == Voice::Aloud || !message.is_output();
         self.drive(is_news, |session, _, relay| match line.contains('\n') {
@@ -179,6 +188,13 @@ impl<'a> Viewer<'a> {
         for order in std::mem::take(&mut self.bench.orders) {
             self.obey(order);
         }
+    }
+
+    /// Something that no line has said.
+    pub fn tell(&mut self, message: Message) {
+        self.toasts.add(&message);
+        self.console.add(&message);
+        self.observer.hear(message);
     }
 
     /// All that the session says goes to the console, and what `is_news` goes on the screen too.

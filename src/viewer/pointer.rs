@@ -138,10 +138,7 @@ impl Viewer<'_> {
     pub(super) fn name_what_is_aimed_at(&mut self) {
         let (game, Some((from, to))) = (self.session.game(), self.aim()) else { return };
         let Some(party) = game.first_seen(from, to).map(|seen| seen.other) else { return };
-        let message = Message { tone: Tone::Output, text: game.explain(party) };
-        self.toasts.add(&message);
-        self.console.add(&message);
-        self.observer.hear(message);
+        self.tell(Message { tone: Tone::Output, text: game.explain(party) });
         self.named_quad = if let Party::Quad(quad) = party { Some(quad) } else { None };
         if let Some((index, _)) = self.object_on((from, to)) {
             self.bench.choose(index, false);

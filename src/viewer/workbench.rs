@@ -25,6 +25,8 @@ pub struct Workbench {
     pub orbit: Option<Orbit>,
     pub orders: Vec<Order>,
     pub verdicts: Verdicts,
+    /// If the front end has a dialog for picking files, whether it is wanted now. Without one, paths are typed.
+    pub wants_picker: Option<bool>,
 }
 
 /// What holds a draft open.
@@ -64,6 +66,7 @@ impl Workbench {
             orbit: None,
             orders: Vec::new(),
             verdicts: Verdicts::default(),
+            wants_picker: None,
         }
     }
 

@@ -17,7 +17,7 @@ use self::{
     node::{LEAF, MOST_WAITING, Node, WIDTH},
     ray::Ray,
 };
-use super::Aabb;
+use super::{Aabb, huge_pages};
 
 /// Three bits of an item say on which axes its box began in an earlier cell.
 const CONTINUED_SHIFT: u32 = 28;
@@ -35,7 +35,7 @@ impl Index {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, boxes: &[(u32, Aabb)]) -> Self {
         let lattice = Lattice::over(boxes.iter().fold(Aabb::EMPTY, |all, it| all.union(it.1)));
-        let mut cuboids = Vec::with_capacity(boxes.len());
+        let mut cuboids = huge_pages::vec_with_capacity(boxes.len());
         for &(number, bounds) in boxes {
             cuboids.push(Cuboid::new(rounded_out(lattice.corners(simd, &bounds)), number));
         }
@@ -53,7 +53,8 @@ impl Index {
             *start = total;
         }
         // Filling each cell from its end leaves `starts` at the starts.
-        let mut items = vec![Cuboid::EMPTY; total];
+        let mut items = huge_pages::vec_with_capacity(total);
+        items.resize(total, Cuboid::EMPTY);
         for cuboid in cuboids {
             let span = cuboid.span(simd);
             for (cell, continued) in cells.under(cuboid.corners(simd)) {
@@ -64,7 +65,7 @@ impl Index {
             }
         }
 
-        let mut nodes = Vec::with_capacity(cells.count() + total / 4);
+        let mut nodes = huge_pages::vec_with_capacity(cells.count() + total / 4);
         nodes.resize(cells.count(), Node::EMPTY);
         for (cell, ends) in starts.windows(2).enumerate() {
             nodes[cell] = build::tree(simd, &mut items[ends[0]..ends[1]], &mut nodes);

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 pub use self::{animations::level_zero_with_animations, crowd::Crowd};
 use crate::{
     bsl::Program,
-    collide::{Quad, QuadFlags, QuadSet, Sphere},
+    collide::{Quad, QuadFlags, QuadSet, Sphere, huge_pages},
     document::{Loaded, Source},
     files::Files,
     game::{
@@ -24,13 +24,18 @@ use crate::{
 
 pub type Corners = [Vec3; 4];
 
+pub fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread").install(work)
+}
+
 /// A level's quads in their index. They are two-sided, as the peers' triangles are.
 pub struct Index(QuadSet);
 
 impl Index {
     pub fn new(quads: &[Corners]) -> Self {
-        let quads = quads.iter().map(|&corners| Quad::from_corners(corners, QuadFlags::TwoSided));
-        Self(QuadSet::new(quads.collect(), |_| true))
+        let mut all = huge_pages::vec_with_capacity(quads.len());
+        all.extend(quads.iter().map(|&corners| Quad::from_corners(corners, QuadFlags::TwoSided)));
+        Self(QuadSet::new(all, |_| true))
     }
 
     /// The fraction of `span` at which the first quad is met.

@@ -33,8 +33,10 @@ const CLASS_FOLDER: &str = "shared/new";
 /// It holds the one before, and is where OniSplit then looks for what the sources name.
 const SHARED_FOLDER: &str = "shared";
 
-pub const HOW_TO_NAME_ONISPLIT: &str =
-    "name yours with `--onisplit PATH`, or in the variable ONISPLIT";
+pub const HOW_TO_NAME_ONISPLIT: &str = match cfg!(target_family = "wasm") {
+    true => "a browser cannot run that, but the onisim program can",
+    false => "start onisim with `--onisplit PATH`, or name yours in the variable ONISPLIT",
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {

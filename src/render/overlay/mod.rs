@@ -10,7 +10,7 @@ mod routes;
 
 use glam::Vec3;
 
-#[cfg(feature = "window")]
+#[cfg(feature = "viewer")]
 pub use self::bodies::colour_of_body;
 use super::{
     canvas::{Canvas, Colour, LINE_HEIGHT, text_width},

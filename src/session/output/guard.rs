@@ -21,6 +21,7 @@ pub struct Guard {
     inputs: BTreeSet<PathBuf>,
     /// The folder that a console file must stay in.
     home: Option<PathBuf>,
+    is_for_a_link: bool,
     /// Folders that are in use, although nothing in them may show it.
     pub(super) busy_folders: Vec<PathBuf>,
 }
@@ -44,6 +45,7 @@ impl Session {
             inputs: inputs.filter_map(|input| files.resolve(input).ok()).collect(),
             busy_folders: busy.filter_map(|folder| files.resolve(&folder).ok()).collect(),
             home: (trust == Trust::Stranger).then(|| ".".into()),
+            is_for_a_link: trust == Trust::Stranger && access.is_of_a_link,
         }
     }
 }
@@ -86,6 +88,9 @@ impl Guard {
     /// Gives the path with its links followed.
     pub(super) fn check_place(&self, path: &Path) -> Outcome<PathBuf> {
         let shown = path.display();
+        if self.is_for_a_link {
+            return Err("a link may not write or download anything".into());
+        }
         let target = self.files.resolve(path).map_err(|error| format!("{shown}: {error}"))?;
         if self.home.as_ref().is_some_and(|home| !self.files.is_inside(home, &target)) {
             return Err(format!(

@@ -36,3 +36,16 @@ pub fn named_source(files: &Files, console_file: &Path, text: &str) -> Source {
     }
     source
 }
+
+/// The meshes that its lines spawn.
+#[cfg(any(test, feature = "web"))]
+pub fn named_meshes(console_file: &Path, text: &str) -> Vec<std::path::PathBuf> {
+    const SPAWN: &str = "sim_spawn";
+    let lines = text.lines().filter(|line| line.len() <= LONGEST_LINE && line.contains(SPAWN));
+    let parsed = lines.filter_map(|line| bsl::parse_line(&bsl::Source::console("", 1, line)).ok());
+    let mesh = |statement: std::sync::Arc<bsl::Function>| {
+        let call = statement.only_call().filter(|call| &*call.name == SPAWN)?;
+        Some(folder_of(console_file).join(unquoted(&call.arguments.first()?.as_ref()?.to_string())))
+    };
+    parsed.flatten().filter_map(mesh).collect()
+}

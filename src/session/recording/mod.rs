@@ -3,7 +3,7 @@
 
 mod carried;
 pub(super) mod digests;
-mod header;
+pub mod header;
 mod write;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};

@@ -29,9 +29,9 @@ struct Writer<'a> {
 }
 
 impl Session {
-    pub fn record(&mut self, output: &Output) -> Outcome {
-        let mut writer =
-            Writer { files: self.files(), folder: folder_of(&output.path), lines: Vec::new() };
+    /// As it would be written in that folder.
+    pub fn recording(&self, folder: PathBuf) -> Outcome<String> {
+        let mut writer = Writer { files: self.files(), folder, lines: Vec::new() };
         writer.header(self.source());
         let at_load = digests::of_load(self.game.document().loaded());
         writer.lines.extend(at_load.iter().map(digests::InputDigest::line));
@@ -50,9 +50,12 @@ impl Session {
         }
         writer.steps(&steps[written..]);
         writer.lines.push(format!("sim_hash \"{}\"\n", self.game.hash_text()));
-        output.write(writer.lines.join("\n").as_bytes())?;
+        Ok(writer.lines.join("\n"))
+    }
 
-        let (ticks, file) = (steps.len(), output.path.display());
+    pub fn record(&mut self, output: &Output) -> Outcome {
+        output.write(self.recording(folder_of(&output.path))?.as_bytes())?;
+        let (ticks, file) = (self.timeline.steps().len(), output.path.display());
         self.game.say(Tone::Note, format!("recorded {ticks} ticks in {file}"));
         if !self.game.is_current() {
             let text =

@@ -12,13 +12,17 @@ mod toolbar;
 mod trials;
 
 use egui::{Align, CentralPanel, Frame, Layout, Panel, RichText, Ui, UiBuilder, vec2};
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Viewer, workbench::Grip};
 
 /// Of the list at the left.
-#[derive(Clone, Copy, PartialEq, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Default, PartialEq, Deserialize, Serialize, strum::Display, strum::VariantArray,
+)]
 pub enum Tab {
+    #[default]
     Objects,
     Findings,
     Edits,

@@ -1,6 +1,6 @@
 //! The bar at the top.
 
-use egui::{Align, Button, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::{edits, theme};
 use crate::{
@@ -28,16 +28,7 @@ pub fn show(
         ui.separator();
         edits::buttons(ui, game, bench);
         ui.separator();
-        let typed = [("Add mesh…", "sim_spawn \""), ("Export…", "sim_export \"")];
-        for (title, start) in typed {
-            let button = ui.add_enabled(!game.is_visiting(), Button::new(title));
-            if button
-                .on_hover_text("Starts the line in the console, where Tab completes a path")
-                .clicked()
-            {
-                console.open_with(start);
-            }
-        }
+        ui.add_enabled_ui(!game.is_visiting(), |ui| file_buttons(ui, bench, console));
         if session.source().is_lab()
             && ui.button("Tour").on_hover_text("Oni's famous faults, one by one").clicked()
         {
@@ -53,6 +44,24 @@ pub fn show(
     }
     if !has_sides {
         ui.weak("Widen the window for the lists and the inspector.");
+    }
+}
+
+fn file_buttons(ui: &mut Ui, bench: &mut Workbench, console: &mut Console) {
+    if bench.wants_picker.is_none() {
+        for (title, start) in [("Add mesh…", "sim_spawn \""), ("Export…", "sim_export \"")] {
+            let hint = "Starts the line in the console, where Tab completes a path";
+            if ui.button(title).on_hover_text(hint).clicked() {
+                console.open_with(start);
+            }
+        }
+        return;
+    }
+    if ui.button("Add mesh…").clicked() {
+        bench.wants_picker = Some(true);
+    }
+    if ui.button("Export").on_hover_text("The files for the game, as a zip").clicked() {
+        bench.order("sim_export \"onisim-export\"", Voice::Aloud);
     }
 }
 

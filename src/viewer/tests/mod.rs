@@ -4,7 +4,7 @@ mod panels;
 
 use std::{path::Path, time::Duration};
 
-use super::{Key, KeyState, LineHistory, Viewer};
+use super::{Key, KeyState, Viewer};
 use crate::{
     game::message::{Message, Tone},
     render::Canvas,
@@ -26,16 +26,6 @@ impl Observer for Heard {
 
     fn ticked(&mut self, session: &Session) {
         self.ticks.push((session.game().world().tick, session.game().hash()));
-    }
-}
-
-impl LineHistory for Vec<String> {
-    fn lines(&self) -> &[String] {
-        self
-    }
-
-    fn remember(&mut self, line: &str) {
-        self.push(line.into());
     }
 }
 

@@ -9,7 +9,7 @@ use flate2::read::GzDecoder;
 use glam::{Vec3, vec3};
 use onisim::{
     Simulation,
-    dev::bench::{Viewer, level_zero_with_animations},
+    dev::bench::{Viewer, level_zero_with_animations, on_one_thread},
 };
 use tempfile::TempDir;
 
@@ -116,6 +116,12 @@ fn measure_drawing(mut city: Viewer, report: &mut Report) {
         worst = worst.max(time);
     }
     report.figure("worst_frame_over_plain_fill", worst / plain);
+    let [.., (_, eye, target)] = VIEWS;
+    let ratio = || {
+        best(FRAMES, || city.draw(eye, target))
+            / best(FRAMES * 3, || fill.draw(Vec3::ZERO, Vec3::Z))
+    };
+    report.figure("rooftops_over_plain_fill_on_one_thread", on_one_thread(ratio));
     let with_overlays = VIEWS.map(|(_, eye, target)| {
         city.show_overlays(eye - Vec3::Y * 14.0);
         best(FRAMES, || city.draw(eye, target))
