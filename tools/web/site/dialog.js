@@ -62,7 +62,7 @@ export function showDialog(wanted, act) {
   }
   if (!dialog.open) {
     dialog.showModal();
-    if (wanted.link) link.select();
+    if (wanted.link) link.setSelectionRange(0, link.value.length, "backward");
   }
 }
 

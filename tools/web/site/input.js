@@ -35,7 +35,9 @@ async function filesUnder(entry) {
     );
     return [{ path: whole(entry.fullPath), file }];
   }
-  const [reader, found] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), []];
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {Given[][][]} */
+  const found = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((done, fail) => reader.readEntries(done, fail));

@@ -55,6 +55,7 @@ async function drop(page, files) {
 }
 
 async function type(page, line) {
+  await page.locator("#panels:focus").waitFor();
   await page.keyboard.press("Backquote");
   await frames(page);
   await page.keyboard.type(`${line}\n`);
@@ -64,7 +65,7 @@ async function type(page, line) {
 }
 
 async function download(page, action) {
-  const [file] = await Promise.all([page.waitForEvent("download", { timeout: 120_000 }), action()]);
+  const [file] = await Promise.all([page.waitForEvent("download", { timeout: 60_000 }), action()]);
   await file.saveAs(join(work, file.suggestedFilename()));
   return join(work, file.suggestedFilename());
 }
@@ -108,9 +109,7 @@ test("a level is dropped, walked in, edited and exported, and a link leads to th
   assert.ok(shown.endsWith(JSON.parse(onisim("run", recording, "--json")).hash));
 
   const link = await share(page);
-  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.type()));
-  await page.close({ runBeforeUnload: true });
-  assert.equal(await asked, "beforeunload");
+  
   await drop(page, [join(root, "tests/data/court/built")]);
   await asks(page, "Discard your edits?");
   await look(page, "discard");
@@ -134,7 +133,7 @@ test("a level is dropped, walked in, edited and exported, and a link leads to th
   assert.equal(await reader.locator("dialog[open]").count(), 0);
 });
 
-test("bad files give messages and leave the lab alone, and long work shows progress", async (context) => {
+test("bad files give messages and leave the lab alone, long work shows progress, and leaving asks", async (context) => {
   const page = await open(context);
   await page.keyboard.press("p");
   const before = await moment(page);
@@ -168,6 +167,13 @@ test("bad files give messages and leave the lab alone, and long work shows progr
     await look(page, "busy");
   });
   assert.match(readFileSync(report, "utf8"), /falls-out-of-world/);
+
+  await type(page, "sim_fit 145");
+  await hears(page, "object 145");
+  await frames(page);
+  const [leaving] = await Promise.all([page.waitForEvent("dialog"), page.evaluate(() => void setTimeout(() => location.reload()))]);
+  assert.equal(leaving.type(), "beforeunload");
+  await Promise.all([page.waitForEvent("load"), leaving.accept()]);
 });
 
 test("the pinned recordings replay with the native hashes, and one that is changed fails", () => {
