@@ -39,7 +39,7 @@ pub fn help() -> Dialog {
     let paragraphs = [
         "onisim reproduces the physics of Bungie's Oni, faults included. It follows the community's notes; nobody has compared it with the running game.",
         "Walk with W A S D, and click the floor to look about with the mouse. Click an object to learn why it misbehaves, and to repair it. The key left of 1 opens the console, and F1 lists the rest.",
-        "Drop the game's folder, a level's .dat with its .raw, a mod, meshes or a recording. Drop a file again after you change it. Your files stay on this computer: nothing is uploaded or stored.",
+        "Drop the game's folder, a level's .dat with its .raw, a mod, meshes or a recording. Drop a file again after you change it, and drop whatever a message asks for with --with. Your files stay on this computer: nothing is uploaded or stored.",
         "Export downloads your edits for the game, and Share makes a link to this very tick. To build a master file or pack a .dat takes OniSplit, which only the onisim program can run.",
     ];
     dialog("About this page", &paragraphs, &[CLOSE, ("Open the lab", Action::Lab)])
@@ -103,17 +103,20 @@ pub fn discard() -> Dialog {
     )
 }
 
-/// `cause` is why it did not open with what there is.
-pub fn wanted(missing: &[PathBuf], cause: &str) -> Dialog {
-    let list = match missing {
-        [] => String::new(),
+/// `failure` is why it did not open with what there is.
+pub fn wanted(missing: &[PathBuf], failure: Option<&str>) -> Dialog {
+    let need = match missing {
+        [] => format!(
+            "A file that you gave cannot be used. Under the name that it has here: {}",
+            failure.unwrap_or_default()
+        ),
         _ => format!("It needs your own copy of: {}.", names(missing)),
     };
-    let advice = "Drop or choose them, or a folder that holds them, such as the game's. They stay on this computer.";
+    let advice = "Drop or choose the files, or a folder that holds them, such as the game's. They stay on this computer.";
     let mut choices = Vec::from(PICKERS);
-    choices.extend(cause.is_empty().then_some(("Go on without them", Action::Proceed)));
+    choices.extend(failure.is_none().then_some(("Go on without them", Action::Proceed)));
     choices.push(CANCEL);
-    dialog("This recording needs files", &[&list, cause, advice], &choices)
+    dialog("This recording needs files", &[&need, advice], &choices)
 }
 
 pub fn catching_up(tick: usize, ticks: usize) -> Dialog {

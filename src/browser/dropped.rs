@@ -1,6 +1,7 @@
 //! What the files of one drop are for.
 
 use std::{
+    ffi::OsString,
     io,
     ops::Range,
     path::{Path, PathBuf},
@@ -16,6 +17,7 @@ use crate::{
         source::{holds_level, is_tagged, level_number, plugin_number},
     },
     files::{Blob, Files, MemoryFiles},
+    format::text::{SMALL_TEXT, has_extension},
     session::bindings,
 };
 
@@ -74,6 +76,36 @@ pub fn merged(older: &MemoryFiles, newer: &MemoryFiles) -> MemoryFiles {
     both
 }
 
+/// Puts each of these files or folders of `drop` into a folder.
+pub fn mount_beside(files: &MemoryFiles, folder: &Path, drop: &MemoryFiles, paths: &[PathBuf]) {
+    for path in paths {
+        files.mount_all(&folder.join(path), drop, path);
+        drop.blob(path).into_iter().for_each(|blob| files.mount(&folder.join(path), blob));
+    }
+}
+
+pub fn move_file(files: &MemoryFiles, from: &Path, to: &Path) {
+    if let Ok(blob) = files.blob(from) {
+        files.remove(from);
+        files.mount(to, blob);
+    }
+}
+
+/// In lower case.
+pub fn name_of(path: &Path) -> OsString {
+    path.file_name().unwrap_or_default().to_ascii_lowercase()
+}
+
+/// What follows the `#` of a link that was sent as a text file.
+pub fn link_in(drop: &MemoryFiles) -> Option<String> {
+    let [file] = &drop.list(ROOT)[..] else { return None };
+    let text = has_extension(file, "txt")
+        .then(|| Files::new(drop.clone()).read_text(file, SMALL_TEXT))?
+        .ok()?;
+    let (address, link) = text.split_once('#')?;
+    address.contains("://").then(|| link.to_owned())
+}
+
 /// Several loose files of a level or of a mod need each other, so they are put in one folder.
 pub fn gather_loose_files(drop: &MemoryFiles) {
     use InputKind::{Image, Materials, Mesh, Oni, Script, Xml};
@@ -88,10 +120,7 @@ pub fn gather_loose_files(drop: &MemoryFiles) {
     let folder =
         Path::new(if loose.iter().any(|file| is_tagged(file, "AKEV")) { "level" } else { "mod" });
     for file in loose {
-        if let Ok(blob) = drop.blob(&file) {
-            drop.remove(&file);
-            drop.mount(&folder.join(file), blob);
-        }
+        move_file(drop, &file, &folder.join(&file));
     }
 }
 
@@ -161,14 +190,18 @@ impl Level {
     fn at(files: &Files, path: &Path) -> Option<Self> {
         let is_master =
             |file: &PathBuf| InputKind::Xml.matches(file) && is_master_file(files, file);
+        let is_packed = |file: &PathBuf| {
+            InputKind::Packed.matches(file)
+                && plugin_number(file).is_none()
+                && level_number(file) != Some(0)
+        };
         if let Some(game) = Installation::at(files, path) {
             Some(Self::of(game))
-        } else if files.is_folder(path) && holds_level(files, path)
-            || InputKind::Packed.matches(path) && plugin_number(path).is_none()
-        {
+        } else if files.is_folder(path) && holds_level(files, path) {
             Some(Self::One(path.to_owned()))
         } else {
-            files.children(path).into_iter().chain([path.to_owned()]).find(is_master).map(Self::One)
+            let mut near = files.children(path).into_iter().chain([path.to_owned()]);
+            near.find(|file| is_packed(file) || is_master(file)).map(Self::One)
         }
     }
 }

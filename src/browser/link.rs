@@ -114,7 +114,7 @@ impl Link {
         };
         zip.and_then(Self::unpack).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => format!("the link holds more than the limit of {} MB, or names over {MOST_WANTED} files", MOST_UNPACKED >> 20),
-            _ => "the link is damaged, or was cut short on its way; ask for it again, as a file if need be".into(),
+            _ => "the link is damaged, or was cut short on its way; ask for it in a text file, and drop that here".into(),
         })
     }
 

@@ -2,6 +2,7 @@
 //! JavaScript, which `tools/web` supplies, so it is tested like any other code. It is no part of the
 //! public API.
 
+mod catching_up;
 mod dialogs;
 mod dropped;
 mod input;
@@ -10,6 +11,7 @@ mod opening;
 mod outputs;
 mod painter;
 mod protocol;
+mod saves;
 mod show;
 
 #[cfg(test)]
@@ -125,7 +127,9 @@ impl App {
         let input = self.input.take(size, density, now);
         let output = self.context.run_ui(input, |ui| self.viewer.panels(ui));
         self.stay_open();
-        self.downloads.offer_new(&self.files, &*self.host);
+        if self.downloads.offer_new(&self.files, &*self.host) {
+            self.note("the export is downloaded as a zip. Unpack it first; packing it takes OniSplit, on your computer");
+        }
 
         let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
         let panels = [size[0], size[1]].map(|side| (side * density).round() as usize);
@@ -200,7 +204,7 @@ impl App {
             Action::Lab => self.open_lab()?,
             Action::Level(number) => self.choose_level(number)?,
             Action::Proceed => self.proceed()?,
-            Action::Cancel | Action::PickFiles | Action::PickFolder => self.pending = None,
+            Action::Cancel | Action::PickFiles | Action::PickFolder => self.cancel(),
         }
         Ok(())
     }
@@ -209,8 +213,12 @@ impl App {
     fn stay_open(&mut self) {
         if self.viewer.session().wants_quit() {
             self.viewer.session_mut().carry_on();
-            self.viewer.tell(Message { tone: Tone::Note, text: "to leave, close the page".into() });
+            self.note("to leave, close the page");
         }
+    }
+
+    fn note(&mut self, text: &str) {
+        self.viewer.tell(Message { tone: Tone::Note, text: text.into() });
     }
 
     /// Returns its left, top, width and height on the page.

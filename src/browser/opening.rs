@@ -4,24 +4,23 @@
 use std::path::PathBuf;
 
 use super::{
-    App, dialogs,
-    dropped::{Level, Meaning, ROOT, gather_loose_files, merged},
+    App,
+    catching_up::CatchingUp,
+    dialogs,
+    dropped::{Level, Meaning, gather_loose_files, link_in, merged},
     link::Link,
-    show::{CatchingUp, Show},
+    show::Show,
 };
 use crate::{
-    document::{
-        Loaded, Source,
-        inputs::{Versions, loose},
-        installation::Installation,
-    },
+    document::{Source, installation::Installation},
     files::{Files, MemoryFiles},
-    game::message::{Message, Tone},
+    game::{
+        message::{Message, Tone},
+        table::Outcome,
+    },
     session::{Session, setup::Setup},
     viewer::hosting::Outlook,
 };
-
-type Outcome = Result<(), String>;
 
 /// What the open dialog is about.
 pub enum Pending {
@@ -67,13 +66,17 @@ impl App {
             }
             _ => {}
         }
-        if let Some(file) = Meaning::of(&drop)?.console_file {
-            return self.try_show(Show::of_file(&drop, file)?.offered(&self.files), false);
+        if let Some(link) = link_in(&drop) {
+            return self.follow(&link);
+        } else if self.place_as_saves(&drop) {
+            return self.add_to_level(&drop, Vec::new(), &[]);
+        } else if let Some(file) = Meaning::of(&drop)?.console_file {
+            return self.try_show(Show::of_drop(&drop, file, &self.files)?, false);
         }
         gather_loose_files(&drop);
         let Meaning { level, mut mods, meshes, neighbours, .. } = Meaning::of(&drop)?;
         match level {
-            None if mods.is_empty() && neighbours.is_empty() => self.add_meshes(&drop, &meshes),
+            None if mods.is_empty() && neighbours.is_empty() => self.add_meshes(&drop, &meshes)?,
             None => self.add_to_level(&drop, [mods, meshes].concat(), &neighbours)?,
             Some(level) => {
                 mods.extend(meshes);
@@ -118,6 +121,12 @@ impl App {
         Ok(())
     }
 
+    pub(super) fn cancel(&mut self) {
+        if let Some(Pending::FilesForShow(Show { about: Some(_), .. })) = self.pending.take() {
+            self.note("to follow the link after all, reload the page");
+        }
+    }
+
     /// A frame's share of a link's recording.
     pub(super) fn catch_up(&mut self) {
         let Some(Pending::CatchingUp(catching_up)) = &mut self.pending else { return };
@@ -147,68 +156,11 @@ impl App {
         Ok(())
     }
 
-    fn add_to_level(
-        &mut self,
-        drop: &MemoryFiles,
-        mods: Vec<PathBuf>,
-        neighbours: &[PathBuf],
-    ) -> Outcome {
-        let mut source = self.viewer.session().source().clone();
-        if !neighbours.is_empty() {
-            let folder = source.data_folder().ok_or_else(|| {
-                format!("{} must come with a level's .dat", dialogs::names(neighbours))
-            })?;
-            for path in neighbours {
-                drop.mount_all(&folder.join(path), drop, path);
-                drop.blob(path).into_iter().for_each(|blob| drop.mount(&folder.join(path), blob));
-            }
-        }
-        source.mods.retain(|known| !mods.contains(known));
-        source.mods.extend(mods);
-        let trial = Loaded::open(&Files::new(merged(&self.files, drop)), &source)
-            .map_err(|error| error.to_string())?;
-        if let Some(error) =
-            trial.program.first_new_error(self.viewer.session().game().document().program())
-        {
-            return Err(error.brief());
-        }
-        self.mount(drop);
-        self.viewer.session_mut().reload_from(&source)
-    }
-
-    /// One that is in use already is reloaded, as on any save.
-    fn add_meshes(&mut self, drop: &MemoryFiles, meshes: &[PathBuf]) {
-        self.mount(drop);
-        let session = self.viewer.session();
-        let (files, document) = (session.files(), session.game().home().document());
-        let in_use = Vec::from_iter(
-            document.versions().flat_map(Versions::paths).filter_map(|it| files.resolve(it).ok()),
-        );
-        let mut new = Vec::from_iter(
-            meshes.iter().flat_map(|path| loose::meshes(files, path).unwrap_or_default()),
-        );
-        new.retain(|mesh| !files.resolve(mesh).is_ok_and(|mesh| in_use.contains(&mesh)));
-        new.iter().for_each(|mesh| self.viewer.file_dropped(mesh));
-        if meshes.is_empty() {
-            let text =
-                format!("kept for a mesh that needs it: {}", dialogs::names(&drop.list(ROOT)));
-            self.viewer.tell(Message { tone: Tone::Note, text });
-        }
-    }
-
-    fn mount(&mut self, drop: &MemoryFiles) {
-        self.downloads.offer_new(&self.files, &*self.host);
-        self.files.mount_all(ROOT.as_ref(), drop, ROOT.as_ref());
-        self.downloads.pass_over(&self.files);
-    }
-
     fn try_show(&mut self, show: Show, goes_without: bool) -> Outcome {
         self.host.progress("Opening the recording", None);
         let missing = show.missing();
-        let opened =
-            if missing.is_empty() || goes_without { show.open() } else { Err(String::new()) };
-        match opened {
-            Ok(ready) => match show.about {
+        match show.open() {
+            Ok(ready) if missing.is_empty() || goes_without => match show.about {
                 Some(about) => {
                     self.pending =
                         Some(Pending::CatchingUp(Box::new(CatchingUp::new(ready, about))))
@@ -216,8 +168,8 @@ impl App {
                 None => self.offer(ready),
             },
             Err(cause) if show.wanted.is_empty() => return Err(cause),
-            Err(cause) => {
-                self.dialog = Some(dialogs::wanted(&missing, &cause));
+            opened => {
+                self.dialog = Some(dialogs::wanted(&missing, opened.err().as_deref()));
                 self.pending = Some(Pending::FilesForShow(show));
             }
         }

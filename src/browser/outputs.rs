@@ -27,13 +27,14 @@ impl Downloads {
         files.take_written(&mut self.0);
     }
 
-    /// An export is one zip of its folder.
-    pub fn offer_new(&mut self, files: &MemoryFiles, host: &dyn Host) {
+    /// An export is one zip of its folder. Returns whether there was one.
+    pub fn offer_new(&mut self, files: &MemoryFiles, host: &dyn Host) -> bool {
         let mut written = files.take_written(&mut self.0);
         let lists = written.iter().filter(|file| file.ends_with(List::of_export().file_name));
-        for folder in Vec::from_iter(lists.map(|list| folder_of(list))) {
-            let name = name_of(&folder);
-            let inside = written.extract_if(.., |file| folder_of(file) == folder);
+        let exports = Vec::from_iter(lists.map(|list| folder_of(list)));
+        for folder in &exports {
+            let name = name_of(folder);
+            let inside = written.extract_if(.., |file| folder_of(file) == *folder);
             let contents =
                 Vec::from_iter(inside.filter_map(|file| {
                     Some((format!("{name}/{}", name_of(&file)), files.get(file)?))
@@ -46,6 +47,7 @@ impl Downloads {
         for file in written {
             host.download(&name_of(&file), &files.get(&file).unwrap_or_default());
         }
+        !exports.is_empty()
     }
 }
 

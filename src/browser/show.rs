@@ -5,35 +5,31 @@ use std::{
     ffi::OsString,
     path::{Path, PathBuf},
     sync::Arc,
-    time::Duration,
 };
 
 use serde_json::json;
 
 use super::{
-    Host, Listener, dialogs,
-    dropped::{self, Level, Meaning, ROOT},
+    Host, Listener,
+    dropped::{self, Level, Meaning, ROOT, merged, name_of},
     link::{About, Link, RECORDING},
     opening::Ready,
-    protocol::Dialog,
 };
 use crate::{
+    document::inputs::InputKind,
     files::{Files, MemoryFiles, folder_of},
-    game::message::{Message, Tone},
     session::{
         Observer,
-        recording::{header::named_meshes, named_source},
+        recording::{header::named_by, named_source},
         setup::{Setup, read_console_file},
     },
 };
 
-/// How long a link's recording is played before the page is answered.
-const SLICE: Duration = Duration::from_millis(100);
-/// Of what it says on the way, besides its first failure.
-const MESSAGES_KEPT: usize = 200;
-
+#[derive(Default)]
 pub struct Show {
-    files: MemoryFiles,
+    /// The console file, and what a link has carried. Nothing that is given replaces these.
+    own: MemoryFiles,
+    given: MemoryFiles,
     console_file: PathBuf,
     text: String,
     /// One that was dropped with it.
@@ -45,46 +41,63 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn of_file(drop: &MemoryFiles, console_file: PathBuf) -> Result<Self, String> {
-        let files = Files::new(drop.clone());
-        let text = read_console_file(&files, &console_file).map_err(|error| error.to_string())?;
-        let source = named_source(&files, &console_file, &text);
-        let level = match Meaning::of(drop)?.level {
+    /// It takes what it needs from the `known` files too, unless the drop has that.
+    pub fn of_drop(
+        drop: &MemoryFiles,
+        console_file: PathBuf,
+        known: &MemoryFiles,
+    ) -> Result<Self, String> {
+        let mut show = Self::among(drop, console_file)?;
+        let source = named_source(&Files::new(drop.clone()), &show.console_file, &show.text);
+        show.level = match Meaning::of(drop)?.level {
             Some(Level::One(level)) if source.level.is_none() => Some(level),
             _ => None,
         };
-        let wanted = source.paths().cloned().chain(named_meshes(&console_file, &text)).collect();
-        Ok(Self { files: drop.clone(), console_file, text, level, wanted, about: None }
-            .offered(drop))
+        let packed = source.level.iter().filter(|level| InputKind::Packed.matches(level));
+        let meshes =
+            Vec::from_iter(named_by("sim_spawn", &show.text).into_iter().map(PathBuf::from));
+        // A recording has only the names of a mesh's materials and images.
+        let mut looks = named_by("sim_input", &show.text);
+        looks.retain(|name| {
+            matches!(InputKind::of(name.as_ref()), Some(InputKind::Materials | InputKind::Image))
+        });
+        let looks = meshes
+            .first()
+            .into_iter()
+            .flat_map(|mesh| looks.iter().map(|name| mesh.with_file_name(name)));
+        show.wanted
+            .extend(source.paths().cloned().chain(packed.map(|it| it.with_extension("raw"))));
+        show.wanted.extend(meshes.iter().cloned().chain(looks));
+        Ok(show.offered(known).offered(drop))
     }
 
     pub fn of_link(Link { recording, carried, about }: Link) -> Self {
-        let files = MemoryFiles::new();
-        carried.into_iter().for_each(|(path, bytes)| files.insert(path, bytes));
-        files.insert(RECORDING, recording.as_bytes());
+        let own = MemoryFiles::new();
+        carried.into_iter().for_each(|(path, bytes)| own.insert(path, bytes));
+        own.insert(RECORDING, recording.as_bytes());
         let wanted = about.wanted.clone();
         Self {
-            files,
+            own,
             console_file: RECORDING.into(),
             text: recording,
-            level: None,
             wanted,
             about: Some(about),
+            ..Self::default()
         }
     }
 
-    /// Each missing file is looked for by its name, and brings along all that lies beside it.
+    fn among(given: &MemoryFiles, console_file: PathBuf) -> Result<Self, String> {
+        let text = read_console_file(&Files::new(given.clone()), &console_file)
+            .map_err(|error| error.to_string())?;
+        let own = MemoryFiles::new();
+        own.insert(&console_file, text.as_bytes());
+        Ok(Self { own, given: given.clone(), console_file, text, ..Self::default() })
+    }
+
+    /// Each wanted file is looked for by its name, and brings along all that lies beside it. They take
+    /// the place of any that were given before.
     pub fn offered(self, offer: &MemoryFiles) -> Self {
-        let mut by_name = BTreeMap::<OsString, Vec<PathBuf>>::new();
-        for file in offer.list(ROOT) {
-            for path in file.ancestors().filter(|path| path.file_name().is_some()) {
-                let namesakes = by_name.entry(name_of(path)).or_default();
-                if namesakes.last().is_none_or(|last| last != path) {
-                    namesakes.push(path.to_owned());
-                }
-            }
-        }
-        let files = Files::new(self.files.clone());
+        let (by_name, found) = (by_name(offer), MemoryFiles::new());
         for wanted in &self.wanted {
             let likeness = |path: &&PathBuf| {
                 path.iter()
@@ -93,106 +106,62 @@ impl Show {
                     .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
                     .count()
             };
-            let found =
+            let best =
                 by_name.get(&name_of(wanted)).and_then(|all| all.iter().rev().max_by_key(likeness));
-            if let Some(found) = found.filter(|_| !files.exists(&files.in_any_case(wanted))) {
-                self.fill_in(&folder_of(wanted), offer, &folder_of(found));
+            if let Some(best) = best.filter(|_| !has(&Files::new(found.clone()), wanted)) {
+                found.mount_all(&folder_of(wanted), offer, &folder_of(best));
             }
         }
-        // A .raw may come after its .dat, and no recording names one.
-        if let Some(first) = self.wanted.first() {
-            let loose = MemoryFiles::new();
-            for path in Meaning::of(offer).map(|it| it.neighbours).unwrap_or_default() {
-                offer.blob(&path).into_iter().for_each(|blob| loose.mount(&path, blob));
-            }
-            self.fill_in(&folder_of(first), &loose, ROOT.as_ref());
+        // A recording names neither a .sep nor level 0, and they may come after its level.
+        if let Some(level) = self.wanted.first() {
+            dropped::mount_beside(
+                &found,
+                &folder_of(level),
+                offer,
+                &Meaning::of(offer).unwrap_or_default().neighbours,
+            );
         }
-        self
-    }
-
-    /// What is there already stays.
-    fn fill_in(&self, to: &Path, offer: &MemoryFiles, from: &Path) {
-        for file in offer.list(from) {
-            if let (Err(_), Ok(blob)) =
-                (self.files.blob(&to.join(&file)), offer.blob(&from.join(&file)))
-            {
-                self.files.mount(&to.join(file), blob);
-            }
-        }
+        Self { given: merged(&self.given, &found), ..self }
     }
 
     pub fn missing(&self) -> Vec<PathBuf> {
-        let files = Files::new(self.files.clone()).listing_each_folder_once();
-        self.wanted.iter().filter(|path| !files.exists(&files.in_any_case(path))).cloned().collect()
+        let files = Files::new(self.given.clone()).listing_each_folder_once();
+        self.wanted.iter().filter(|path| !has(&files, path)).cloned().collect()
     }
 
     /// With its lines waiting to run.
     pub fn open(&self) -> Result<Ready, String> {
-        let mut setup = Setup::default();
+        let (files, mut setup) = (merged(&self.given, &self.own), Setup::default());
         setup.source.level.clone_from(&self.level);
         setup.adopt_header(
-            &Files::new(self.files.clone()),
+            &Files::new(files.clone()),
             self.level.is_some(),
             &self.console_file,
             &self.text,
         );
-        let mut ready = Ready::open(&self.files, setup)?;
+        let mut ready = Ready::open(&files, setup)?;
         ready.session.access_mut().is_of_a_link = self.about.is_some();
         ready.session.enqueue_file(&self.console_file, &self.text);
         Ok(ready)
     }
 }
 
-fn name_of(path: &Path) -> OsString {
-    path.file_name().unwrap_or_default().to_ascii_lowercase()
+fn has(files: &Files, path: &Path) -> bool {
+    files.exists(&files.in_any_case(path))
 }
 
-/// A link's recording on its way to the tick that was shared.
-pub struct CatchingUp {
-    pub ready: Ready,
-    ticks: usize,
-}
-
-struct Slice<'a> {
-    host: &'a dyn Host,
-    end: Duration,
-    said: &'a mut Vec<Message>,
-}
-
-impl Observer for Slice<'_> {
-    fn hear(&mut self, message: Message) {
-        let is_failure = |message: &Message| message.tone == Tone::Failure;
-        if self.said.len() < MESSAGES_KEPT
-            || (is_failure(&message) && !self.said.iter().any(is_failure))
-        {
-            self.said.push(message);
+/// Its files and its folders.
+fn by_name(files: &MemoryFiles) -> BTreeMap<OsString, Vec<PathBuf>> {
+    let mut by_name = BTreeMap::<OsString, Vec<PathBuf>>::new();
+    for file in files.list(ROOT) {
+        for path in file.ancestors().filter(|path| path.file_name().is_some()) {
+            let namesakes = by_name.entry(name_of(path)).or_default();
+            if namesakes.last().is_none_or(|last| last != path) {
+                namesakes.push(path.to_owned());
+            }
         }
     }
-
-    fn wants_more(&mut self) -> bool {
-        self.host.now() < self.end
-    }
-}
-
-impl CatchingUp {
-    pub fn new(ready: Ready, About { ticks, outlook, .. }: About) -> Self {
-        Self { ready: Ready { outlook: Some(outlook), ..ready }, ticks }
-    }
-
-    /// Returns how far it has come, unless it has ended.
-    pub fn go_on(&mut self, host: &dyn Host) -> Option<Dialog> {
-        let Ready { session, said, .. } = &mut self.ready;
-        let mut slice = Slice { host, end: host.now() + SLICE, said };
-        session.run_until_idle(&mut slice);
-        if session.is_busy() && !session.wants_quit() {
-            return Some(dialogs::catching_up(session.timeline().steps().len(), self.ticks));
-        }
-        session.stop_queue();
-        session.take_messages().into_iter().for_each(|message| slice.hear(message));
-        session.carry_on();
-        session.count_work_as_kept();
-        None
-    }
+    by_name
 }
 
 /// Plays a console file to its end as `onisim run` does, among `files`, a JSON list as in a request.
@@ -200,16 +169,7 @@ impl CatchingUp {
 pub fn replay(host: &Arc<dyn Host>, files: &str, console_file: &str) -> Result<String, String> {
     let files =
         dropped::mounted(host, serde_json::from_str(files).map_err(|error| error.to_string())?);
-    let text = read_console_file(&Files::new(files.clone()), console_file.as_ref())
-        .map_err(|error| error.to_string())?;
-    let show = Show {
-        files,
-        console_file: console_file.into(),
-        text,
-        level: None,
-        wanted: Vec::new(),
-        about: None,
-    };
+    let show = Show::among(&files, console_file.into())?;
     let (mut session, mut listener) = (show.open()?.session, Listener(host.clone()));
     let start = host.now();
     session.run_until_idle(&mut listener);

@@ -116,6 +116,13 @@ impl Session {
             return Err(Refusal::NewSyntaxError(error.brief()));
         }
         let reloaded = self.game.reloaded(new.clone())?;
+        if self.replay.is_playing {
+            self.game.say(
+                Tone::Note,
+                "a file has been saved, so the recording cannot go on; open it again",
+            );
+            self.stop_queue();
+        }
         let warnings = self.begin_with(reloaded);
         self.is_behind_a_save = false;
         self.access.note_load(&new);

@@ -140,7 +140,7 @@ impl Session {
         self.tally.expectations_failed += 1;
         let repair =
             " If it now plays as it should, `onisim run OLD --rerecord NEW` gives it fresh checks.";
-        let repair = if self.replay.is_playing { repair } else { "" };
+        let repair = if self.replay.is_playing && !self.access.is_of_a_link { repair } else { "" };
         self.game.say(Tone::Failure, format!("error: {text}{repair}"));
     }
 

@@ -136,12 +136,12 @@ impl Opened {
             };
             missing.retain(|name| !lab.missing.contains(name));
         }
-        (!missing.is_empty()).then(|| {
-            format!(
-                "not found, so stand-ins are used: {}; put level0_Final.dat beside the level, or give them with --with",
-                listed(&missing)
-            )
-        })
+        let advice = match cfg!(target_family = "wasm") {
+            true => "drop level0_Final.dat with its .raw, or a mod that has them",
+            false => "put level0_Final.dat beside the level, or give them with --with",
+        };
+        (!missing.is_empty())
+            .then(|| format!("not found, so stand-ins are used: {}; {advice}", listed(&missing)))
     }
 }
 

@@ -289,7 +289,10 @@ fn an_export_with_bakes_from_before_posed_bodies_opens_whole() {
 fn an_export_with_a_film_from_the_first_posed_bodies_opens_whole() {
     let (desk, folder) = (Desk::new(), repo("tests/released/physics-4/export"));
     let info = desk.info_with(&folder);
-    assert_eq!((&object(&info, 146)["radius"], &object(&info, 125)["animation"]), (&4.0.into(), &"tilted".into()));
+    assert_eq!(
+        (&object(&info, 146)["radius"], &object(&info, 125)["animation"]),
+        (&4.0.into(), &"tilted".into())
+    );
     let hop = "playback 0 hop; sleep 50; sim_expect \"player.position.y\" 15.77 0.01";
     desk.onisim(&["run", "lab", "--with", &folder, "-c", hop]).expect(0, &[]);
 }

@@ -182,8 +182,8 @@ fn recordings_of_every_release_play_to_their_ends_and_can_be_recorded_again() {
     if cfg!(feature = "props") {
         assert_migrates("0.1.0/props_version_1", 1830);
         assert_migrates("physics-3/bakes", 20);
-let current = repo("tests/released/physics-4/filmed.oniconsole");
-assert_eq!(verdict(&Desk::new(), &current, 0, &[]), json!([true, null, 60]));
+        let current = repo("tests/released/physics-4/filmed.oniconsole");
+        assert_eq!(verdict(&Desk::new(), &current, 0, &[]), json!([true, null, 60]));
     }
 }
 

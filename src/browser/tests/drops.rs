@@ -94,3 +94,38 @@ fn a_recording_asks_for_its_level_by_name_and_plays_in_step() {
     let tally = page.app.viewer.session().tally();
     assert_eq!((tally.expectations_met, tally.has_failures()), (1, false));
 }
+
+#[test]
+fn a_file_that_is_dropped_alone_is_a_save_of_its_namesake_in_a_folder() {
+    let mut page = Page::new();
+    page.drop(crowd("Oni/")).drop([file("crates/box.obj", cube(2.0))]);
+    let count = page.app.viewer.session().game().level().objects.len();
+    assert_eq!(radius(page.drop([file("Box.obj", cube(3.0))])), 3.0);
+    assert_mentions(&page.drop([file("box.obj", "v 1 x")]).dialog(), &["box.obj"]);
+    let [dat, _] = crowd("");
+    assert_eq!((page.drop([dat]).dialog().as_str(), radius(&page)), ("null", 3.0));
+    assert_eq!(page.app.viewer.session().game().level().objects.len(), count);
+}
+
+#[test]
+fn a_folder_with_a_dat_of_any_name_is_a_level() {
+    let renamed =
+        crowd("built/").map(|(name, bytes)| (name.replace("level2_Final", "mine"), bytes));
+    assert_eq!(Page::new().drop(renamed).reply["level"], "crowd");
+}
+
+#[test]
+fn a_mesh_asks_for_its_materials() {
+    let mesh = format!("mtllib box.mtl\nusemtl skin\n{}", cube(2.0));
+    assert_mentions(&Page::new().drop([file("box.obj", mesh)]).said(), &["drop box.mtl"]);
+}
+
+#[test]
+fn a_save_ends_a_recording_and_is_given_as_the_cause() {
+    let (mut maker, mesh) = (Page::new(), file("box.obj", cube(2.0)));
+    maker.drop([mesh.clone()]).run("sim_step 200").act("record");
+    let mut page = Page::new();
+    page.drop(maker.downloads().into_iter().chain([mesh.clone()])).wait(9).drop([mesh]).wait(9);
+    let said = page.said();
+    assert!(said.contains("a file has been saved") && !said.contains("diverged"), "{said}");
+}

@@ -61,8 +61,9 @@ fn a_link_asks_for_its_level_and_says_if_that_differs() {
     let mut reader = Page::new();
     assert_mentions(&reader.follow(&link).dialog(), &["level2_Final.dat", "level2_Final.raw"]);
     let [dat, mut raw] = crowd("");
-    assert!(!reader.drop([dat.clone()]).dialog().contains("level2_Final.dat"));
-    assert_eq!(reader.drop([raw.clone()]).catch_up().moment(), sender.moment());
+    assert!(!reader.dialog().contains("Go on without"));
+    assert_mentions(&reader.drop([file(&dat.0, "junk"), raw.clone()]).dialog(), &["too short"]);
+    assert_eq!(reader.drop([dat.clone()]).catch_up().moment(), sender.moment());
     assert_eq!(reader.dialog(), "null");
 
     raw.1.push(0);
@@ -70,6 +71,12 @@ fn a_link_asks_for_its_level_and_says_if_that_differs() {
         &Page::new().follow(&link).drop([dat, raw]).catch_up().dialog(),
         &["the level differs"],
     );
+}
+
+#[test]
+fn a_link_can_come_in_a_text_file() {
+    let text = format!("\u{feff}See http://127.0.0.1:8000/#{}\r\n", link_of("sleep 7"));
+    assert_eq!(Page::new().drop([file("link.TXT", text)]).catch_up().reply["tick"], 7);
 }
 
 #[test]

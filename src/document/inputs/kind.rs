@@ -24,7 +24,7 @@ pub enum InputKind {
     Zipped,
 }
 
-const EXTENSIONS: [(&str, InputKind); 19] = [
+const EXTENSIONS: [(&str, InputKind); 20] = [
     ("dat", InputKind::Packed),
     ("raw", InputKind::Companion),
     ("sep", InputKind::Companion),
@@ -43,6 +43,7 @@ const EXTENSIONS: [(&str, InputKind); 19] = [
     ("oni-patch", InputKind::Patch),
     ("zip", InputKind::Zipped),
     ("7z", InputKind::Zipped),
+    ("gz", InputKind::Zipped),
     ("rar", InputKind::Zipped),
 ];
 

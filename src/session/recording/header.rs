@@ -1,6 +1,6 @@
 //! The lines at the top of a console file that say what to open for it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::unquoted;
 use crate::{
@@ -22,7 +22,11 @@ pub fn named_source(files: &Files, console_file: &Path, text: &str) -> Source {
         let is_of_header = |used: &&bsl::Use| HEADER_COMMANDS.contains(&&*used.name);
         let Some(used) = statement.only_call().filter(is_of_header) else { break };
         let stored = used.arguments.first().cloned().flatten().unwrap_or_default().to_string();
-        let path = || files.in_any_case(&folder_of(console_file).join(unquoted(&stored)));
+        let path = || {
+            files.in_any_case(&PathBuf::from_iter(
+                folder_of(console_file).join(unquoted(&stored)).components(),
+            ))
+        };
         match &*used.name {
             "sim_level" => {
                 let built_in = Source::built_in(&stored);
@@ -37,15 +41,14 @@ pub fn named_source(files: &Files, console_file: &Path, text: &str) -> Source {
     source
 }
 
-/// The meshes that its lines spawn.
+/// The first argument of each of its lines that calls `command`.
 #[cfg(any(test, feature = "web"))]
-pub fn named_meshes(console_file: &Path, text: &str) -> Vec<std::path::PathBuf> {
-    const SPAWN: &str = "sim_spawn";
-    let lines = text.lines().filter(|line| line.len() <= LONGEST_LINE && line.contains(SPAWN));
+pub fn named_by(command: &str, text: &str) -> Vec<String> {
+    let lines = text.lines().filter(|line| line.len() <= LONGEST_LINE && line.contains(command));
     let parsed = lines.filter_map(|line| bsl::parse_line(&bsl::Source::console("", 1, line)).ok());
-    let mesh = |statement: std::sync::Arc<bsl::Function>| {
-        let call = statement.only_call().filter(|call| &*call.name == SPAWN)?;
-        Some(folder_of(console_file).join(unquoted(&call.arguments.first()?.as_ref()?.to_string())))
+    let name = |statement: std::sync::Arc<bsl::Function>| {
+        let call = statement.only_call().filter(|call| &*call.name == command)?;
+        Some(unquoted(&call.arguments.first()?.as_ref()?.to_string()))
     };
-    parsed.flatten().filter_map(mesh).collect()
+    parsed.flatten().filter_map(name).collect()
 }
