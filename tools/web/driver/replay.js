@@ -2,13 +2,14 @@
 
 /** @import { FromWorker, ToWorker } from "../site/protocol.js" */
 
-import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { unescape } from "node:querystring";
 
 import { start } from "./chromium.js";
 
 const NAMED_FILE = /\bsim_(?:level|with|scripts|spawn)\s*\(?\s*"([^"]+)"/g;
+const BUILT_IN = /^(lab|ground)$/i;
 const INPUT = /\.(dat|raw|sep|oni|obj|dae|mtl|png|tga|jpe?g|bmp|xml|bsl)$/i;
 /** Beside a named file: as deep as the game's IGMD/level/script.bsl. */
 const DEPTH_BESIDE = 3;
@@ -34,8 +35,10 @@ function inputsUnder(folder, depth) {
 
 /** @param {string} recording A page can read only the files that it is given. */
 function filesFor(recording) {
-  const names = [...readFileSync(recording, "utf8").matchAll(NAMED_FILE)].map(([, name]) => unescape(name));
-  const paths = [...new Set(names)].map((name) => resolve(dirname(recording), name)).filter(existsSync);
+  // Without its zeros, UTF-16 is near enough for finding a folder.
+  const text = readFileSync(recording, "utf8").replaceAll("\0", "");
+  const names = new Set([...text.matchAll(NAMED_FILE)].map(([, name]) => unescape(name)));
+  const paths = [...names].filter((name) => !BUILT_IN.test(name)).map((name) => resolve(dirname(recording), name));
   const near = paths.flatMap((path) => [
     ...inputsUnder(dirname(path), DEPTH_BESIDE),
     ...inputsUnder(path, DEPTH_INSIDE),
