@@ -38,7 +38,9 @@ function filesFor(recording) {
   // Without its zeros, UTF-16 is near enough for finding a folder.
   const text = readFileSync(recording, "utf8").replaceAll("\0", "");
   const names = new Set([...text.matchAll(NAMED_FILE)].map(([, name]) => unescape(name)));
-  const paths = [...names].filter((name) => !BUILT_IN.test(name)).map((name) => resolve(dirname(recording), name));
+  const paths = [...names]
+    .filter((name) => !BUILT_IN.test(name))
+    .map((name) => resolve(dirname(recording), name));
   const near = paths.flatMap((path) => [
     ...inputsUnder(dirname(path), DEPTH_BESIDE),
     ...inputsUnder(path, DEPTH_INSIDE),

@@ -102,10 +102,12 @@ export function passOnFiles(send, wait) {
       picker.value = "";
     });
   }
-  document.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    target.hidden = !event.dataTransfer?.types.includes("Files");
-  });
+  for (const type of /** @type {const} */ (["dragenter", "dragover"])) {
+    document.addEventListener(type, (event) => {
+      event.preventDefault();
+      target.hidden = !event.dataTransfer?.types.includes("Files");
+    });
+  }
   document.addEventListener("dragleave", (event) => event.relatedTarget || (target.hidden = true));
   document.addEventListener("drop", (event) => {
     event.preventDefault();

@@ -76,6 +76,7 @@ async function share(page) {
   await look(page, "share");
   const link = await page.getByLabel("The link").inputValue();
   await press(page, "Close");
+  await page.locator("#panels:focus").waitFor();
   return link;
 }
 
@@ -109,7 +110,7 @@ test("a level is dropped, walked in, edited and exported, and a link leads to th
   assert.ok(shown.endsWith(JSON.parse(onisim("run", recording, "--json")).hash));
 
   const link = await share(page);
-  
+
   await drop(page, [join(root, "tests/data/court/built")]);
   await asks(page, "Discard your edits?");
   await look(page, "discard");
@@ -171,7 +172,10 @@ test("bad files give messages and leave the lab alone, long work shows progress,
   await type(page, "sim_fit 145");
   await hears(page, "object 145");
   await frames(page);
-  const [leaving] = await Promise.all([page.waitForEvent("dialog"), page.evaluate(() => void setTimeout(() => location.reload()))]);
+  const [leaving] = await Promise.all([
+    page.waitForEvent("dialog"),
+    page.evaluate(() => void setTimeout(() => location.reload())),
+  ]);
   assert.equal(leaving.type(), "beforeunload");
   await Promise.all([page.waitForEvent("load"), leaving.accept()]);
 });
