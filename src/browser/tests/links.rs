@@ -80,6 +80,17 @@ fn a_link_can_come_in_a_text_file() {
 }
 
 #[test]
+fn a_link_of_the_first_site_opens_whole() {
+    let (mut page, sample) =
+        (Page::new(), std::fs::read(data("../released/physics-4/link.txt")).unwrap());
+    page.drop([("link.txt".into(), sample)]).catch_up();
+    assert_eq!(
+        (page.moment(), page.dialog()),
+        ([json!(118), json!("2db244e6ad891c83")], "null".into())
+    );
+}
+
+#[test]
 fn a_link_downloads_nothing() {
     let writers = [
         "sim_export out",
